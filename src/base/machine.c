@@ -1,0 +1,34 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#include "base/machine.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+unsigned machine_cores(void) {
+#ifdef __linux__
+  cpu_set_t allowed; /* a scheduler may have granted only some of the cores */
+  if (!sched_getaffinity(0, sizeof allowed, &allowed)) return (unsigned)CPU_COUNT(&allowed);
+#endif
+  long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (unsigned)online : 1;
+}
+
+size_t machine_memory(void) {
+  return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+bool machine_has_room(size_t bytes, size_t limit) {
+  size_t mapped = 0, resident = 0, page = (size_t)sysconf(_SC_PAGESIZE);
+  FILE *usage = fopen("/proc/self/statm", "r");
+  if (usage) {
+    if (fscanf(usage, "%zu %zu", &mapped, &resident) != 2) mapped = resident = 0;
+    fclose(usage);
+  }
+  if (bytes > limit || resident * page > limit - bytes) return false;
+  /* CaDiCaL, nauty and GMP abort when an allocation fails, so leave them room. */
+  struct rlimit space;
+  return getrlimit(RLIMIT_AS, &space) || space.rlim_cur == RLIM_INFINITY ||
+         mapped * page + resident * page / 2 + bytes <= space.rlim_cur / 8 * 7;
+}

@@ -1,0 +1,13 @@
+/* What the machine offers this process. */
+#ifndef DIMSAT_BASE_MACHINE_H
+#define DIMSAT_BASE_MACHINE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+unsigned machine_cores(void);
+size_t machine_memory(void);
+/* Whether `bytes` more would keep the process within `limit` and its address-space limit. */
+bool machine_has_room(size_t bytes, size_t limit);
+
+#endif

@@ -1,0 +1,79 @@
+#include "base/pool.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { STACK_BYTES = 8 << 20 };
+static const double TIME_ALONE = 0.001;
+
+typedef struct {
+  pthread_t thread;
+  Status (*work)(void *, unsigned);
+  void *context;
+  unsigned index;
+  Status status;
+} Worker;
+
+static void *start_worker(void *argument) {
+  Worker *worker = argument;
+  worker->status = worker->work(worker->context, worker->index);
+  return NULL;
+}
+
+/* An error outranks a stop, and a halt is only the echo of whatever caused it. */
+static int gravity(Status status) {
+  return !status ? 0 : status == DIMSAT_INTERRUPTED ? 1 : stopped_early(status) ? 2 : 3;
+}
+
+Status pool_run(unsigned workers, Status (*work)(void *, unsigned), void *context) {
+  Worker *crew = workers > 1 ? calloc(workers, sizeof *crew) : NULL;
+  if (!crew) return work(context, 0);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  unsigned started = 1;
+  for (; started < workers; started++) {
+    crew[started] = (Worker){.work = work, .context = context, .index = started};
+    if (pthread_create(&crew[started].thread, &attributes, start_worker, &crew[started])) break;
+  }
+  pthread_attr_destroy(&attributes);
+  Status status = work(context, 0);
+  for (unsigned i = 1; i < started; i++) {
+    pthread_join(crew[i].thread, NULL);
+    if (gravity(crew[i].status) > gravity(status)) status = crew[i].status;
+  }
+  free(crew);
+  return status;
+}
+
+typedef struct {
+  Run *run;
+  Status (*work)(void *, unsigned, size_t);
+  void *context;
+  size_t items;
+  atomic_size_t next;
+  double until;
+} Queue;
+
+static Status drain(void *context, unsigned worker) {
+  Queue *queue = context;
+  while (isinf(queue->until) || clock_seconds() < queue->until) {
+    size_t item = queue->next++;
+    if (item >= queue->items) break;
+    Status status = run_poll(queue->run);
+    if (!status) status = queue->work(queue->context, worker, item);
+    if (status) {
+      queue->next = queue->items;
+      return status;
+    }
+  }
+  return DIMSAT_OK;
+}
+
+Status pool_each(Run *run, size_t items, Status (*work)(void *, unsigned, size_t), void *context) {
+  Queue queue = {run, work, context, items, 0, clock_seconds() + TIME_ALONE};
+  TRY(drain(&queue, 0));
+  if (queue.next >= items) return DIMSAT_OK;
+  queue.until = INFINITY;
+  return pool_run((unsigned)MIN(run->settings.threads, items - queue.next), drain, &queue);
+}

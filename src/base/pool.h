@@ -1,0 +1,18 @@
+/* Threads. Work starts on the calling thread, which is worker 0. */
+#ifndef DIMSAT_BASE_POOL_H
+#define DIMSAT_BASE_POOL_H
+
+#include "base/run.h"
+
+/* Calls work(context, worker) for each worker below `workers` at the same time, and returns the
+ * gravest failure. If the system has no thread to give, the later workers are left out, so the
+ * work must not depend on them. */
+Status pool_run(unsigned workers, Status (*work)(void *context, unsigned worker), void *context);
+
+/* Calls work(context, worker, item) for each item below `items`, handed out in order, until one
+ * fails or the run stops. Workers are numbered below the run's thread count. A job of under a
+ * millisecond starts no thread. */
+Status pool_each(Run *run, size_t items,
+                 Status (*work)(void *context, unsigned worker, size_t item), void *context);
+
+#endif

@@ -1,0 +1,141 @@
+#include "base/run.h"
+
+#include "base/machine.h"
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static const double WATCH_INTERVAL = 0.05, QUIET_START = 0.5;
+
+typedef struct {
+  Run run;
+  Journal journal;
+} RootRun;
+
+double clock_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double deadline_after(double seconds) {
+  return seconds > 0 ? clock_seconds() + seconds : INFINITY;
+}
+
+Run *dimsat_run_new(const DimsatSettings *settings) {
+  RootRun *root = calloc(1, sizeof *root);
+  if (!root) return NULL;
+  Run *run = &root->run;
+  if (settings) run->settings = *settings;
+  if (!run->settings.threads) run->settings.threads = machine_cores();
+  if (!run->settings.memory) run->settings.memory = machine_memory() / 4 * 3;
+  run->journal = &root->journal;
+  pthread_mutex_init(&run->journal->lock, NULL);
+  run->started = clock_seconds();
+  dimsat_run_restart(run);
+  return run;
+}
+
+void dimsat_run_free(Run *run) {
+  if (run) pthread_mutex_destroy(&run->journal->lock);
+  free(run);
+}
+
+void dimsat_run_restart(Run *run) {
+  run->deadline = deadline_after(run->settings.seconds);
+  Status stop = run->stop;
+  if (stop != DIMSAT_INTERRUPTED) atomic_compare_exchange_strong(&run->stop, &stop, DIMSAT_OK);
+}
+
+void dimsat_interrupt(Run *run) { run->stop = DIMSAT_INTERRUPTED; }
+
+const char *dimsat_message(const Run *run) { return run->journal->message; }
+
+Run run_child(Run *parent, double seconds) {
+  return (Run){.settings = parent->settings,
+               .parent = parent,
+               .journal = parent->journal,
+               .started = parent->started,
+               .deadline = deadline_after(seconds),
+               .silent = true};
+}
+
+static void stop_once(Run *run, Status reason) {
+  Status running = DIMSAT_OK;
+  atomic_compare_exchange_strong(&run->stop, &running, reason);
+}
+
+void run_halt(Run *run) { stop_once(run, DIMSAT_INTERRUPTED); }
+
+/* The checks that are too slow for every poll. One thread does them for all. */
+static void watch(Run *root, double now) {
+  Journal *journal = root->journal;
+  double due = atomic_load_explicit(&journal->next_watch, memory_order_relaxed);
+  if (now < due || now < root->started + WATCH_INTERVAL ||
+      !atomic_compare_exchange_strong(&journal->next_watch, &due, now + WATCH_INTERVAL))
+    return;
+  if (!machine_has_room(0, root->settings.memory)) stop_once(root, DIMSAT_NO_MEMORY);
+  if (!root->settings.progress || now < root->started + QUIET_START) return;
+  pthread_mutex_lock(&journal->lock);
+  root->settings.progress(root->settings.user, now - root->started, journal->state);
+  pthread_mutex_unlock(&journal->lock);
+}
+
+Status run_poll(Run *run) {
+  double now = clock_seconds();
+  Status reason = DIMSAT_OK;
+  for (;; run = run->parent) {
+    if (now > run->deadline) stop_once(run, DIMSAT_TIMEOUT);
+    if (!run->parent) break;
+    if (run->stop) reason = run->stop;
+  }
+  watch(run, now);
+  switch (run->stop) {
+  case DIMSAT_OK: return reason;
+  case DIMSAT_TIMEOUT: return run_fail(run, DIMSAT_TIMEOUT, "out of time");
+  case DIMSAT_NO_MEMORY: return run_no_memory(run);
+  default: return run_fail(run, DIMSAT_INTERRUPTED, "interrupted");
+  }
+}
+
+Status run_afford(Run *run, size_t bytes) {
+  return machine_has_room(bytes, run->settings.memory) ? DIMSAT_OK : run_no_memory(run);
+}
+
+Status run_fail(Run *run, Status status, const char *format, ...) {
+  char text[sizeof run->journal->message];
+  va_list arguments;
+  pthread_mutex_lock(&run->journal->lock);
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  memcpy(run->journal->message, text, strlen(text) + 1);
+  pthread_mutex_unlock(&run->journal->lock);
+  return status;
+}
+
+Status run_no_memory(Run *run) { return run_fail(run, DIMSAT_NO_MEMORY, "out of memory"); }
+
+void run_note(Run *run, const char *format, ...) {
+  if (!run->settings.note) return;
+  char text[sizeof run->journal->message];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  pthread_mutex_lock(&run->journal->lock);
+  run->settings.note(run->settings.user, text);
+  pthread_mutex_unlock(&run->journal->lock);
+}
+
+void run_state(Run *run, const char *format, ...) {
+  if (run->silent || !run->settings.progress) return;
+  va_list arguments;
+  pthread_mutex_lock(&run->journal->lock);
+  va_start(arguments, format);
+  vsnprintf(run->journal->state, sizeof run->journal->state, format, arguments);
+  va_end(arguments);
+  pthread_mutex_unlock(&run->journal->lock);
+}

@@ -1,0 +1,60 @@
+/* A run: the limits on a computation, its progress line and the message of its last failure. */
+#ifndef DIMSAT_BASE_RUN_H
+#define DIMSAT_BASE_RUN_H
+
+#include "dimsat.h"
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef DimsatStatus Status;
+typedef DimsatRun Run;
+
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define TRY(call)                                                                                  \
+  do {                                                                                             \
+    Status tried = (call);                                                                         \
+    if (tried) return tried;                                                                       \
+  } while (0)
+
+/* What a run shares with its children. */
+typedef struct {
+  pthread_mutex_t lock;
+  _Atomic double next_watch;
+  char message[1024], state[128];
+} Journal;
+
+struct DimsatRun {
+  DimsatSettings settings; /* with the defaults filled in */
+  Run *parent;
+  Journal *journal;
+  double started, deadline;
+  _Atomic Status stop;
+  bool silent; /* run_state is ignored: for inner computations */
+};
+
+double clock_seconds(void);
+
+/* A silent run that stops with `parent`, or alone after `seconds` (0: never) or run_halt. It needs
+ * no freeing, and its settings may be changed, say to one thread. */
+Run run_child(Run *parent, double seconds);
+void run_halt(Run *run);
+
+/* DIMSAT_OK, or why to stop. Costs a clock reading; call it at least every few milliseconds. */
+Status run_poll(Run *run);
+/* Whether the process can take this much more memory; records the failure if not. */
+Status run_afford(Run *run, size_t bytes);
+
+/* Records the message and returns `status`. The arguments may include dimsat_message(run). */
+Status run_fail(Run *run, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
+Status run_no_memory(Run *run);
+void run_note(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Sets what the progress line says. */
+void run_state(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Whether a computation ran out of time or memory or was interrupted, so that its bounds hold. */
+static inline bool stopped_early(Status status) { return status >= DIMSAT_TIMEOUT; }
+
+#endif

@@ -1,0 +1,109 @@
+#include "class/class.h"
+
+#include <stdlib.h>
+
+Class class_view(const Rows *hypotheses, size_t targets, bool all_hypotheses) {
+  return (Class){.points = hypotheses->width,
+                 .words = hypotheses->words,
+                 .hypotheses =
+                     rows_slice(hypotheses, 0, all_hypotheses ? targets : hypotheses->count),
+                 .targets = rows_slice(hypotheses, 0, targets),
+                 .all_hypotheses = all_hypotheses,
+                 .n = UNSET,
+                 .m = UNSET,
+                 .M = UNSET};
+}
+
+Status class_adopt(Arena *owner, const Rows *hypotheses, size_t targets, Class **out) {
+  Class *cls = malloc(sizeof *cls);
+  if (!cls) return run_no_memory(owner->run);
+  *cls = class_view(hypotheses, targets, false);
+  cls->arena = *owner;
+  *owner = arena_open(owner->run);
+  *out = cls;
+  return DIMSAT_OK;
+}
+
+void dimsat_class_free(Class *cls) {
+  if (cls) arena_close(&cls->arena);
+  free(cls);
+}
+
+Status class_check_limits(Run *run, double points, double concepts) {
+  if (points > MAX_POINTS)
+    return run_fail(run, DIMSAT_TOO_LARGE, "the class is over the limit of %d points", MAX_POINTS);
+  if (points * concepts > (double)MAX_LABELS)
+    return run_fail(run, DIMSAT_TOO_LARGE,
+                    "the class is over the limit of 2^32 labels (points times concepts)");
+  return DIMSAT_OK;
+}
+
+static Status pack(Arena *arena, size_t points, size_t targets, size_t hypotheses,
+                   const uint8_t *labels, Class **out) {
+  RowSet set = rowset_empty(points);
+  Word *row = NEW(arena, Word, set.rows.words);
+  if (!row) return DIMSAT_NO_MEMORY;
+  size_t distinct_targets = 0;
+  for (size_t i = 0; i < hypotheses; i++) {
+    if (i % 1024 == 1023) TRY(run_poll(arena->run));
+    for (size_t x = 0; x < points; x++, labels++) {
+      if (*labels > 1)
+        return run_fail(arena->run, DIMSAT_INVALID, "row %zu has the label %d, not 0 or 1", i,
+                        *labels);
+      bit_put(row, x, *labels);
+    }
+    TRY(rowset_add(arena, &set, row, NULL));
+    if (i < targets) distinct_targets = set.rows.count;
+  }
+  arena_release(arena, set.slots);
+  return class_adopt(arena, &set.rows, distinct_targets, out);
+}
+
+Status dimsat_class_new(Run *run, size_t points, size_t targets, size_t hypotheses,
+                        const uint8_t *labels, Class **out) {
+  *out = NULL;
+  if (!points || !targets || hypotheses < targets)
+    return run_fail(run, DIMSAT_INVALID,
+                    "a class needs a point and a target, and its hypotheses include the targets");
+  TRY(class_check_limits(run, (double)points, (double)hypotheses));
+  Arena arena = arena_open(run);
+  Status status = pack(&arena, points, targets, hypotheses, labels, out);
+  arena_close(&arena);
+  return status;
+}
+
+size_t dimsat_points(const Class *cls) { return cls->points; }
+
+size_t dimsat_targets(const Class *cls) { return cls->targets.count; }
+
+static bool is_power_set(const Rows *rows) {
+  return rows->width < WORD_BITS && rows->count == word_bit(rows->width);
+}
+
+bool class_h_is_everything(const Class *cls) {
+  return cls->all_hypotheses || is_power_set(&cls->hypotheses);
+}
+
+bool class_h_is_c(const Class *cls) {
+  return cls->all_hypotheses ? is_power_set(&cls->targets)
+                             : cls->hypotheses.count == cls->targets.count;
+}
+
+bool class_h_fits(const Class *cls, Sample sample) {
+  return cls->all_hypotheses || rows_fit(&cls->hypotheses, sample) != NONE;
+}
+
+Word class_hash(const Class *cls) {
+  Word parts[] = {cls->points, cls->targets.count, cls->all_hypotheses,
+                  bits_hash(cls->hypotheses.bits, cls->hypotheses.count * cls->words)};
+  return bits_hash(parts, LENGTH(parts));
+}
+
+const char *class_point_name(Arena *arena, const Class *cls, size_t point) {
+  return cls->point_names ? cls->point_names[point] : arena_print(arena, "%zu", point);
+}
+
+const char *class_concept_name(Arena *arena, const Class *cls, size_t hypothesis) {
+  if (cls->concept_names && cls->concept_names[hypothesis]) return cls->concept_names[hypothesis];
+  return row_text(arena, rows_at(&cls->hypotheses, hypothesis), cls->points);
+}

@@ -1,0 +1,38 @@
+/* Groups of permutations of the examples, given by generators. Each element permutes the points and
+ * flips the labels of some. Everything here is deterministic. */
+#ifndef DIMSAT_CLASS_GROUP_H
+#define DIMSAT_CLASS_GROUP_H
+
+#include "class/sample.h"
+
+/* Also serves as a plain list of elements. */
+typedef struct {
+  size_t degree; /* twice the points */
+  size_t count, capacity;
+  Example *images; /* `count` permutations, end to end */
+} Group;
+
+static inline Group group_trivial(size_t points) { return (Group){.degree = 2 * points}; }
+INLINE Example *group_at(const Group *group, size_t index) {
+  return group->images + index * group->degree;
+}
+Status group_add(Arena *arena, Group *group, const Example *permutation);
+
+/* The image must not overlap the original. */
+void permute_row(const Example *permutation, const Word *row, size_t points, Word *image);
+void permute_sample(const Example *permutation, Sample sample, size_t points, Sample image);
+
+/* Sets least[e] to the least example in the orbit of e. */
+void group_orbits(const Group *group, Example *least);
+/* Sets least[i] to the first row in the orbit of row i. The group must keep the rows. */
+Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least);
+/* A few elements that fix `example`. They generate a subgroup of its stabiliser, and nearly always
+ * all of it. With `either_label` they fix its point, and may flip the label there. */
+Status group_stabiliser(Arena *arena, const Group *group, Example example, bool either_label,
+                        Group *out);
+/* Up to `limit` distinct elements other than the identity, short products first. */
+Status group_elements(Arena *arena, const Group *group, size_t limit, Group *out);
+/* `count` pseudo-random elements, or none if the group is trivial. */
+Status group_random_elements(Arena *arena, const Group *group, size_t count, Word seed, Group *out);
+
+#endif

@@ -1,0 +1,3 @@
+#include "measures/table.h"
+
+const Measure *const MEASURES[] = {NULL};

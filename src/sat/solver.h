@@ -1,0 +1,27 @@
+/* An incremental CaDiCaL. Clauses go in through its sink, before or between calls. */
+#ifndef DIMSAT_SAT_SOLVER_H
+#define DIMSAT_SAT_SOLVER_H
+
+#include "sat/cnf.h"
+
+typedef struct Solver Solver;
+typedef enum { SOLVED_UNKNOWN, SOLVED_SAT, SOLVED_UNSAT } Solved;
+
+/* Lives as long as the arena, and stops with the arena's run. */
+Status solver_new(Arena *arena, Solver **out);
+Cnf *solver_cnf(Solver *solver);
+/* Sets a CaDiCaL option. Only before the first clause. */
+void solver_option(Solver *solver, const char *name, int value);
+
+/* Both hold for the next call only. */
+void solver_assume(Solver *solver, Literal literal);
+void solver_limit_conflicts(Solver *solver, int conflicts);
+/* Unknown only at the conflict limit. Also returns a failure of the sink. */
+Status solver_solve(Solver *solver, Solved *out);
+
+/* After SAT. Valid until the next call of solver_solve. */
+Model solver_model(const Solver *solver);
+/* After UNSAT, and before anything is added: whether the refutation used this assumption. */
+bool solver_needed(Solver *solver, Literal assumption);
+
+#endif
