@@ -50,6 +50,7 @@ struct DimsatAnalysis {
   Arena arena;
   Result results[MAX_MEASURES]; /* in the order in which they were first asked for */
   Symmetry *symmetry[2];
+  struct Shared *shared; /* work that several measures reuse; NULL until one needs it */
 };
 
 /* The table of measures, ended by NULL. */
