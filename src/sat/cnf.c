@@ -31,6 +31,13 @@ Block cnf_block(Cnf *cnf, size_t count, const char *meaning) {
 
 Literal cnf_fresh(Cnf *cnf) { return take_variables(cnf, 1); }
 
+void *cnf_alloc(Cnf *cnf, size_t count, size_t size) {
+  if (cnf->status) return NULL;
+  void *memory = arena_alloc(cnf->arena, count, size);
+  if (!memory) cnf->status = DIMSAT_NO_MEMORY;
+  return memory;
+}
+
 void cnf_add(Cnf *cnf, Literal literal) {
   if (cnf->status || literal == LITERAL_FALSE) return;
   signed char sign = literal > 0 ? 1 : -1;

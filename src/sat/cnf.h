@@ -41,6 +41,8 @@ Block cnf_table(Cnf *cnf, size_t rows, size_t columns, const char *meaning);
 Block cnf_block(Cnf *cnf, size_t count, const char *meaning);
 /* An auxiliary variable. */
 Literal cnf_fresh(Cnf *cnf);
+/* Zeroed memory from the formula's arena. NULL once anything has failed, this included. */
+void *cnf_alloc(Cnf *cnf, size_t count, size_t size);
 
 static inline Literal block_at(Block block, size_t index) { return block.first + (Literal)index; }
 static inline Literal block_cell(Block block, size_t row, size_t column) {
