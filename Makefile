@@ -29,7 +29,7 @@ $(BUILD)/%.a:
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/dimsat: $(CLI) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) -no-pie -Wl,--warn-unresolved-symbols $^ $(LIBS) -o $@
 
 $(BUILD)/dimsat-check: $(CHECKER)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@

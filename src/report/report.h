@@ -13,6 +13,8 @@ typedef DimsatReport Report;
 Status report_new(Run *run, Report **out);
 /* For strings that live as long as the report. */
 Arena *report_arena(Report *report);
+/* Returns `text`, or for NULL (a failed allocation, which then sticks) an empty string. */
+const char *report_checked(Report *report, const char *text);
 
 void report_print(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -28,5 +30,7 @@ json_t *report_replace_data(Report *report, json_t *value);
 void report_text_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_number_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_end_row(Report *report);
+/* Adds the table so far to the prose, in aligned columns. */
+void report_print_table(Report *report);
 
 #endif

@@ -1,0 +1,116 @@
+/* A regular file is written under another name beside it and then renamed. A device, a pipe or a
+ * standard stream cannot be replaced, so it is written in place. */
+#include "base/arena.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40 };
+
+struct DimsatOutput {
+  Arena arena;
+  FILE *stream;
+  const char *name;               /* for messages */
+  const char *target, *temporary; /* NULL when written in place */
+};
+
+static Status write_failed(DimsatOutput *output) {
+  return run_fail(output->arena.run, DIMSAT_IO, "cannot write %s: %s", output->name,
+                  strerror(errno));
+}
+
+/* The length of the path up to and including its last slash. */
+static int folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (int)(slash - path) + 1 : 0;
+}
+
+/* Renaming over a link would replace the link. Unlike realpath, this follows a dangling one. */
+static const char *follow_links(Arena *arena, const char *path) {
+  for (int links = 0; path && links < MAX_LINKS; links++) {
+    char next[PATH_MAX];
+    ssize_t length = readlink(path, next, sizeof next);
+    if (length <= 0) break;
+    int kept = next[0] == '/' ? 0 : folder_length(path);
+    path = arena_print(arena, "%.*s%.*s", kept, path, (int)length, next);
+  }
+  return path;
+}
+
+static bool is_open_as(const struct stat *file, int descriptor) {
+  struct stat other;
+  return !fstat(descriptor, &other) && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+}
+
+static Status attach(DimsatOutput *output, int descriptor) {
+  if (descriptor < 0) return write_failed(output);
+  output->stream = fdopen(descriptor, "w");
+  if (output->stream) return DIMSAT_OK;
+  Status status = write_failed(output);
+  close(descriptor);
+  return status;
+}
+
+/* Unlike mkstemp, this gives a new file the permissions that the umask asks for. */
+static Status open_temporary(DimsatOutput *output, const char *path, const struct stat *old) {
+  const char *target = output->target = follow_links(&output->arena, path);
+  if (!target) return DIMSAT_NO_MEMORY;
+  for (unsigned attempt = 0;; attempt++) {
+    char *name = arena_print(&output->arena, "%.*s.dimsat-%ld-%u.part", folder_length(target),
+                             target, (long)getpid(), attempt);
+    if (!name) return DIMSAT_NO_MEMORY;
+    int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0 && errno == EEXIST) continue;
+    if (descriptor >= 0) output->temporary = name;
+    if (descriptor >= 0 && old) fchmod(descriptor, old->st_mode & 0777);
+    return attach(output, descriptor);
+  }
+}
+
+static Status open_stream(DimsatOutput *output, const char *path) {
+  bool standard = !strcmp(path, "-");
+  output->name = standard ? "to standard output" : arena_print(&output->arena, "%s", path);
+  if (!output->name) return DIMSAT_NO_MEMORY;
+  if (standard) return attach(output, dup(STDOUT_FILENO));
+  struct stat old;
+  if (stat(path, &old))
+    return errno == ENOENT && *path ? open_temporary(output, path, NULL) : write_failed(output);
+  for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    if (is_open_as(&old, descriptor)) return attach(output, dup(descriptor));
+  if (!S_ISREG(old.st_mode)) return attach(output, open(path, O_WRONLY | O_CLOEXEC));
+  return access(path, W_OK) ? write_failed(output) : open_temporary(output, path, &old);
+}
+
+Status dimsat_output_open(Run *run, const char *path, DimsatOutput **out) {
+  *out = NULL;
+  DimsatOutput *output = malloc(sizeof *output);
+  if (!output) return run_no_memory(run);
+  *output = (DimsatOutput){.arena = arena_open(run)};
+  Status status = open_stream(output, path);
+  if (status) return dimsat_output_close(output, status);
+  *out = output;
+  return DIMSAT_OK;
+}
+
+FILE *dimsat_output_stream(DimsatOutput *output) { return output->stream; }
+
+Status dimsat_output_close(DimsatOutput *output, Status status) {
+  if (!output) return status;
+  FILE *stream = output->stream;
+  /* Without fsync, a power cut could leave an empty file under the final name. */
+  if (!status && (fflush(stream) || ferror(stream) || (output->temporary && fsync(fileno(stream)))))
+    status = write_failed(output);
+  if (stream && fclose(stream) && !status) status = write_failed(output);
+  if (output->temporary) {
+    if (!status && rename(output->temporary, output->target)) status = write_failed(output);
+    if (status) unlink(output->temporary);
+  }
+  arena_close(&output->arena);
+  free(output);
+  return status;
+}

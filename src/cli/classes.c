@@ -1,0 +1,45 @@
+/* The CLASS argument. */
+#include "cli/frame.h"
+
+#include <string.h>
+
+static DimsatStatus override(Call *call, const char *name) {
+  /* A command's own option of the same name, such as its seed, says nothing about the class. */
+  if (!option_group(option_named(call->command, name))) return DIMSAT_OK;
+  const char *value = cli_option(call, name);
+  return value ? dimsat_set(call->description, name + strspn(name, "-"), value) : DIMSAT_OK;
+}
+
+void forget_class(Call *call) {
+  dimsat_class_free(call->cls);
+  if (call->description) dimsat_description_free(call->description);
+  call->cls = NULL;
+  call->description = NULL;
+}
+
+DimsatStatus describe_without_sizes(Call *call) {
+  forget_class(call);
+  const char *family = cli_option(call, "--family");
+  call->class_label = family ? family : cli_argument(call);
+  if (!call->class_label) return cli_refuse(call, "give a class: a file, -, or --family NAME -n N");
+  TRY((family ? dimsat_family : dimsat_read)(call->run, call->class_label, &call->description));
+  TRY(override(call, "--count"));
+  TRY(override(call, "--density"));
+  TRY(override(call, "--seed"));
+  return override(call, "--subdomain");
+}
+
+DimsatStatus cli_description(Call *call, DimsatDescription **out) {
+  TRY(describe_without_sizes(call));
+  TRY(override(call, "-n"));
+  TRY(override(call, "-m"));
+  TRY(override(call, "-M"));
+  if (out) *out = call->description;
+  return DIMSAT_OK;
+}
+
+DimsatStatus cli_class(Call *call, const DimsatClass **out) {
+  if (!call->cls) TRY(dimsat_list(call->description, &call->cls));
+  *out = call->cls;
+  return DIMSAT_OK;
+}

@@ -1,0 +1,128 @@
+/* What a command of the program is, and what it can call. To add one, define a Command in a file
+ * of its own and list it in main.c. Help, the man page and completion are made from that table.
+ *
+ *   static DimsatStatus run(Call *call) {
+ *     long depth = 3;
+ *     const DimsatClass *cls;
+ *     TRY(cli_number(call, "--depth", 0, 9, &depth));
+ *     TRY(cli_description(call, NULL));
+ *     TRY(cli_ready(call));
+ *     TRY(cli_class(call, &cls));
+ *     DimsatReport *report = NULL;
+ *     DimsatStatus status = dimsat_dig(call->run, cls, depth, &report);
+ *     return cli_report(call, status, report);
+ *   }
+ *
+ * The caller of `run` prints the message of a failure and picks the exit code. */
+#ifndef DIMSAT_CLI_CLI_H
+#define DIMSAT_CLI_CLI_H
+
+#include "dimsat_front.h"
+
+#define TRY(call)                                                                                  \
+  do {                                                                                             \
+    DimsatStatus tried = (call);                                                                   \
+    if (tried) return tried;                                                                       \
+  } while (0)
+
+typedef struct {
+  const char *name;  /* "--size" or "-n" */
+  const char *value; /* "S", as help shows it; "a|b" allows only these words; NULL for a flag */
+  const char *help;  /* at most 52 characters */
+  bool repeats;      /* may be given more than once */
+} Option;
+
+/* The groups of shared options. Every command has --time, --quiet and -o. */
+enum {
+  USES_CLASS = 1,   /* --family -n -m -M --count --density --seed --subdomain */
+  USES_FORMAT = 2,  /* --format text|json|csv|latex */
+  USES_THREADS = 4, /* --threads */
+  USES_ENGINE = 8,  /* --engine */
+  USES_PROOF = 16,  /* --proof */
+  USES_SHARD = 32,  /* --shard */
+};
+
+typedef struct Call Call;
+typedef struct {
+  const char *name;
+  const char *arguments; /* "CLASS QUESTION" */
+  const char *summary;   /* lower case, no full stop, at most 66 characters */
+  const char *details;   /* optional: lines of at most 79 characters, each ending in a newline */
+  const char *example;   /* one command line, starting with "dimsat" */
+  const char *words;     /* optional: "a|b", the fixed words among the arguments, for completion */
+  unsigned uses;
+  const Option *options; /* optional; ended by {0}. One named like a shared option replaces it */
+  DimsatStatus (*run)(Call *call);
+} Command;
+
+typedef struct {
+  const Option *option; /* NULL for an argument */
+  const char *value;
+  bool used;
+} Given;
+
+struct Call {
+  DimsatRun *run;      /* with --time, --threads and --engine in its settings */
+  DimsatFormat format; /* from --format */
+  DimsatShard shard;   /* from --shard */
+  const char *proof;   /* from --proof, or NULL */
+  bool refuted;        /* set it when a claim fails or a counterexample is found: exit code 1 */
+
+  /* From cli_description, until its next call. */
+  DimsatDescription *description;
+  const char *class_label; /* the path, or the name of the family */
+
+  /* The rest is private. */
+  const Command *command;
+  Given *given;
+  size_t given_count;
+  DimsatClass *cls;
+  DimsatOutput *output;
+  bool reported;
+  char message[512];
+};
+
+/* ---- Reading the command line */
+
+/* The option's value ("" for a flag), or NULL if it was not given. */
+const char *cli_option(Call *call, const char *name);
+/* The same for each use of an option that repeats. */
+const char *cli_option_at(Call *call, const char *name, size_t index);
+/* The place of the value among the words of an "a|b" option; 0 if it was not given. */
+size_t cli_choice(Call *call, const char *name);
+/* These leave `out` as it is if the option was not given. A real must be above 0. */
+DimsatStatus cli_number(Call *call, const char *name, long least, long most, long *out);
+DimsatStatus cli_real(Call *call, const char *name, double *out);
+
+/* Takes the next argument; NULL if there is none. */
+const char *cli_argument(Call *call);
+size_t cli_arguments_left(const Call *call);
+/* Takes the next argument, which must be one of the command's `words`, and gives its place among
+ * them. `what` names it in a message: "question". */
+DimsatStatus cli_word(Call *call, const char *what, size_t *out);
+/* Refuses any argument that is left, and any option that has not been asked for. Call it when the
+ * command line has been read, before the work starts. */
+DimsatStatus cli_ready(Call *call);
+/* Records a fault in the command line, and returns DIMSAT_INVALID. */
+DimsatStatus cli_refuse(Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* ---- Classes. They belong to the call, and last until the next cli_description. */
+
+/* Takes CLASS: --family, or else the next argument. Applies -n, -m and the other overrides. `out`
+ * may be NULL. */
+DimsatStatus cli_description(Call *call, DimsatDescription **out);
+/* Lists that description. */
+DimsatStatus cli_class(Call *call, const DimsatClass **out);
+
+/* ---- Results */
+
+/* Writes the report, if there is one and `status` is DIMSAT_OK or an early stop, and frees it.
+ * Returns `status`, or the failure to write. */
+DimsatStatus cli_report(Call *call, DimsatStatus status, DimsatReport *report);
+/* Standard output or the file of -o, for what is not a report. The file is kept only if the command
+ * returns DIMSAT_OK. A failed write is noticed afterwards. */
+FILE *cli_stream(Call *call);
+/* A line on standard error, unless --quiet was given. */
+void cli_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

@@ -1,0 +1,72 @@
+/* Standard error and signals, of which a process has one set. */
+#include "cli/frame.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static bool silent, line_shown, line_ended;
+static DimsatRun *_Atomic running;
+
+void terminal_clear(bool finally) {
+  if (line_shown) fputs("\r\033[K", stderr);
+  line_shown = false;
+  line_ended |= finally;
+}
+
+void cli_note(const char *format, ...) {
+  if (silent) return;
+  terminal_clear(false);
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("dimsat: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  va_end(arguments);
+}
+
+static void show_note(void *user, const char *text) {
+  (void)user;
+  cli_note("note: %s", text);
+}
+
+static void show_progress(void *user, double seconds, const char *state) {
+  (void)user;
+  if (line_ended) return;
+  /* A line that wraps could not be overwritten. */
+  struct winsize size;
+  int width = !ioctl(STDERR_FILENO, TIOCGWINSZ, &size) && size.ws_col ? size.ws_col : 80;
+  char line[256];
+  snprintf(line, sizeof line, "%.1f s  %s", seconds, state);
+  fprintf(stderr, "\r%.*s\033[K", width - 1, line);
+  line_shown = true;
+}
+
+void terminal_open(DimsatSettings *settings, bool quiet) {
+  const char *kind = getenv("TERM");
+  silent = quiet;
+  settings->note = show_note;
+  if (!quiet && isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb")))
+    settings->progress = show_progress;
+}
+
+static void interrupt(int number) {
+  (void)number;
+  DimsatRun *run = running;
+  if (run) dimsat_interrupt(run);
+}
+
+void terminal_catch_signals(DimsatRun *run) {
+  running = run;
+  /* Without SA_RESTART, so that a read that waits for input returns. */
+  struct sigaction action = {.sa_handler = interrupt};
+  sigemptyset(&action.sa_mask);
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+}
