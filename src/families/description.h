@@ -1,0 +1,76 @@
+/* A description says what a class is without listing it: a family with its parameters, or the rows
+ * of a file, together with the bounds and the other keys of a class file.
+ *
+ * Order of the listed rows: the targets, then the other hypotheses. Within each, a file's rows keep
+ * their order (a repeat counts where it first stands), a family's come by increasing size, and the
+ * images under `close_under` follow. The order is the same on every machine. */
+#ifndef DIMSAT_FAMILIES_DESCRIPTION_H
+#define DIMSAT_FAMILIES_DESCRIPTION_H
+
+#include "families/family.h"
+#include "families/points.h"
+
+/* Absent parts have no text and no items. */
+typedef struct {
+  Text target;
+  Texts weights;
+  Text prior;
+  size_t line;
+} ScenarioText;
+
+/* The line on which each key stands, or 0 if it is not from a file. */
+typedef struct {
+  size_t source; /* of `concepts`, `sets`, `family` or `file` */
+  size_t domain, n, m, M, hypotheses, subdomain;
+} KeyLines;
+
+typedef DimsatDescription Description;
+struct DimsatDescription {
+  Arena arena;
+  Run *run;
+  const char *path;                        /* as messages give it; NULL if not from a file */
+  const char *name, *description, *source; /* NULL where absent; the last two may span lines */
+  KeyLines lines;
+
+  const Family *family; /* NULL if the concepts are in `listed` */
+  Parameters parameters;
+  Listing listed;
+  Points domain; /* no points if the family decides them */
+  long m, M;     /* as given: an UNSET m is no bound, and an UNSET M is m */
+
+  Description *hypotheses; /* the further hypotheses, or NULL */
+  bool all_hypotheses;
+  Texts subdomain;
+  VECTOR(MapText) close_under;
+
+  Texts claims, refutes;
+  Texts weights; /* one for each point, in order; lists nothing if absent */
+  VECTOR(ScenarioText) scenarios;
+};
+
+/* An empty description, for dimsat_description_free. */
+Status description_new(Run *run, Description **out);
+/* Puts "path:line: " before the run's message if `status` blames the input, and returns it. */
+Status description_blame(const Description *description, size_t line, Status status);
+
+/* Refuses what is wrong whether or not the class gets listed: a missing or foreign parameter, too
+ * many points, M < m, a bound without sizes. Listing does this too. The calls below that return no
+ * status need a description that has passed. */
+Status description_check(const Description *description);
+/* Whether it is a family with no `domain`, `hypotheses`, `subdomain` or `close_under`. */
+bool description_is_plain_family(const Description *description);
+bool description_has_sizes(const Description *description);
+/* Before `subdomain` is applied. */
+size_t description_points(const Description *description);
+/* A size that no concept exceeds, so a greater bound adds nothing. UNSET without sizes. */
+long description_greatest_size(const Description *description);
+/* An upper bound, possibly infinite, on the number of concepts of size at most `bound` (UNSET: no
+ * bound), leaving aside `hypotheses` and `close_under`. For `dfa` and `nfa` it counts automata,
+ * since listing tries each. */
+double description_most_concepts(const Description *description, long bound);
+
+/* dimsat_list with other bounds, and under another run, such as a child with its own time limit.
+ * The class borrows nothing from the description. `dfa` and `nfa` with no bound have no sizes. */
+Status description_list(Run *run, const Description *description, long m, long M, Class **out);
+
+#endif
