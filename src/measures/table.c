@@ -1,3 +1,8 @@
 #include "measures/table.h"
 
-const Measure *const MEASURES[] = {NULL};
+#pragma weak CDIM
+#pragma weak SDIM
+#pragma weak SPH
+#pragma weak SING
+
+const Measure *const MEASURES[] = {&CDIM, &SDIM, &SPH, &SING, NULL};
