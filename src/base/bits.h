@@ -20,6 +20,12 @@ enum { WORD_BITS = 64 };
 #define HOT
 #endif
 #define INLINE static inline __attribute__((always_inline))
+/* Calls an INLINE function whose last argument is a row's words, so that the usual counts are
+ * compiled as constants. */
+#define BY_WIDTH(words, function, ...)                                                             \
+  ((words) == 1   ? function(__VA_ARGS__, 1)                                                       \
+   : (words) == 2 ? function(__VA_ARGS__, 2)                                                       \
+                  : function(__VA_ARGS__, words))
 
 INLINE size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS; }
 INLINE size_t word_count(Word word) { return (size_t)__builtin_popcountll(word); }

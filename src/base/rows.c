@@ -21,7 +21,7 @@ Status rows_push(Arena *arena, Rows *rows, const Word *row) {
 }
 
 /* Swaps the off-diagonal quarters, then those of each quarter, and so on. */
-INLINE void transpose_square(Word square[WORD_BITS]) {
+HOT static void transpose(Word square[WORD_BITS]) {
   Word low = 0xffffffff;
 #pragma GCC unroll 6
   for (size_t half = WORD_BITS / 2; half; half /= 2, low ^= low << half)
@@ -33,23 +33,34 @@ INLINE void transpose_square(Word square[WORD_BITS]) {
       }
 }
 
-HOT static void transpose_band(const Rows *rows, size_t band, Rows *out) {
-  size_t height = MIN(WORD_BITS, rows->count - band * WORD_BITS);
-  for (size_t w = 0; w < rows->words; w++) {
-    Word square[WORD_BITS] = {0};
-    for (size_t i = 0; i < height; i++) square[i] = rows_at(rows, band * WORD_BITS + i)[w];
-    transpose_square(square);
-    for (size_t i = 0; i < MIN(WORD_BITS, rows->width - w * WORD_BITS); i++)
-      rows_at(out, w * WORD_BITS + i)[band] = square[i];
+void band_to_columns(const Word *band, size_t height, size_t words, Word *columns) {
+  for (size_t w = 0; w < words; w++, columns += WORD_BITS) {
+    for (size_t i = 0; i < WORD_BITS; i++) columns[i] = i < height ? band[i * words + w] : 0;
+    transpose(columns);
+  }
+}
+
+void band_from_columns(const Word *columns, size_t words, Word *band) {
+  for (size_t w = 0; w < words; w++) {
+    Word square[WORD_BITS];
+    bits_copy(square, columns + w * WORD_BITS, WORD_BITS);
+    transpose(square);
+    for (size_t i = 0; i < WORD_BITS; i++) band[i * words + w] = square[i];
   }
 }
 
 Status rows_transpose(Arena *arena, const Rows *rows, Rows *out) {
   TRY(rows_new(arena, rows->count, rows->width, out));
+  Word *columns = NEW(arena, Word, rows->words * WORD_BITS);
+  if (!columns) return DIMSAT_NO_MEMORY;
   for (size_t band = 0; band < out->words; band++) {
     if (band % 64 == 63) TRY(run_poll(arena->run));
-    transpose_band(rows, band, out);
+    size_t first = band * WORD_BITS;
+    band_to_columns(rows_at(rows, first), MIN(WORD_BITS, rows->count - first), rows->words,
+                    columns);
+    for (size_t x = 0; x < rows->width; x++) rows_at(out, x)[band] = columns[x];
   }
+  arena_release(arena, columns);
   return DIMSAT_OK;
 }
 
@@ -86,6 +97,17 @@ Status rowset_over(Arena *arena, const Rows *rows, RowSet *out) {
 
 size_t rowset_find(const RowSet *set, const Word *row) {
   return set->slots ? (size_t)*slot_of(set, row) - 1 : NONE;
+}
+
+void rowset_find_many(const RowSet *set, const Word *rows, size_t count, size_t *indices) {
+  size_t words = set->rows.words;
+  for (size_t i = 0; set->slots && i < count; i++) {
+    indices[i] = bits_hash(rows + i * words, words) & (set->slot_count - 1);
+    __builtin_prefetch(&set->slots[indices[i]]);
+  }
+  for (size_t i = 0; set->slots && i < count; i++)
+    if (set->slots[indices[i]]) __builtin_prefetch(rows_at(&set->rows, set->slots[indices[i]] - 1));
+  for (size_t i = 0; i < count; i++) indices[i] = rowset_find(set, rows + i * words);
 }
 
 Status rowset_add(Arena *arena, RowSet *set, const Word *row, size_t *index) {

@@ -26,6 +26,9 @@ Status rows_new(Arena *arena, size_t width, size_t count, Rows *out);
 Status rows_push(Arena *arena, Rows *rows, const Word *row);
 /* Row x of `out` holds the indices of the rows that have bit x. */
 Status rows_transpose(Arena *arena, const Rows *rows, Rows *out);
+/* The same for a band of at most 64 rows, whose columns are 64 * `words` single words, and back. */
+void band_to_columns(const Word *band, size_t height, size_t words, Word *columns);
+void band_from_columns(const Word *columns, size_t words, Word *band);
 
 /* Distinct rows, numbered in the order in which they came. Holds fewer than 2^32. */
 typedef struct {
@@ -39,6 +42,8 @@ static inline RowSet rowset_empty(size_t width) { return (RowSet){.rows = rows_e
 Status rowset_over(Arena *arena, const Rows *rows, RowSet *out);
 /* The row's index, or NONE. */
 size_t rowset_find(const RowSet *set, const Word *row);
+/* The same for rows that lie end to end. Faster, because their cache misses overlap. */
+void rowset_find_many(const RowSet *set, const Word *rows, size_t count, size_t *indices);
 /* Adds the row unless it is there. `index` may be NULL; a new row gets the old count. */
 Status rowset_add(Arena *arena, RowSet *set, const Word *row, size_t *index);
 

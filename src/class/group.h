@@ -18,6 +18,9 @@ INLINE Example *group_at(const Group *group, size_t index) {
 }
 Status group_add(Arena *arena, Group *group, const Example *permutation);
 
+void permutation_identity(Example *permutation, size_t degree);
+/* `out` may be `first`. */
+void permutation_product(const Example *first, const Example *then, size_t degree, Example *out);
 /* The image must not overlap the original. */
 void permute_row(const Example *permutation, const Word *row, size_t points, Word *image);
 void permute_sample(const Example *permutation, Sample sample, size_t points, Sample image);
@@ -34,5 +37,21 @@ Status group_stabiliser(Arena *arena, const Group *group, Example example, bool 
 Status group_elements(Arena *arena, const Group *group, size_t limit, Group *out);
 /* `count` pseudo-random elements, or none if the group is trivial. */
 Status group_random_elements(Arena *arena, const Group *group, size_t count, Word seed, Group *out);
+
+/* The orbit of one example, as a tree whose edges are generators. */
+typedef struct {
+  const Group *group;
+  Example *orbit; /* the root first */
+  size_t length;
+  Example *from; /* by example, as is `generator` */
+  uint32_t *generator;
+} Transversal;
+
+Status group_transversal(Arena *arena, const Group *group, Example root, Transversal *out);
+static inline bool transversal_reaches(const Transversal *tree, Example example) {
+  return tree->from[example] != UINT32_MAX;
+}
+/* An element that takes the root to `target`. `spare` is room for a permutation. */
+void transversal_element(const Transversal *tree, Example target, Example *out, Example *spare);
 
 #endif

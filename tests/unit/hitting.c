@@ -1,0 +1,72 @@
+#include "search/hitting.h"
+#include "tests/support/harness.h"
+
+static bool hits_all(const Rows *sets, const Word *chosen) {
+  for (size_t i = 0; i < sets->count; i++)
+    if (!bits_meet(rows_at(sets, i), chosen, sets->words)) return false;
+  return true;
+}
+
+/* The sets use `used` points, spread over the width. */
+static size_t smallest_by_trial(const Rows *sets, size_t used) {
+  size_t best = NONE;
+  for (Word subset = 0; subset < word_bit(used); subset++) {
+    Word chosen[4] = {0};
+    for (size_t x = 0; x < used; x++) bit_put(chosen, x * (sets->width / used), subset >> x & 1);
+    if (word_count(subset) < best && hits_all(sets, chosen)) best = word_count(subset);
+  }
+  return best;
+}
+
+static void matches_trial_of_every_subset(void **state) {
+  Random random = {1};
+  static const size_t WIDTHS[] = {12, 64, 100, 250};
+  for (size_t round = 0; round < 120; round++) {
+    Rows sets = rows_empty(WIDTHS[round % 4]);
+    Hitter *hitter;
+    assert_ok(hitter_new(*state, sets.width, &hitter));
+    size_t used = 1 + random_below(&random, 12);
+    double density = 0.2 + 0.6 * random_unit(&random);
+    for (size_t batch = 0; batch < 3; batch++) {
+      for (size_t i = random_below(&random, 2 + batch * batch * 80); i--;) {
+        Word set[4] = {0};
+        for (size_t x = 0; x < used; x++)
+          bit_put(set, x * (sets.width / used), random_unit(&random) < density);
+        if (bits_count(set, 4) < round % 5) continue;
+        assert_ok(rows_push(*state, &sets, set));
+        assert_ok(hitter_add(hitter, set));
+      }
+      Word chosen[4] = {0};
+      size_t size, expected = smallest_by_trial(&sets, used);
+      assert_ok(hitter_smallest(hitter, 0, chosen, &size));
+      assert_int_equal(size, expected);
+      for (size_t limit = 0; limit <= used; limit++) {
+        bool found;
+        assert_ok(hitter_within(hitter, limit, chosen, &found));
+        assert_int_equal(found, limit >= expected);
+        assert_true(!found || (hits_all(&sets, chosen) && bits_count(chosen, 4) <= limit));
+      }
+    }
+  }
+}
+
+static void takes_thousands_of_points(void **state) {
+  enum { POINTS = 4000 };
+  Hitter *hitter;
+  assert_ok(hitter_new(*state, POINTS, &hitter));
+  Word set[POINTS / WORD_BITS + 1];
+  for (size_t x = 0; x < POINTS; x += 2) {
+    bits_clear(set, LENGTH(set));
+    bit_set(set, x), bit_set(set, x + 1);
+    assert_ok(hitter_add(hitter, set));
+  }
+  size_t size;
+  assert_ok(hitter_smallest(hitter, 0, set, &size));
+  assert_int_equal(size, POINTS / 2);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(matches_trial_of_every_subset),
+                                     TEST(takes_thousands_of_points)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
