@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static DimsatStatus override(Call *call, const char *name) {
+DimsatStatus override_class(Call *call, const char *name) {
   /* A command's own option of the same name, such as its seed, says nothing about the class. */
   if (!option_group(option_named(call->command, name))) return DIMSAT_OK;
   const char *value = cli_option(call, name);
@@ -12,7 +12,7 @@ static DimsatStatus override(Call *call, const char *name) {
 
 void forget_class(Call *call) {
   dimsat_class_free(call->cls);
-  if (call->description) dimsat_description_free(call->description);
+  dimsat_description_free(call->description);
   call->cls = NULL;
   call->description = NULL;
 }
@@ -23,17 +23,17 @@ DimsatStatus describe_without_sizes(Call *call) {
   call->class_label = family ? family : cli_argument(call);
   if (!call->class_label) return cli_refuse(call, "give a class: a file, -, or --family NAME -n N");
   TRY((family ? dimsat_family : dimsat_read)(call->run, call->class_label, &call->description));
-  TRY(override(call, "--count"));
-  TRY(override(call, "--density"));
-  TRY(override(call, "--seed"));
-  return override(call, "--subdomain");
+  TRY(override_class(call, "--count"));
+  TRY(override_class(call, "--density"));
+  TRY(override_class(call, "--seed"));
+  return override_class(call, "--subdomain");
 }
 
 DimsatStatus cli_description(Call *call, DimsatDescription **out) {
   TRY(describe_without_sizes(call));
-  TRY(override(call, "-n"));
-  TRY(override(call, "-m"));
-  TRY(override(call, "-M"));
+  TRY(override_class(call, "-n"));
+  TRY(override_class(call, "-m"));
+  TRY(override_class(call, "-M"));
   if (out) *out = call->description;
   return DIMSAT_OK;
 }

@@ -78,7 +78,7 @@ struct Call {
   size_t given_count;
   DimsatClass *cls;
   DimsatOutput *output;
-  bool reported;
+  bool reported; /* the output is whole, even if the run stopped early */
   char message[512];
 };
 

@@ -4,6 +4,8 @@
 
 #include "cli/cli.h"
 
+static inline bool stopped_early(DimsatStatus status) { return status >= DIMSAT_TIMEOUT; }
+
 /* Ended by NULL. */
 extern const Command *COMMANDS[];
 const Command *command_named(const char *name);
@@ -24,6 +26,8 @@ DimsatStatus refuse_unknown(Call *call, const char *what, const char *typed, con
 
 /* As cli_description, but leaves out -n, -m and -M, for a command that reads them as ranges. */
 DimsatStatus describe_without_sizes(Call *call);
+/* Applies one of the options of a class, if it was given. */
+DimsatStatus override_class(Call *call, const char *name);
 void forget_class(Call *call);
 
 /* ---- terminal.c */

@@ -23,8 +23,6 @@ const Command *command_named(const char *name) {
   return *command;
 }
 
-static bool stopped_early(DimsatStatus status) { return status >= DIMSAT_TIMEOUT; }
-
 FILE *cli_stream(Call *call) {
   FILE *stream = dimsat_output_stream(call->output);
   if (isatty(fileno(stream))) terminal_clear(true);

@@ -144,6 +144,19 @@ static bool looks_like_option(const char *word) {
   return word[1] == '-' || (isalpha((unsigned char)word[1]) && !strpbrk(word, " <>"));
 }
 
+/* Without --format, `-o table.csv` means CSV. */
+static void infer_format(Call *call) {
+  const Option *format = option_named(call->command, "--format");
+  const char *path = cli_option(call, "-o"), *ending = path ? strrchr(path, '.') : NULL;
+  if (!format || !ending || cli_option(call, "--shard")) return;
+  const char *name = !strcmp(ending, ".tex")   ? "latex"
+                     : !strcmp(ending, ".yml") ? "yaml"
+                                               : ending + 1;
+  /* It is no fault if the command has no such format, or if one was given. */
+  if (!add_option(call, format, name)) cli_option(call, "--format");
+  call->message[0] = '\0';
+}
+
 DimsatStatus parse_words(Call *call, int count, char **words) {
   bool options_ended = false;
   for (int i = 0; i < count; i++) {
@@ -156,6 +169,7 @@ DimsatStatus parse_words(Call *call, int count, char **words) {
       TRY(parse_option(call, words[i], i + 1 < count ? words[i + 1] : NULL, &took_next));
     i += took_next;
   }
+  infer_format(call);
   return DIMSAT_OK;
 }
 

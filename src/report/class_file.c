@@ -152,10 +152,6 @@ Status class_file_write_yaml(Run *run, ClassFile file, FILE *stream) {
   return write_file(run, file, false, stream);
 }
 
-Status class_file_write_json(Run *run, ClassFile file, FILE *stream) {
-  return write_file(run, file, true, stream);
-}
-
 Status class_file_write_rows(Run *run, const Class *cls, FILE *stream) {
   Status status = DIMSAT_OK;
   for (size_t i = 0; i < cls->targets.count && go_on(run, stream, i, &status); i++) {

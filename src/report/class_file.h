@@ -12,9 +12,8 @@ typedef struct {
 } ClassFile;
 
 /* These stream, so they suit any size. They poll the run, and leave the stream's errors to the
- * caller. The last writes the targets alone, as a matrix file. */
+ * caller. The second writes the targets alone, as a matrix file. */
 Status class_file_write_yaml(Run *run, ClassFile file, FILE *stream);
-Status class_file_write_json(Run *run, ClassFile file, FILE *stream);
 Status class_file_write_rows(Run *run, const Class *cls, FILE *stream);
 
 /* For a small class in a report; they work after the run has stopped. The first adds YAML to the

@@ -38,6 +38,12 @@ void dimsat_report_free(Report *report) {
   free(report);
 }
 
+Status report_hand_over(Report *report, Status status, Report **out) {
+  *out = !status || stopped_early(status) ? report : NULL;
+  if (!*out) dimsat_report_free(report);
+  return status;
+}
+
 Arena *report_arena(Report *report) { return &report->arena; }
 
 const char *report_checked(Report *report, const char *text) {
@@ -64,6 +70,8 @@ void report_print(Report *report, const char *format, ...) {
   append(report, &report->prose, format, arguments);
   va_end(arguments);
 }
+
+const char *report_prose(const Report *report) { return report->prose.at ? report->prose.at : ""; }
 
 /* ---- Data */
 

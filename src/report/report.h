@@ -11,12 +11,17 @@ typedef DimsatReport Report;
 
 /* The data starts as an empty object. */
 Status report_new(Run *run, Report **out);
+/* Sets `out` to the report if `status` is DIMSAT_OK or an early stop, and otherwise frees it.
+ * Returns `status`. */
+Status report_hand_over(Report *report, Status status, Report **out);
 /* For strings that live as long as the report. */
 Arena *report_arena(Report *report);
 /* Returns `text`, or for NULL (a failed allocation, which then sticks) an empty string. */
 const char *report_checked(Report *report, const char *text);
 
 void report_print(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The prose so far; good until more is added. */
+const char *report_prose(const Report *report);
 
 json_t *report_data(Report *report);
 /* These take over `value`, and count NULL as a failed allocation. They return `value`, still good
