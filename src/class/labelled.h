@@ -17,6 +17,12 @@ typedef struct {
   size_t count, length;
 } Words;
 
+INLINE void labelled_swap(Labelled *a, Labelled *b) {
+  Labelled kept = *a;
+  *a = *b;
+  *b = kept;
+}
+
 INLINE bool letter_at(Word letters, size_t position) { return letters >> position & 1; }
 /* The first `length` positions. */
 INLINE Word letters_mask(size_t length) {

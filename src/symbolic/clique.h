@@ -1,0 +1,11 @@
+/* Lower bounds from words that no one term can cover. */
+#ifndef DIMSAT_SYMBOLIC_CLIQUE_H
+#define DIMSAT_SYMBOLIC_CLIQUE_H
+
+#include "symbolic/scheme.h"
+
+/* Moves to the front `size` words with this label, such that a term that covers two of them also
+ * covers a word with the other label. It tries for many, but for no more than the limit plus 1. */
+Status clique_find(Arena *scratch, Task task, bool label, size_t *size);
+
+#endif

@@ -1,0 +1,128 @@
+/* DNFs, and CNFs as their negations. */
+#include "symbolic/clique.h"
+
+static bool evaluate(const Form *form, Word letters, size_t length) {
+  (void)length;
+  for (size_t t = 0; t < form->terms.count; t++)
+    if (term_covers(form->terms.at[t], letters)) return true;
+  return false;
+}
+
+/* Sets of words, as bits by index. Row 2i + b of `literals` has the words whose letter i is b. */
+typedef struct {
+  Rows literals;
+  Word *negative, *uncovered, *inside[2];
+} Cover;
+
+static Status cover_new(Arena *scratch, Words words, Cover *cover) {
+  Rows sets;
+  TRY(rows_new(scratch, words.count, 2 * words.length, &cover->literals));
+  TRY(rows_new(scratch, words.count, 4, &sets));
+  cover->negative = rows_at(&sets, 0);
+  cover->uncovered = rows_at(&sets, 1);
+  cover->inside[0] = rows_at(&sets, 2);
+  cover->inside[1] = rows_at(&sets, 3);
+  for (size_t w = 0; w < words.count; w++) {
+    bit_set(words.at[w].label ? cover->uncovered : cover->negative, w);
+    for (size_t i = 0; i < words.length; i++)
+      bit_set(rows_at(&cover->literals, 2 * i + letter_at(words.at[w].letters, i)), w);
+  }
+  return DIMSAT_OK;
+}
+
+static const Word *like_seed(const Cover *cover, Word seed, size_t variable) {
+  return rows_at(&cover->literals, 2 * variable + letter_at(seed, variable));
+}
+
+/* Finds the negative and the uncovered words that are like the seed on these variables, and
+ * returns whether there is no negative one. */
+static bool look_inside(Cover *cover, Word seed, Word tested) {
+  size_t words = cover->literals.words;
+  bits_copy(cover->inside[0], cover->negative, words);
+  bits_copy(cover->inside[1], cover->uncovered, words);
+  FOR_EACH_BIT (i, &tested, 1) {
+    const Word *like = like_seed(cover, seed, i);
+    for (size_t w = 0; w < words; w++) {
+      cover->inside[0][w] &= like[w];
+      cover->inside[1][w] &= like[w];
+    }
+  }
+  return !bits_any(cover->inside[0], words);
+}
+
+/* Of the variables that shut out a negative word, the one that keeps the greatest share of the
+ * positive words less the share of the negative. */
+HOT static size_t best_variable(const Cover *cover, Word seed, Word allowed) {
+  size_t words = cover->literals.words, best = NONE;
+  int64_t negative = (int64_t)bits_count(cover->inside[0], words);
+  int64_t positive = (int64_t)bits_count(cover->inside[1], words), best_gain = INT64_MIN;
+  FOR_EACH_BIT (i, &allowed, 1) {
+    const Word *like = like_seed(cover, seed, i);
+    int64_t bad = (int64_t)bits_count_common(cover->inside[0], like, words);
+    int64_t good = (int64_t)bits_count_common(cover->inside[1], like, words);
+    if (bad == negative || good * negative - bad * positive <= best_gain) continue;
+    best_gain = good * negative - bad * positive;
+    best = i;
+  }
+  return best;
+}
+
+/* Grows a prime term around each positive word that is still uncovered. */
+static Status greedy(Arena *scratch, Task task, Arena *arena, Form *out) {
+  Cover cover;
+  TRY(cover_new(scratch, task.words, &cover));
+  FOR_EACH_BIT (index, cover.uncovered, cover.literals.words) {
+    Word seed = task.words.at[index].letters, tested = 0;
+    Word allowed = task.scheme->monotone ? seed : letters_mask(task.words.length);
+    TRY(run_poll(scratch->run));
+    if (!look_inside(&cover, seed, allowed)) {
+      out->size = NONE;
+      break;
+    }
+    if (++out->size > task.limit) break;
+    while (!look_inside(&cover, seed, tested))
+      tested |= word_bit(best_variable(&cover, seed, allowed & ~tested));
+    FOR_EACH_BIT (i, &tested, 1)
+      if (look_inside(&cover, seed, tested & ~word_bit(i))) tested &= ~word_bit(i);
+    look_inside(&cover, seed, tested);
+    for (size_t w = 0; w < cover.literals.words; w++) cover.uncovered[w] &= ~cover.inside[1][w];
+    TRY(PUSH(arena, out->terms, (Term){tested, seed & tested}));
+  }
+  return DIMSAT_OK;
+}
+
+/* With the clique first, the encoding's order of the terms gives each member a term of its own. */
+static Status bound(Arena *scratch, Task task, size_t *lower, size_t *leading) {
+  TRY(clique_find(scratch, task, true, lower));
+  *leading = *lower;
+  return DIMSAT_OK;
+}
+
+static void write_term(Writer *writer, Term term, bool bracketed, json_t *literals) {
+  if (!term.tested) fputs(writer->negated ? "false" : "true", writer->text);
+  if (bracketed) fputc('(', writer->text);
+  FOR_EACH_BIT (i, &term.tested, 1) {
+    if (i != word_first(term.tested)) fputs(writer->negated ? " or " : " and ", writer->text);
+    bool value = letter_at(term.values, i) != writer->negated;
+    writer_append(writer, literals, writer_literal(writer, i, value));
+  }
+  if (bracketed) fputc(')', writer->text);
+}
+
+static void write_terms(Writer *writer, const Form *form) {
+  const char *key = writer->negated ? "clauses" : "terms";
+  json_t *terms = writer_put(writer, writer->data, key, json_array());
+  if (!form->size) fputs(writer->negated ? "true" : "false", writer->text);
+  for (size_t t = 0; t < form->size; t++) {
+    Term term = form->terms.at[t];
+    if (t) fputs(writer->negated ? " and\n" : " or\n", writer->text);
+    write_term(writer, term, form->size > 1 && word_count(term.tested) > 1,
+               writer_append(writer, terms, json_array()));
+  }
+}
+
+const Kind TERMS = {.encoding = &DNF_ENCODING,
+                    .evaluate = evaluate,
+                    .greedy = greedy,
+                    .write = write_terms,
+                    .bound = bound};
