@@ -70,8 +70,10 @@ static Status set_n(Description *description, long n) {
 static Status add_cells(Table *table) {
   const DimsatComputation *asked = table->job->asked;
   Description *description = table->description;
-  DimsatRange ranges[] = {range_or(asked->n, description->parameters.n),
-                          range_or(asked->m, description->m), range_or(asked->M, description->M)};
+  const Parameters *parameters = &description->parameters;
+  long given_n = parameters->given & PARAMETER_N ? (long)parameters->n : UNSET;
+  DimsatRange ranges[] = {range_or(asked->n, given_n), range_or(asked->m, description->m),
+                          range_or(asked->M, description->M)};
   double cells = 1;
   for (size_t i = 0; i < LENGTH(ranges); i++) {
     if (ranges[i].varies &&
