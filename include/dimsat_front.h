@@ -30,7 +30,8 @@ typedef struct {
 /* In the calls below, a run that stops early still gives a report, and any other failure none. */
 
 /* Computes measures with their witnesses. `description` is NULL if reading it stopped early, and
- * is left with the last `n` of a table. A table with a cell past the limits is DIMSAT_NO_MEMORY. */
+ * is left with the last `n` of a table. A table with a cell past the limits is DIMSAT_NO_MEMORY.
+ * A shard that stops before its class is listed gives no report. */
 DimsatStatus dimsat_compute(DimsatRun *run, DimsatDescription *description,
                             const DimsatComputation *computation, DimsatReport **out);
 

@@ -2,6 +2,7 @@
 # What shards-parallel and shards-slurm share. Both are called as
 #   SCRIPT FOLDER K COMMAND...
 # FOLDER/I.json exists only once shard I has finished, so the files are all the state there is.
+shopt -s nullglob
 
 # Sets `folder`, `count`, `command` and `missing`.
 read_arguments() {
@@ -26,11 +27,15 @@ claim_folder() {
     case $skip$word in
     --time | --threads) skip=skip ;;
     skip* | --time=* | --threads=* | --quiet) skip='' ;;
-    *) question+=$(printf ' %q' "$word") ;;
+    *)
+      question+=$(printf ' %q' "$word")
+      if [[ -f $word ]]; then question+=" (checksum $(cksum <"$word"))"; fi
+      ;;
     esac
   done
-  if compgen -G "$folder/*.json" >/dev/null && [[ $(cat "$folder/question") != "$question" ]]; then
-    echo "$0: $folder holds the shards of another run: $(cat "$folder/question")" >&2
+  local earlier=("$folder"/*.json "$folder"/*.partial)
+  if ((${#earlier[@]})) && [[ $(cat "$folder/question" 2>/dev/null) != "$question" ]]; then
+    echo "$0: $folder holds the files of another run; name a new folder" >&2
     exit 2
   fi
   printf '%s\n' "$question" >"$folder/question"
@@ -45,6 +50,5 @@ run_shard() {
 
 # A shard that ran out of time leaves I.partial, whose bounds still count.
 merge_shards() {
-  shopt -s nullglob
   "${command[0]}" merge "$folder"/*.json "$folder"/*.partial
 }

@@ -106,11 +106,17 @@ static void add_results(Job *job, Analysis *analysis, bool explain, json_t *data
 
 static Status analyse(Job *job, const Class *cls, bool explain, json_t *data) {
   Analysis analysis = analysis_open(job->run, cls);
+  analysis.shard = (Shard){job->asked->shard.index, job->asked->shard.count};
   Status status = narrow_all(job, &analysis);
   if (!status && job->asked->proof) status = write_proof(job, &analysis);
   if (stopped_early(status) && job->asked->proof)
     run_fail(job->run, status, "%s, so no proof was written", dimsat_message(job->run));
-  if (!status || stopped_early(status)) add_results(job, &analysis, explain, data);
+  if (!status || stopped_early(status)) {
+    if (analysis.shard.count)
+      add_shard_results(job, &analysis, !status);
+    else
+      add_results(job, &analysis, explain, data);
+  }
   analysis_close(&analysis);
   return status;
 }
@@ -135,8 +141,6 @@ Status compute_class(Job *job, const Description *description, long m, long M, b
   Status status = description_list(job->run, description, m, M, &cls);
   if (status)
     compute_nothing(job, explain, data);
-  else if (job->asked->shard.count)
-    status = compute_shard(job, cls);
   else
     status = analyse(job, cls, explain, data);
   dimsat_class_free(cls);
@@ -162,5 +166,10 @@ Status dimsat_compute(Run *run, Description *description, const DimsatComputatio
   Job job = {.run = run, .asked = computation};
   *out = NULL;
   TRY(report_new(run, &job.report));
-  return report_hand_over(job.report, run_job(&job, description), out);
+  Status status = run_job(&job, description);
+  if (!computation->shard.count || json_object_get(report_data(job.report), "shard"))
+    return report_hand_over(job.report, status, out);
+  /* Without its class, a shard could not say what it is a share of. */
+  dimsat_report_free(job.report);
+  return status;
 }

@@ -22,6 +22,6 @@ Status compute_class(Job *job, const Description *description, long m, long M, b
 void compute_nothing(Job *job, bool explain, json_t *data);
 
 Status compute_table(Job *job, Description *description);
-Status compute_shard(Job *job, const Class *cls);
+void add_shard_results(Job *job, Analysis *analysis, bool finished);
 
 #endif

@@ -4,15 +4,14 @@
 #include "compute/job.h"
 #include <inttypes.h>
 
-static Status add_share(Job *job, Analysis *analysis, const Measure *measure, bool search) {
-  Report *report = job->report;
-  Result *result = analysis_result(analysis, measure);
-  Value ceiling = result->upper;
-  Status status = search ? analysis_narrow(analysis, measure, GOAL_EXACT) : DIMSAT_OK;
-  if (status && !stopped_early(status)) return status;
-
+static void add_share(Report *report, Analysis *analysis, const Measure *measure) {
+  const Result *result = analysis_result(analysis, measure);
   Result whole = *result;
-  if (analysis->shard.count > 1) whole.upper = ceiling;
+  if (analysis->shard.count > 1) {
+    Analysis unsearched = analysis_open(analysis->run, analysis->cls);
+    whole.upper = analysis_result(&unsearched, measure)->upper;
+    analysis_close(&unsearched);
+  }
   report_put(report, json_object_get(report_data(report), "measures"), measure->name,
              result_data(report, analysis->cls, &whole));
   /* Merge has no class to explain a witness with. */
@@ -22,7 +21,6 @@ static Status add_share(Job *job, Analysis *analysis, const Measure *measure, bo
              json_pack("{sI so ss}", "upper", (json_int_t)result->upper.numerator, "split",
                        result->split_hash ? hash_data(result->split_hash) : json_null(),
                        "explanation", report_prose(report) + start));
-  return status;
 }
 
 /* The same in whatever order the measures were named. */
@@ -40,7 +38,8 @@ static const char *question(Job *job, const Class *cls) {
                                     text, class_hash(cls), sat ? "sat" : "auto"));
 }
 
-Status compute_shard(Job *job, const Class *cls) {
+void add_shard_results(Job *job, Analysis *analysis, bool finished) {
+  const Class *cls = analysis->cls;
   Report *report = job->report;
   json_t *data = report_data(report);
   DimsatShard shard = job->asked->shard;
@@ -48,17 +47,8 @@ Status compute_shard(Job *job, const Class *cls) {
   report_class_counts(report, data, cls);
   report_put(report, data, "measures", json_object());
   report_put(report, data, "shares", json_object());
-  Status status = DIMSAT_OK;
-  for (size_t i = 0; i < job->count && (!status || stopped_early(status)); i++) {
-    /* An analysis for each, since one measure's bound on a share says nothing about another's. */
-    Analysis analysis = analysis_open(job->run, cls);
-    analysis.shard = (Shard){shard.index, shard.count};
-    Status added = add_share(job, &analysis, job->measures[i], !status);
-    if (added) status = added;
-    analysis_close(&analysis);
-  }
+  for (size_t i = 0; i < job->count; i++) add_share(report, analysis, job->measures[i]);
   /* Each measure has a split of its own, in "shares". */
-  shard_stamp(report, (ShardStamp){"compute", question(job, cls), 0, shard.index, shard.count,
-                                   .finished = !status});
-  return status;
+  shard_stamp(report,
+              (ShardStamp){"compute", question(job, cls), 0, shard.index, shard.count, finished});
 }

@@ -1,0 +1,61 @@
+"""Runs the ```console blocks of the manual, and compares what they print.
+
+A line `$ COMMAND` (continued after a backslash) is followed by its standard output, or by that and
+its standard error as a terminal shows them. A line `...` stands for any lines. The commands of a
+page run in turn, in a folder of their own that has the project's files, and `$?` carries over."""
+
+import os
+import re
+
+from support import BUILD, ROOT, CliTest
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")])
+
+
+def examples(page):
+    for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
+        yield from re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+
+
+def matches(expected, output):
+    pattern = "".join(r"(?:.*\n)*" if line.strip() == "..." else re.escape(line.rstrip()) + " *\n"
+                      for line in expected.rstrip().splitlines())
+    return re.fullmatch(pattern + r"\n*", output) is not None
+
+
+class Docs(CliTest):
+    def check_page(self, page):
+        folder = self.folder / str(PAGES.index(page))
+        folder.mkdir()
+        for name in ["instances", "scripts", "examples", "tests"]:
+            (folder / name).symlink_to(ROOT / name)
+        (folder / "build").symlink_to(BUILD)
+        environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
+        code = 0
+        for command, expected in examples(page):
+            done = self.call("bash", "-c", f"(exit {code})\n{command}", code=None, cwd=folder,
+                             env=environment)
+            code, out, err = done.returncode, done.stdout, done.stderr
+            with self.subTest(page=page.name, command=command):
+                self.assertLessEqual(code, 3, err)
+                shown = [out + err, err + out] + [out] * (code != 2)
+                if not any(matches(expected, output) for output in shown):
+                    self.assertEqual(expected, out + err)
+
+    def test_the_examples_print_what_the_manual_shows(self):
+        self.assertTrue(any(list(examples(page)) for page in PAGES))
+        for page in PAGES:
+            self.check_page(page)
+
+    def test_the_comparison_itself(self):
+        self.assertTrue(matches("a\n...\nd\n", "a\nb\nc\nd\n"))
+        self.assertFalse(matches("a\n...\nd\n", "a\nb\n"))
+        self.assertFalse(matches("a\n", "a\nb\n"))
+        self.assertFalse(matches("", "a\n"))
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+            for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", prose):
+                with self.subTest(page=page.name, link=target):
+                    self.assertTrue((page.parent / target).exists())

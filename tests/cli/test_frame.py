@@ -1,0 +1,197 @@
+"""What all commands share: options, help, output files, signals and exit codes."""
+
+import os
+import pty
+import re
+import resource
+import shlex
+import signal
+import stat
+import subprocess
+import unittest
+
+from support import DIMSAT, PATIENCE, ROOT, CliTest
+
+WARMUTH = "instances/warmuth.yaml"
+HARD = "--family random -n 90 --count 3000 --measure sph --threads 1".split()
+LONG = "show --family powerset -n 16 --format rows".split()
+
+
+class Options(CliTest):
+    def test_options_may_come_anywhere_and_in_any_form(self):
+        plain = self.dimsat("compute", "--family", "dnf", "-n", 2, "-m", 1, "--format", "csv")
+        for line in ["--format=csv -m1 -n2 --family=dnf", "-m 1 --format csv -n=2 --family dnf -q"]:
+            self.assertEqual(self.dimsat("compute", *line.split()).stdout, plain.stdout)
+
+    def test_two_dashes_end_the_options(self):
+        self.file("-a.txt", "01\n10\n")
+        done = self.dimsat("show", "--format", "rows", "--", "-a.txt", cwd=self.folder)
+        self.assertEqual(done.stdout, "01\n10\n")
+
+    def test_faults_are_named(self):
+        for line, message in {
+            "comptue": 'did you mean "compute"',
+            f"--format json compute {WARMUTH}": "the command comes first",
+            "compute": "give a class",
+            f"compute {WARMUTH} --mesure vc": 'did you mean "--measure"',
+            f"compute {WARMUTH} -measure vc": 'did you mean "--measure"',
+            f"compute {WARMUTH} --measure sphh": 'did you mean "sph"',
+            f"compute {WARMUTH} --measure ,": "no measure",
+            f"compute {WARMUTH} --format jsno": 'did you mean "json"',
+            f"compute {WARMUTH} --format svg": "format",
+            f"compute {WARMUTH} --format": "needs a value",
+            f"compute {WARMUTH} --time --quiet": "needs a value",
+            f"compute {WARMUTH} --quiet=yes": "takes no value",
+            f"compute {WARMUTH} --time 0": "above 0",
+            f"compute {WARMUTH} --time 5m": "above 0",
+            f"compute {WARMUTH} --time nan": "above 0",
+            f"compute {WARMUTH} --threads 0": "from 1 to",
+            f"compute {WARMUTH} --threads 1 --threads 2": "twice",
+            f"compute {WARMUTH} {WARMUTH}": "unexpected argument",
+            f"compute {WARMUTH} --family dnf -n 2": "unexpected argument",
+            f"show {WARMUTH} --proof p": "show does not take --proof",
+            "merge a.json -n 3": "merge does not take -n",
+        }.items():
+            with self.subTest(line):
+                self.refused(*line.split(), saying=message)
+
+
+class Help(CliTest):
+    def commands(self):
+        names = re.findall(r"^  (\w+)  +\w", self.dimsat("--help").stdout, re.MULTILINE)
+        self.assertIn("compute", names)
+        return names
+
+    def complete(self, line):
+        """What bash offers at the end of `dimsat LINE`."""
+        script = """source scripts/completion.bash; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                    _dimsat; echo "${COMPREPLY[@]}" """
+        return self.call("bash", "-c", script, "-", DIMSAT, *line.split(" ")).stdout.split()
+
+    def test_help_fits_a_screen_and_has_an_example(self):
+        for name in self.commands():
+            with self.subTest(name):
+                text = self.dimsat(name, "--help").stdout
+                self.assertEqual(text, self.dimsat("help", name).stdout)
+                self.assertLessEqual(len(text.splitlines()), 40)
+                self.assertLessEqual(max(map(len, text.splitlines())), 80)
+                self.assertIn(f"Example:\n  dimsat {name} ", text)
+
+    def test_the_examples_work(self):
+        (self.folder / "instances").symlink_to(ROOT / "instances")
+        (self.folder / "shards").mkdir()
+        self.dimsat("compute", WARMUTH, "--shard", "1/1", "-o", "shards/1.json", cwd=self.folder)
+        for name in self.commands():
+            with self.subTest(name):
+                example = self.dimsat(name, "--help").stdout.split("Example:\n  dimsat")[1]
+                done = self.call("bash", "-c", shlex.quote(str(DIMSAT)) + example, code=None,
+                                 cwd=self.folder)
+                self.assertIn(done.returncode, [0, 1], done.stderr)
+
+    def test_the_man_page_and_completion_have_every_option(self):
+        page = self.dimsat("--man").stdout.replace("\\-", "-")
+        for name in self.commands():
+            section = page.split(f".SS dimsat {name} ")[1].split("\n.S")[0]
+            offered = self.complete(f"{name} -")
+            for option in re.findall(r"^  (-[-\w]+)", self.dimsat(name, "-h").stdout, re.MULTILINE):
+                self.assertIn(f"\\fB{option}", section)
+                self.assertIn(option, offered)
+
+    def test_completion(self):
+        self.assertEqual(self.complete("comp"), ["compute"])
+        self.assertEqual(self.complete("compute --format l"), ["latex"])
+        self.assertEqual(self.complete("compute --format = l"), ["latex"])
+        self.assertEqual(self.complete("compute --family halfp"), ["halfplanes"])
+        self.assertEqual(self.complete("compute --measure vc,sp"), ["vc,sph"])
+        self.assertEqual(self.complete("compute instances/warmuth.y"), [WARMUTH])
+        self.assertEqual(self.complete("compute --time "), [])
+
+    def test_topics_and_version(self):
+        self.assertIn("sphere number", self.dimsat("help", "measures").stdout)
+        self.assertIn("halfplanes", self.dimsat("help", "families").stdout)
+        self.assertRegex(self.dimsat("--version").stdout, r"^dimsat \d+\.\d+\.\d+\n$")
+        self.refused(saying="Usage")
+
+
+class Output(CliTest):
+    def rows(self, path, **how):
+        return self.dimsat("show", WARMUTH, "--format", "rows", "-o", path, **how)
+
+    def test_a_file_is_replaced_and_keeps_its_permissions(self):
+        path = self.file("out", "old")
+        path.chmod(0o640)
+        self.assertEqual(self.rows(path).stdout, "")
+        self.assertEqual(path.read_text(), self.rows("-").stdout)
+        self.assertEqual(stat.S_IMODE(path.stat().st_mode), 0o640)
+        self.assertEqual(os.listdir(self.folder), ["out"])
+
+    def test_the_ending_picks_the_format_unless_one_is_given(self):
+        for name, words, start in [("a.json", [], "{"), ("a.tex", [], "\\begin"),
+                                   ("a.svg", [], "<svg"), ("a.out", [], "Warmuth"),
+                                   ("b.json", ["--format", "csv"], "name,")]:
+            self.dimsat("show", WARMUTH, "-o", self.folder / name, *words)
+            self.assertTrue((self.folder / name).read_text().startswith(start), name)
+
+    def test_a_link_is_followed_even_if_it_dangles(self):
+        (self.folder / "link").symlink_to("real")
+        for _ in range(2):
+            self.rows(self.folder / "link")
+            self.assertTrue((self.folder / "link").is_symlink())
+            self.assertEqual(len((self.folder / "real").read_text().split()), 10)
+
+    def test_dev_stdout_appends_where_the_shell_would(self):
+        log = self.file("log", "first\n")
+        with log.open("a") as stream:
+            self.rows("/dev/stdout", stdout=stream)
+        self.assertEqual(log.read_text(), "first\n" + self.rows("-").stdout)
+
+    def test_a_failure_leaves_the_old_file(self):
+        path = self.file("out", "old")
+        self.refused("compute", "absent.yaml", "-o", path, saying="absent.yaml")
+        self.refused(*LONG, "-o", path, saying="cannot write",
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9999, 9999)))
+        self.assertEqual(path.read_text(), "old")
+        self.assertEqual(os.listdir(self.folder), ["out"])
+
+    def test_a_bad_path_is_refused_before_the_work(self):
+        self.refused("compute", *HARD, "-o", self.folder / "absent/out", saying="cannot write")
+        self.refused("compute", *HARD, "-o", self.folder, saying="cannot write")
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
+    def test_a_full_disk_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            for words in [["compute", WARMUTH], LONG, ["--help"]]:
+                self.assertIn("No space", self.dimsat(*words, stdout=full, code=2).stderr)
+
+    def test_a_closed_pipe_is_an_error(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        for words in [["compute", WARMUTH], LONG]:
+            self.assertIn("Broken pipe", self.dimsat(*words, stdout=writer, code=2).stderr)
+
+
+class Terminal(CliTest):
+    def test_progress_is_shown_and_ctrl_c_gives_the_bounds(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        command = [DIMSAT, "compute", *HARD, "--time", str(PATIENCE)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, text=True,
+                              env={**os.environ, "TERM": "xterm"}) as process:
+            os.close(terminal)
+            shown = b""
+            while not re.search(rb"\r[\d.]+ s  \d+ <= sph <= \d+", shown):
+                shown += os.read(screen, 1000)
+            process.send_signal(signal.SIGINT)
+            self.assertRegex(process.communicate()[0], r"\n\d+ <= sph <= \d+\n")
+        self.assertEqual(process.returncode, 3)
+        self.assertIn(b"\r\x1b[Kdimsat: interrupted", os.read(screen, 100000))
+
+    def test_no_progress_goes_to_a_file(self):
+        done = self.dimsat("compute", *HARD, "--time", 0.7, code=3)
+        self.assertEqual(done.stderr, "dimsat: out of time\n")
+
+    def test_quiet_drops_notes(self):
+        repeated = self.file("c.txt", "01\n01\n10\n")
+        self.assertIn("note", self.dimsat("compute", repeated).stderr)
+        self.assertEqual(self.dimsat("compute", repeated, "--quiet").stderr, "")

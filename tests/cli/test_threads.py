@@ -1,0 +1,29 @@
+"""Work that is large enough to start threads. CI runs this under ThreadSanitizer too."""
+
+from support import CliTest
+
+
+class Threads(CliTest):
+    def test_values_do_not_depend_on_the_thread_count(self):
+        for line in ["--family random -n 20 --count 200 --measure sph",
+                     "--family random -n 16 --count 100 --measure cdim",
+                     "--family dnf -n 4 -m 1 -M 2 --measure cdim,sdim,sph,sing",
+                     "--family dnf -n 4 -m 2 --measure td,td_min,rtd,vc,star",
+                     "--family random -n 11 --count 18 --measure all",
+                     "--family random -n 10 --count 30 --engine sat"]:
+            with self.subTest(line):
+                one, four = (self.dimsat("compute", *line.split(), "--format", "csv", "--threads",
+                                         threads).stdout for threads in [1, 4])
+                self.assertEqual(one, four)
+
+    def test_a_hunt_does_not_depend_on_it_either(self):
+        for claim, code in [("nctd <= vc", 0),
+                            ("sph < 4", 1)]:
+            one, four = (self.json("hunt", claim, "--points", 4, "--threads", threads, code=code)
+                         for threads in [1, 4])
+            self.assertEqual(one["counterexample"], four["counterexample"])
+
+    def test_threads_stop_together(self):
+        for measure in ["sph", "cdim", "lc_eq"]:
+            self.dimsat("compute", "--family", "random", "-n", 90, "--count", 3000, "--measure",
+                        measure, "--threads", 4, "--time", 0.2, code=3)
