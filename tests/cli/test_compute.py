@@ -1,5 +1,4 @@
 import csv
-import io
 
 from support import CHECKER, ROOT, CliTest
 
@@ -89,7 +88,7 @@ class Tables(CliTest):
         self.assertEqual([(cell["n"], cell["m"], cell["M"]) for cell in table],
                          [(n, m, M) for n in [2, 3] for m, M in [(1, 1), (1, 2), (2, 2)]])
         for cell in table:
-            alone = self.json("compute", "--family", "dnf", *(f"-{key}{cell[key]}" for key in "nmM"))
+            alone = self.json("compute", "--family", "dnf", *(f"-{k}{cell[k]}" for k in "nmM"))
             self.assertEqual(values(cell), values(alone))
             self.assertEqual(cell["hypotheses"], alone["hypotheses"])
 
@@ -103,7 +102,7 @@ class Tables(CliTest):
     def test_a_cell_that_is_too_large_fails_alone(self):
         words = "compute --family subsets -m 0 -n 65536..65537 --measure vc".split()
         done = self.dimsat(*words, "--format", "csv", code=3)
-        self.assertEqual([row["vc"] for row in csv.DictReader(io.StringIO(done.stdout))], ["0", "?"])
+        self.assertEqual([row["vc"] for row in csv.DictReader(done.stdout.split())], ["0", "?"])
         self.assertIn("n=65537", done.stderr)
         self.assertIn("limit", self.json(*words, code=3)[1]["error"])
 

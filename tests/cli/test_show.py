@@ -25,7 +25,7 @@ class Summary(CliTest):
         for _ in range(20):
             rows = [f"{row:04b}" for row in chance.sample(range(16), chance.randint(1, 12))]
             summary = self.json("show", "-", stdin=json.dumps({"concepts": rows}))
-            majority = "".join(str(int(2 * labels.count("1") >= len(rows))) for labels in zip(*rows))
+            majority = "".join(str(int(2 * votes.count("1") >= len(rows))) for votes in zip(*rows))
             self.assertEqual(summary["majority"], majority)
             self.assertEqual(summary["majority_is_target"], majority in rows)
             self.assertEqual(summary["symmetries"], count_symmetries(rows), rows)
@@ -78,7 +78,7 @@ class Picture(CliTest):
         return ElementTree.fromstring(self.dimsat("show", *words, "--format", "svg", **how).stdout)
 
     def marked(self, picture):
-        return sum(cell.get("fill") in ["#fdd9b0", "#c2500a"] for cell in picture.iter(SVG + "rect"))
+        return sum(box.get("fill") in ["#fdd9b0", "#c2500a"] for box in picture.iter(SVG + "rect"))
 
     def test_names_stay_text(self):
         text = json.dumps({"name": "</text><script/>", "domain": AWKWARD[:4], "concepts": ["0101"]})
