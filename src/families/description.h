@@ -24,6 +24,9 @@ typedef struct {
   size_t domain, n, m, M, hypotheses, subdomain;
 } KeyLines;
 
+/* The size of a concept that only `hypotheses` adds, in a class whose targets have sizes. */
+#define NO_SIZE UINT32_MAX
+
 typedef DimsatDescription Description;
 struct DimsatDescription {
   Arena arena;
@@ -38,7 +41,8 @@ struct DimsatDescription {
   Points domain; /* no points if the family decides them */
   long m, M;     /* as given: an UNSET m is no bound, and an UNSET M is m */
 
-  Description *hypotheses; /* the further hypotheses, or NULL */
+  Description *hypotheses;    /* the further hypotheses, or NULL */
+  const Description *targets; /* in the description of those: the one that they belong to */
   bool all_hypotheses;
   Texts subdomain;
   VECTOR(MapText) close_under;
@@ -50,6 +54,8 @@ struct DimsatDescription {
 
 /* An empty description, for dimsat_description_free. */
 Status description_new(Run *run, Description **out);
+/* Sets "n", "m", "M", "count", "density" or "seed". */
+Status description_set_number(Description *description, const char *key, Text value);
 /* Puts "path:line: " before the run's message if `status` blames the input, and returns it. */
 Status description_blame(const Description *description, size_t line, Status status);
 
@@ -57,11 +63,17 @@ Status description_blame(const Description *description, size_t line, Status sta
  * many points, M < m, a bound without sizes. Listing does this too. The calls below that return no
  * status need a description that has passed. */
 Status description_check(const Description *description);
+/* Its two halves. */
+Status description_check_domain(const Description *description);
+Status description_check_bounds(const Description *description, long m, long M);
 /* Whether it is a family with no `domain`, `hypotheses`, `subdomain` or `close_under`. */
 bool description_is_plain_family(const Description *description);
 bool description_has_sizes(const Description *description);
 /* Before `subdomain` is applied. */
 size_t description_points(const Description *description);
+Status description_domain(Arena *arena, const Description *description, Points *out);
+/* What a family is asked for; its `n` is set also where the number of points implies it. */
+Request description_request(const Description *description, long bound);
 /* A size that no concept exceeds, so a greater bound adds nothing. UNSET without sizes. */
 long description_greatest_size(const Description *description);
 /* An upper bound, possibly infinite, on the number of concepts of size at most `bound` (UNSET: no

@@ -57,7 +57,7 @@ struct Family {
   size_t (*greatest_size)(size_t n);
   Census (*census)(const Request *request);
   /* Adds the concepts by increasing size. The least of the census is within the limits. */
-  Status (*list)(const Request *request, Listing *listing);
+  Status (*list)(Arena *scratch, const Request *request, Listing *listing);
 };
 
 extern const Family family_dnf, family_cnf, family_monotone_dnf, family_monomial,

@@ -14,13 +14,24 @@ typedef VECTOR(Text) Texts;
 /* Appends copies of the non-empty pieces between any of the `separators`, without outer blanks. */
 Status texts_split(Arena *arena, Text whole, const char *separators, Texts *out);
 
+/* Whether the text is decimal digits alone, with a value of at most `greatest`. */
+bool text_to_number(const char *text, uint64_t greatest, uint64_t *out);
+
+/* Room for many short texts. All zeros is empty. */
+typedef struct {
+  char *spare; /* the unused end of the newest block */
+  size_t spare_bytes, block_bytes;
+} TextPool;
+
+/* A copy that lives as long as the arena. NULL when out of memory. */
+const char *text_keep(Arena *arena, TextPool *pool, const char *text);
+
 /* Distinct names, numbered in the order in which they came. All zeros is empty. */
 typedef struct {
   VECTOR(const char *) list;
   uint32_t *slots; /* a name's index plus 1, or 0 */
   size_t slot_count;
-  char *spare; /* the unused end of the newest block of text */
-  size_t spare_bytes;
+  TextPool pool;
 } Names;
 
 /* The name's index, or NONE. */
@@ -31,6 +42,10 @@ Status names_add(Arena *arena, Names *names, const char *name, size_t *index);
 
 /* Refuses text that is not UTF-8 or that has a control character. */
 Status text_check(Run *run, const char *text);
+
+/* Puts "path:line: " before the run's message if `status` blames the input, and returns it. `path`
+ * may be NULL and `line` 0. */
+Status blame(Run *run, const char *path, size_t line, Status status);
 
 /* The start of any bytes, made fit for a message: "%s" with excerpt(text).text. */
 typedef struct {

@@ -12,6 +12,8 @@ typedef struct {
 
 /* `names` may be NULL, as in points_new(arena, cls->points, cls->point_names, &points). */
 Status points_new(Arena *arena, size_t count, const char *const *names, Points *out);
+/* Adds a named point, and refuses a repeat or one too many. */
+Status points_add(Arena *arena, Points *points, const char *name);
 /* Fails with a message that suggests the nearest name. */
 Status points_find(Run *run, const Points *points, const char *name, size_t *point);
 

@@ -1,0 +1,123 @@
+#include "families/listing.h"
+
+enum { BATCH = 64, POLL_EFFORT = 1 << 14 };
+
+bool listing_is_complete(const Listing *listing) {
+  size_t points = listing->set.rows.width;
+  return points < WORD_BITS && listing_count(listing) == word_bit(points);
+}
+
+static Status spend(Listing *listing, size_t words) {
+  listing->effort += words;
+  if (listing->effort < POLL_EFFORT) return DIMSAT_OK;
+  listing->effort = 0;
+  return run_poll(listing->arena->run);
+}
+
+/* The bookkeeping for a row that has just come, for the first time or again. */
+INLINE Status record(Listing *listing, size_t index) {
+  const Rows *rows = &listing->set.rows;
+  if ((uint64_t)rows->count * rows->width > MAX_LABELS)
+    return class_check_limits(listing->arena->run, (double)rows->width, (double)rows->count);
+  if (listing->sized && index == listing->sizes.count)
+    TRY(PUSH(listing->arena, listing->sizes, listing->size));
+  else if (listing->sized && listing->size < listing->sizes.at[index])
+    listing->sizes.at[index] = listing->size;
+  return spend(listing, rows->words);
+}
+
+Status listing_add(Listing *listing, const Word *row, size_t *index) {
+  size_t at;
+  TRY(rowset_add(listing->arena, &listing->set, row, &at));
+  if (index) *index = at;
+  return record(listing, at);
+}
+
+Status listing_push(Listing *listing, const Word *row) {
+  if (listing->set.slots) listing_drop_index(listing);
+  TRY(rows_push(listing->arena, &listing->set.rows, row));
+  return record(listing, listing_count(listing) - 1);
+}
+
+/* A large index misses the cache on each row, so rows wait while their slots are fetched. */
+Status listing_queue(Listing *listing, const Word *row) {
+  const RowSet *set = &listing->set;
+  if (set->slots)
+    __builtin_prefetch(&set->slots[bits_hash(row, set->rows.words) & (set->slot_count - 1)]);
+  TRY(rows_push(listing->arena, &listing->waiting, row));
+  return listing->waiting.count < BATCH ? DIMSAT_OK : listing_flush(listing);
+}
+
+Status listing_flush(Listing *listing) {
+  for (size_t i = 0; i < listing->waiting.count; i++)
+    TRY(listing_add(listing, rows_at(&listing->waiting, i), NULL));
+  listing->waiting.count = 0;
+  return DIMSAT_OK;
+}
+
+Status listing_next_size(Listing *listing) {
+  TRY(listing_flush(listing));
+  listing->size++;
+  return DIMSAT_OK;
+}
+
+Status listing_set_name(Listing *listing, size_t index, const char *name) {
+  while (listing->names.count <= index) TRY(PUSH(listing->arena, listing->names, NULL));
+  if (!listing->names.at[index]) listing->names.at[index] = name;
+  return DIMSAT_OK;
+}
+
+void listing_drop_index(Listing *listing) {
+  arena_release(listing->arena, listing->set.slots);
+  listing->set.slots = NULL;
+  listing->set.slot_count = 0;
+}
+
+typedef struct {
+  Arena arena;
+  Listing *listing;
+  const Group *group;
+  Word *image;
+  VECTOR(bool) seen; /* by row */
+  VECTOR(size_t) orbit;
+} Closure;
+
+static Status visit(Closure *closure, size_t index) {
+  while (closure->seen.count <= index) TRY(PUSH(&closure->arena, closure->seen, false));
+  if (closure->seen.at[index]) return DIMSAT_OK;
+  closure->seen.at[index] = true;
+  return PUSH(&closure->arena, closure->orbit, index);
+}
+
+static Status close_orbit(Closure *closure, size_t start) {
+  Listing *listing = closure->listing;
+  size_t points = listing->set.rows.width;
+  closure->orbit.count = 0;
+  TRY(visit(closure, start));
+  listing->size = UINT32_MAX;
+  for (size_t i = 0; i < closure->orbit.count; i++) {
+    size_t member = closure->orbit.at[i], index;
+    if (listing->sized) listing->size = MIN(listing->size, listing->sizes.at[member]);
+    for (size_t g = 0; g < closure->group->count; g++) {
+      permute_row(group_at(closure->group, g), listing_row(listing, member), points,
+                  closure->image);
+      TRY(spend(listing, points));
+      TRY(listing_add(listing, closure->image, &index));
+      TRY(visit(closure, index));
+    }
+  }
+  for (size_t i = 0; listing->sized && i < closure->orbit.count; i++)
+    listing->sizes.at[closure->orbit.at[i]] = listing->size;
+  return DIMSAT_OK;
+}
+
+Status listing_close(Listing *listing, const Group *group, size_t first) {
+  if (!group->count) return DIMSAT_OK;
+  Closure closure = {.arena = arena_open(listing->arena->run), .listing = listing, .group = group};
+  closure.image = NEW(&closure.arena, Word, listing->set.rows.words);
+  Status status = closure.image ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+  for (size_t i = first, end = listing_count(listing); !status && i < end; i++)
+    status = close_orbit(&closure, i);
+  arena_close(&closure.arena);
+  return status;
+}

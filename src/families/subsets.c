@@ -1,0 +1,70 @@
+/* Sets of points with no further structure. */
+#include "families/combine.h"
+
+#include <math.h>
+
+static Status list_of_size(Arena *scratch, size_t points, size_t members, Listing *listing) {
+  Word *row = NEW(scratch, Word, words_for(points));
+  size_t *choice = NEW(scratch, size_t, members);
+  if (!row || !choice) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < members; i++) choice[i] = i;
+  do {
+    bits_clear(row, words_for(points));
+    for (size_t i = 0; i < members; i++) bit_set(row, choice[i]);
+    TRY(listing_push(listing, row));
+  } while (next_choice(choice, members, points) != NONE);
+  return DIMSAT_OK;
+}
+
+static Status list_singletons(Arena *scratch, const Request *request, Listing *listing) {
+  return list_of_size(scratch, request->n, 1, listing);
+}
+
+static Status list_subsets(Arena *scratch, const Request *request, Listing *listing) {
+  for (; listing->size <= request->bound; listing->size++)
+    TRY(list_of_size(scratch, request->n, listing->size, listing));
+  return DIMSAT_OK;
+}
+
+static Status list_powerset(Arena *scratch, const Request *request, Listing *listing) {
+  (void)scratch, (void)request;
+  return list_every_labelling(listing);
+}
+
+static Census census_singletons(const Request *request) { return census_exact((double)request->n); }
+
+static Census census_subsets(const Request *request) {
+  return census_exact(binomial_sum((double)request->n, request->bound));
+}
+
+static Census census_powerset(const Request *request) {
+  return census_exact(exp2((double)request->n));
+}
+
+const Family family_singletons = {
+    .name = "singletons",
+    .summary = "the sets of one point out of n",
+    .shape = SHAPE_LINE,
+    .needs = PARAMETER_N,
+    .census = census_singletons,
+    .list = list_singletons,
+};
+
+const Family family_powerset = {
+    .name = "powerset",
+    .summary = "all sets of n points",
+    .shape = SHAPE_LINE,
+    .needs = PARAMETER_N,
+    .census = census_powerset,
+    .list = list_powerset,
+};
+
+const Family family_subsets = {
+    .name = "subsets",
+    .summary = "all sets of n points; size: members",
+    .shape = SHAPE_LINE,
+    .needs = PARAMETER_N,
+    .greatest_size = size_is_at_most_n,
+    .census = census_subsets,
+    .list = list_subsets,
+};
