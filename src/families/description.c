@@ -35,9 +35,6 @@ Status description_blame(const Description *description, size_t line, Status sta
   return blame(description->run, description->path, line, status);
 }
 
-#define REFUSE(description, line, ...)                                                             \
-  description_blame(description, line, run_fail((description)->run, DIMSAT_INVALID, __VA_ARGS__))
-
 static Status parse_whole(Run *run, const char *key, const char *text, uint64_t least,
                           uint64_t greatest, uint64_t *out) {
   if (text_to_number(text, greatest, out) && *out >= least) return DIMSAT_OK;
@@ -125,11 +122,12 @@ static Status check_parameters(const Description *d) {
   if (!missing && !foreign) return DIMSAT_OK;
   const char *name = PARAMETER_NAMES[word_first(missing ? missing : foreign)];
   if (!family)
-    return REFUSE(d, foreign & PARAMETER_N ? d->lines.n : d->lines.source,
-                  "\"%s\" belongs to a family, but this class lists its concepts", name);
-  return REFUSE(d, d->lines.source, "family %s %s \"%s\"%s", family->name,
-                missing ? "needs" : "takes no", name,
-                missing >= PARAMETER_GENERATORS && !d->path ? ", which a class file can give" : "");
+    return DESCRIPTION_REFUSE(d, foreign & PARAMETER_N ? d->lines.n : d->lines.source,
+                              "\"%s\" belongs to a family, but this class lists its concepts",
+                              name);
+  return DESCRIPTION_REFUSE(
+      d, d->lines.source, "family %s %s \"%s\"%s", family->name, missing ? "needs" : "takes no",
+      name, missing >= PARAMETER_GENERATORS && !d->path ? ", which a class file can give" : "");
 }
 
 static Status check_points(const Description *d) {
@@ -139,11 +137,11 @@ static Status check_points(const Description *d) {
         d, line, class_check_limits(d->run, shape_points(d->family->shape, family_n(d)), 1)));
   size_t points = description_points(d);
   if (d->domain.count && points != d->domain.count)
-    return REFUSE(d, line, "the family has %zu points, but the domain has %zu", points,
-                  d->domain.count);
+    return DESCRIPTION_REFUSE(d, line, "the family has %zu points, but the domain has %zu", points,
+                              d->domain.count);
   if (d->targets && points != description_points(d->targets))
-    return REFUSE(d, line, "the hypotheses have %zu points, but the targets have %zu", points,
-                  description_points(d->targets));
+    return DESCRIPTION_REFUSE(d, line, "the hypotheses have %zu points, but the targets have %zu",
+                              points, description_points(d->targets));
   return DIMSAT_OK;
 }
 
@@ -156,13 +154,17 @@ Status description_check_bounds(const Description *d, long m, long M) {
   if (m == UNSET && M == UNSET) return DIMSAT_OK;
   size_t line = m != UNSET ? d->lines.m : d->lines.M;
   if (!description_has_sizes(d) && d->family)
-    return REFUSE(d, line, "family %s has no sizes, so m and M do not apply", d->family->name);
+    return DESCRIPTION_REFUSE(d, line, "family %s has no sizes, so m and M do not apply",
+                              d->family->name);
   if (!description_has_sizes(d))
-    return REFUSE(d, line, "m and M need sizes: write each concept as {row: \"01\", size: 2}");
+    return DESCRIPTION_REFUSE(d, line,
+                              "m and M need sizes: write each concept as {row: \"01\", size: 2}");
   if (d->M != UNSET && (d->hypotheses || d->all_hypotheses))
-    return REFUSE(d, d->lines.M, "give either M or \"hypotheses\", not both");
-  if (m == UNSET) return REFUSE(d, line, "M is less than m, which has no bound unless it is given");
-  if (M != UNSET && M < m) return REFUSE(d, d->lines.M, "M is less than m: %ld < %ld", M, m);
+    return DESCRIPTION_REFUSE(d, d->lines.M, "give either M or \"hypotheses\", not both");
+  if (m == UNSET)
+    return DESCRIPTION_REFUSE(d, line, "M is less than m, which has no bound unless it is given");
+  if (M != UNSET && M < m)
+    return DESCRIPTION_REFUSE(d, d->lines.M, "M is less than m: %ld < %ld", M, m);
   return DIMSAT_OK;
 }
 
@@ -212,6 +214,7 @@ Status description_domain(Arena *arena, const Description *d, Points *out) {
   *out = (Points){.count = description_points(d)};
   if (d->domain.names.list.count)
     return points_new(arena, out->count, d->domain.names.list.at, out);
+  if (d->targets) return description_domain(arena, d->targets, out);
   if (!d->family || d->family->shape != SHAPE_WORDS) return DIMSAT_OK;
   size_t n = family_n(d);
   char word[WORD_BITS] = {0};

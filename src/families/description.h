@@ -32,7 +32,7 @@ struct DimsatDescription {
   Arena arena;
   Run *run;
   const char *path;                        /* as messages give it; NULL if not from a file */
-  const char *name, *description, *source; /* NULL where absent; the last two may span lines */
+  const char *name, *description, *source; /* NULL where absent; each on one line */
   KeyLines lines;
 
   const Family *family; /* NULL if the concepts are in `listed` */
@@ -58,6 +58,9 @@ Status description_new(Run *run, Description **out);
 Status description_set_number(Description *description, const char *key, Text value);
 /* Puts "path:line: " before the run's message if `status` blames the input, and returns it. */
 Status description_blame(const Description *description, size_t line, Status status);
+/* Fails with a message about that line. */
+#define DESCRIPTION_REFUSE(description, line, ...)                                                 \
+  description_blame(description, line, run_fail((description)->run, DIMSAT_INVALID, __VA_ARGS__))
 
 /* Refuses what is wrong whether or not the class gets listed: a missing or foreign parameter, too
  * many points, M < m, a bound without sizes. Listing does this too. The calls below that return no

@@ -70,21 +70,9 @@ static Status gather(Build *build) {
 
 static void free_class(void *cls) { dimsat_class_free(cls); }
 
-/* Where both classes name their points, the names must be the same. */
-static Status match_points(const Build *build, const Class *more) {
-  const char *const *names = build->points.names.list.at;
-  for (size_t x = 0;
-       names && build->description->hypotheses->domain.names.list.count && x < more->points; x++)
-    if (strcmp(names[x], more->point_names[x]) != 0)
-      return run_fail(build->kept.run, DIMSAT_INVALID,
-                      "the hypotheses have point \"%s\" where the targets have \"%s\"",
-                      excerpt(more->point_names[x]).text, excerpt(names[x]).text);
-  return DIMSAT_OK;
-}
-
 static Status add_hypotheses(Build *build, const Class *more) {
   Listing *listing = &build->listing;
-  TRY(match_points(build, more));
+  TRY(points_agree(build->kept.run, &build->points, &build->description->hypotheses->domain));
   listing->size = NO_SIZE;
   for (size_t i = 0; i < more->targets.count; i++) {
     size_t index;
@@ -111,8 +99,7 @@ static Status list_rows(Build *build) {
   build->listing = listing_empty(&build->kept, build->points.count, description_has_sizes(d));
   TRY(blame_class(build, gather(build)));
   if (!build->targets)
-    return description_blame(
-        d, d->lines.m, run_fail(d->run, DIMSAT_INVALID, "no concept has size <= %ld", build->m));
+    return DESCRIPTION_REFUSE(d, d->lines.m, "no concept has size <= %ld", build->m);
   if (!further) return DIMSAT_OK;
   Class *more;
   TRY(description_list(build->kept.run, further, further->m, UNSET, &more));

@@ -36,6 +36,17 @@ Status points_find(Run *run, const Points *points, const char *name, size_t *poi
                   spelling.hint);
 }
 
+Status points_agree(Run *run, const Points *points, const Points *other) {
+  for (size_t x = 0; x < MIN(points->names.list.count, other->names.list.count); x++) {
+    const char *name = points->names.list.at[x], *other_name = other->names.list.at[x];
+    if (strcmp(name, other_name) != 0)
+      return run_fail(run, DIMSAT_INVALID,
+                      "the domains differ: point %zu is both \"%s\" and \"%s\"", x + 1,
+                      excerpt(name).text, excerpt(other_name).text);
+  }
+  return DIMSAT_OK;
+}
+
 static void send(Example *map, size_t from, size_t to, bool flip) {
   map[example_of(from, false)] = example_of(to, flip);
   map[example_of(from, true)] = example_of(to, !flip);

@@ -17,6 +17,9 @@ Status points_add(Arena *arena, Points *points, const char *name);
 /* Fails with a message that suggests the nearest name. */
 Status points_find(Run *run, const Points *points, const char *name, size_t *point);
 
+/* Of two domains of one size, refuses names that differ. */
+Status points_agree(Run *run, const Points *points, const Points *other);
+
 /* An entry of `close_under`, before the domain is known. */
 typedef struct {
   Text text;  /* as for permutation_parse; only the line is set if the map is given below */

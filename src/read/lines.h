@@ -11,4 +11,7 @@ Status lines_read(Run *run, const char *path,
                   Status (*visit)(void *context, char *line, size_t length, size_t number),
                   void *context);
 
+/* Cuts a comment and the outer spaces from a line, in place. Returns its new start. */
+char *line_trim(char *line, size_t *length);
+
 #endif
