@@ -22,10 +22,11 @@ static void release_json(void *data) { json_decref(data); }
 
 static Status read_file(Arena *arena, const char *path, ShardFile *out) {
   Run *run = arena->run;
+  *out = (ShardFile){.path = path, .stamp = {.command = "", .question = ""}};
   FILE *stream = fopen(path, "r");
   if (!stream) return run_fail(run, DIMSAT_IO, "cannot read %s: %s", path, strerror(errno));
   json_error_t error;
-  *out = (ShardFile){.path = path, .data = json_loadf(stream, JSON_REJECT_DUPLICATES, &error)};
+  out->data = json_loadf(stream, JSON_REJECT_DUPLICATES, &error);
   int failure = ferror(stream) ? errno : 0;
   fclose(stream);
   TRY(arena_defer(arena, release_json, out->data));
