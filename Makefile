@@ -72,7 +72,7 @@ $(BUILD)/libdimsat.o: $(LIBRARY)
 	$(CC) -r -nostdlib $^ -o $@
 	$(OBJCOPY) --wildcard --keep-global-symbol='dimsat_*' $@
 
-$(BUILD)/dimsat: $(CLI) $(BUILD)/internal.a
+$(BUILD)/dimsat: $(CLI) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(LINK_STATIC) -no-pie -Wl,--warn-unresolved-symbols $^ $(LIBS) -o $@
 
 $(BUILD)/dimsat-check: $(CHECKER)
