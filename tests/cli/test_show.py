@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from support import ROOT, CliTest
 
 WARMUTH = "instances/warmuth.yaml"
-AWKWARD = ["=1+1", "<b>&'\"", "a, b: #c", "\\end{tabular}_%$", "0110", "é→😀", "a\u2028b"]
+AWKWARD = ["=1+1", "<b>&'\"", "a, b: #c", "\\end{tabular}_%$", "0110", "é→😀", "- [x"]
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -69,7 +69,7 @@ class Listing(CliTest):
     def test_awkward_names_read_back(self):
         concepts = {name: f"{i:07b}" for i, name in enumerate(AWKWARD)}
         text = json.dumps({"domain": AWKWARD, "concepts": concepts}, ensure_ascii=False)
-        text = self.round_trip(self.file("c.json", text.replace("\u2028", "\\u2028")))
+        text = self.round_trip(self.file("c.json", text))
         self.assertEqual(self.json("show", "-", stdin=text)["domain"], AWKWARD)
 
 
