@@ -1,8 +1,5 @@
 #include "measures/table.h"
 
-#pragma weak CDIM
-#pragma weak SDIM
-#pragma weak SPH
-#pragma weak SING
-
-const Measure *const MEASURES[] = {&CDIM, &SDIM, &SPH, &SING, NULL};
+const Measure *const MEASURES[] = {&CDIM, &SDIM, &SPH,   &SING,  &TD,      &TD_MIN,
+                                   &XTD,  &AFP,  &LC_EQ, &LC_MQ, &LC_EQMQ, &VC,
+                                   &LDIM, &STAR, &RTD,   &NCTD,  NULL};

@@ -1,12 +1,13 @@
-/* The query game between the best learner and the worst teacher. A position is a version space: a
- * non-empty bit set over the targets. With equivalence queries the game ends with a "yes", which
- * counts. With membership queries alone it ends when one target is left.
+/* The query game between the best learner and the worst teacher. A position is a version space: the
+ * targets that agree with some sample, as a non-empty bit set. With equivalence queries the game
+ * ends with a "yes", which counts. With membership queries alone it ends when one target is left.
  *
  * A game remembers the positions that it has solved, and belongs to one thread. */
 #ifndef DIMSAT_SEARCH_GAME_H
 #define DIMSAT_SEARCH_GAME_H
 
 #include "class/class.h"
+#include "class/group.h"
 
 typedef struct Game Game;
 typedef enum { QUERIES_MQ = 1, QUERIES_EQ = 2, QUERIES_EQMQ = 3 } Queries;
@@ -20,12 +21,26 @@ typedef struct {
 /* Lives as long as the arena, and stops with its run. The class's rows must outlive it. */
 Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out);
 
-/* Whether some learner always ends the game within `budget` queries. */
-Status game_within(Game *game, const Word *space, size_t budget, bool *wins);
+/* Speeds up the searches that start from the whole class. The group must outlive the game. */
+void game_use_symmetry(Game *game, const Group *group);
+
+typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
+
+/* Whether some learner always ends the game within `budget` queries. It is left open after `effort`
+ * positions (NONE: never), and the next call goes on from about there. */
+Status game_within(Game *game, const Word *space, size_t budget, size_t effort, Outcome *outcome);
 /* The least such budget. */
 Status game_value(Game *game, const Word *space, size_t *value);
+/* The budget to try when the value is from `lower` to `upper`. Budgets under the value are the
+ * quickest to decide, so it climbs in small steps. */
+static inline size_t game_next_budget(size_t lower, size_t upper) {
+  return lower + MIN(lower / 16, (upper - lower) / 2);
+}
 /* A first query of such a learner. `budget` must be positive and at least the value, and with
  * membership queries alone the space must hold two targets. */
 Status game_move(Game *game, const Word *space, size_t budget, Move *move);
+/* For equivalence queries with every hypothesis allowed, and a positive budget under the value: a
+ * point whose labels both leave a space that `budget` - 1 queries do not win. */
+Status game_obstacle(Game *game, const Word *space, size_t budget, size_t *point);
 
 #endif

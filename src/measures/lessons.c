@@ -1,0 +1,98 @@
+#include "measures/lessons.h"
+
+/* One allocation holds the lessons and then their samples. */
+static Status replace_lessons(Analysis *analysis, Result *result, size_t count) {
+  size_t words = analysis->cls->words;
+  Lesson *lessons = arena_alloc(&analysis->arena, count, sizeof(Lesson) + 2 * words * sizeof(Word));
+  if (!lessons) return DIMSAT_NO_MEMORY;
+  Word *bits = (Word *)(lessons + count);
+  for (size_t i = 0; i < count; i++, bits += 2 * words)
+    lessons[i].sample = (Sample){bits, bits + words};
+  arena_release(&analysis->arena, result->witness.lessons.at);
+  result->witness.lessons = (Lessons){lessons, count};
+  return DIMSAT_OK;
+}
+
+static void write_lesson(const Class *cls, size_t target, const Word *points, Lesson *lesson) {
+  lesson->target = target;
+  sample_from_row(lesson->sample, rows_at(&cls->targets, target), points, cls->words);
+}
+
+Status lessons_keep(Analysis *analysis, Result *result, const size_t *targets, size_t count,
+                    const Rows *sets) {
+  TRY(replace_lessons(analysis, result, count));
+  for (size_t i = 0; i < count; i++) {
+    size_t target = targets ? targets[i] : i;
+    write_lesson(analysis->cls, target, rows_at(sets, target), &result->witness.lessons.at[i]);
+  }
+  return DIMSAT_OK;
+}
+
+Status lessons_keep_one(Analysis *analysis, Result *result, size_t target, const Word *points) {
+  TRY(replace_lessons(analysis, result, 1));
+  write_lesson(analysis->cls, target, points, result->witness.lessons.at);
+  return DIMSAT_OK;
+}
+
+Status lessons_spread(Arena *scratch, Analysis *analysis, Rows *sets) {
+  const Rows *targets = &analysis->cls->targets;
+  const Orbits *orbits;
+  const Group *group;
+  RowSet index;
+  TRY(shared_orbits(analysis, &orbits));
+  if (orbits->count == targets->count) return DIMSAT_OK;
+  TRY(analysis_symmetry(analysis, false, &group));
+  TRY(rowset_over(scratch, targets, &index));
+  size_t *queue = NEW(scratch, size_t, targets->count), length = 0;
+  bool *queued = NEW(scratch, bool, targets->count);
+  Word *image = NEW(scratch, Word, targets->words);
+  if (!queue || !queued || !image) return DIMSAT_NO_MEMORY;
+  for (; length < orbits->count; length++) queued[queue[length] = orbits->leaders[length]] = true;
+  for (size_t done = 0; length < targets->count; done++) {
+    TRY(run_poll(analysis->run));
+    for (size_t g = 0; g < group->count; g++) {
+      const Example *permutation = group_at(group, g);
+      permute_row(permutation, rows_at(targets, queue[done]), targets->width, image);
+      size_t next = rowset_find(&index, image);
+      if (queued[next]) continue;
+      queued[queue[length++] = next] = true;
+      FOR_EACH_BIT (x, rows_at(sets, queue[done]), sets->words)
+        bit_set(rows_at(sets, next), example_point(permutation[example_of(x, false)]));
+    }
+  }
+  return DIMSAT_OK;
+}
+
+static void keep_fitting(const Rows *columns, Sample sample, Word *targets) {
+  FOR_EACH_BIT (x, sample.support, words_for(columns->count)) {
+    Word flip = bit_get(sample.labels, x) - (Word)1;
+    for (size_t w = 0; w < columns->words; w++) targets[w] &= rows_at(columns, x)[w] ^ flip;
+  }
+}
+
+bool lessons_check(Arena *scratch, const Class *cls, const Result *result, Taught rule) {
+  Lessons lessons = result->witness.lessons;
+  if (!lessons.count) return true;
+  Rows columns;
+  if (rows_transpose(scratch, &cls->targets, &columns)) return false;
+  Word *waiting = NEW(scratch, Word, 2 * columns.words), *rivals = waiting + columns.words;
+  if (!waiting) return false;
+  bits_fill(waiting, cls->targets.count);
+  for (size_t i = 0; i < lessons.count; i++) {
+    Lesson lesson = lessons.at[i];
+    if (!bit_get(waiting, lesson.target) || (rule == TAUGHT_NO_CLASH && lesson.target != i) ||
+        (int64_t)sample_breadth(lesson.sample, cls->words) > result->upper.numerator)
+      return false;
+    bits_copy(rivals, waiting, columns.words);
+    if (rule == TAUGHT_ALONE) bits_fill(rivals, cls->targets.count);
+    keep_fitting(&columns, lesson.sample, rivals);
+    if (!bit_get(rivals, lesson.target)) return false;
+    bit_clear(rivals, lesson.target);
+    bit_clear(waiting, lesson.target);
+    FOR_EACH_BIT (d, rivals, columns.words)
+      if (rule != TAUGHT_NO_CLASH || d >= lessons.count ||
+          sample_agrees(lessons.at[d].sample, rows_at(&cls->targets, i), cls->words))
+        return false;
+  }
+  return true;
+}

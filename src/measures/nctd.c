@@ -1,0 +1,152 @@
+/* The no-clash teaching dimension. Counting gives a lower bound, and a direct search nearly always
+ * meets it. Where a gap is left, local search and the SAT solver take turns with growing effort. */
+#include "encodings/nctd.h"
+#include "measures/lessons.h"
+#include "measures/table.h"
+#include "sat/solver.h"
+#include "search/clash.h"
+
+enum { EXHAUSTIVE_STEPS = 2000, STEPS_PER_TARGET = 50, STEPS_PER_CONFLICT = 20, FIRST_TURNS = 2 };
+/* The formula has a clause for each pair of targets, so past this size only --engine sat builds it.
+ */
+static const double MOST_LITERALS = 2e8;
+
+typedef struct {
+  Analysis *analysis;
+  Result *result;
+  Goal goal;
+  Arena *arena;
+  Rows sets;
+  Solver *solver;
+  Formula formula;
+  Sample sample;
+} Duel;
+
+/* Two targets with the same sample clash, so there must be enough samples of one breadth. */
+static int64_t breadth_for_enough_samples(const Class *cls) {
+  size_t breadth = 0;
+  for (size_t samples = 1; samples < cls->targets.count; breadth++)
+    samples = samples * 2 * (cls->points - breadth) / (breadth + 1);
+  return (int64_t)breadth;
+}
+
+/* Of two neighbours one must get the point between them, so a subclass with more than k edges for
+ * each target needs more than k. Taking away the targets with at most k neighbours keeps it so. */
+static Status raise_by_edges(Duel *duel) {
+  size_t count = duel->sets.count, left = count, gone = 0;
+  const Neighbours *graph;
+  TRY(shared_neighbours(duel->analysis, &graph));
+  size_t *degree = NEW(duel->arena, size_t, 2 * count), *queue = degree + count;
+  if (!degree) return DIMSAT_NO_MEMORY;
+  for (size_t c = 0; c < count; c++) degree[c] = neighbour_count(graph, c);
+  size_t edges = graph->first[count] / 2, densest = 0;
+  for (size_t most = 0; left; most++) {
+    for (size_t c = 0; c < count; c++)
+      if (degree[c] == most) queue[gone++] = c;
+    for (; count - left < gone; left--) {
+      size_t c = queue[count - left];
+      densest = MAX(densest, (edges + left - 1) / left);
+      edges -= degree[c];
+      degree[c] = NONE;
+      for (size_t i = graph->first[c]; i < graph->first[c + 1]; i++) {
+        size_t d = graph->rows[i];
+        if (degree[d] != NONE && degree[d]-- == most + 1) queue[gone++] = d;
+      }
+    }
+  }
+  result_raise(duel->analysis, duel->result, value_of((int64_t)densest));
+  return DIMSAT_OK;
+}
+
+static Status record(Duel *duel, size_t limit, Clashes clashes) {
+  if (clashes == CLASHES_CERTAIN)
+    result_raise(duel->analysis, duel->result, value_of((int64_t)limit + 1));
+  if (clashes != CLASHES_AVOIDED) return DIMSAT_OK;
+  TRY(lessons_keep(duel->analysis, duel->result, NULL, duel->sets.count, &duel->sets));
+  result_cap(duel->analysis, duel->result, value_of((int64_t)limit));
+  return DIMSAT_OK;
+}
+
+static Status try_directly(Duel *duel, size_t limit, size_t steps) {
+  const Rows *targets = &duel->analysis->cls->targets;
+  Clashes clashes = clashes_decide(targets, limit, EXHAUSTIVE_STEPS, &duel->sets);
+  if (!clashes) TRY(clashes_repair(duel->arena->run, targets, limit, steps, &duel->sets, &clashes));
+  return record(duel, limit, clashes);
+}
+
+/* A negative number of conflicts is no limit. */
+static Status try_by_sat(Duel *duel, size_t limit, int conflicts) {
+  if (!duel->solver) {
+    const Class *cls = duel->analysis->cls;
+    const Group *symmetry;
+    TRY(analysis_symmetry(duel->analysis, false, &symmetry));
+    TRY(sample_new(duel->arena, cls->points, &duel->sample));
+    TRY(solver_new(duel->arena, &duel->solver));
+    TRY(encode_nctd(solver_cnf(duel->solver), cls, symmetry, &duel->formula));
+  }
+  Solved solved;
+  solver_assume(duel->solver, duel->formula.bound(&duel->formula, limit));
+  if (conflicts >= 0) solver_limit_conflicts(duel->solver, conflicts);
+  TRY(solver_solve(duel->solver, &solved));
+  if (solved == SOLVED_UNKNOWN) return DIMSAT_OK;
+  for (size_t c = 0; solved == SOLVED_SAT && c < duel->sets.count; c++) {
+    formula_decode(&duel->formula, solver_model(duel->solver), c, duel->sample);
+    bits_copy(rows_at(&duel->sets, c), duel->sample.support, duel->sets.words);
+  }
+  return record(duel, limit, solved == SOLVED_SAT ? CLASHES_AVOIDED : CLASHES_CERTAIN);
+}
+
+static size_t least_open(const Duel *duel) {
+  return (size_t)MAX(duel->result->lower.numerator, duel->goal.floor);
+}
+
+/* An upper bound from counting alone still has to be given its lessons. */
+static size_t past_open(const Duel *duel) {
+  const Result *result = duel->result;
+  return (size_t)MIN(result->upper.numerator + !result->witness.lessons.count, duel->goal.ceiling);
+}
+
+static Status take_turns(Duel *duel) {
+  const Class *cls = duel->analysis->cls;
+  double pairs = (double)cls->targets.count * (double)cls->targets.count / 2;
+  size_t steps = STEPS_PER_TARGET * cls->targets.count;
+  for (size_t limit = least_open(duel); limit < past_open(duel); limit++)
+    TRY(try_directly(duel, limit, steps));
+  for (size_t turn = 0; least_open(duel) < past_open(duel); turn++) {
+    steps = MIN(2 * steps, (size_t)INT_MAX);
+    TRY(try_directly(duel, past_open(duel) - 1, steps));
+    if (least_open(duel) < past_open(duel) && turn >= FIRST_TURNS &&
+        pairs * (double)cls->points < MOST_LITERALS)
+      TRY(try_by_sat(duel, least_open(duel), (int)(steps / STEPS_PER_CONFLICT)));
+  }
+  return DIMSAT_OK;
+}
+
+static Status find_lessons(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
+  const Class *cls = analysis->cls;
+  Duel duel = {.analysis = analysis, .result = result, .goal = goal, .arena = scratch};
+  TRY(rows_new(scratch, cls->points, cls->targets.count, &duel.sets));
+  if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT) {
+    while (least_open(&duel) < past_open(&duel)) TRY(try_by_sat(&duel, least_open(&duel), -1));
+    return DIMSAT_OK;
+  }
+  result_raise(analysis, result, value_of(breadth_for_enough_samples(cls)));
+  TRY(raise_by_edges(&duel));
+  return take_turns(&duel);
+}
+
+static Status narrow(Analysis *analysis, Goal goal, Result *result) {
+  return narrow_with_scratch(find_lessons, analysis, goal, result);
+}
+
+static bool check(Arena *scratch, const Class *cls, const Result *result) {
+  size_t count = result->witness.lessons.count;
+  return (!count || count == cls->targets.count) &&
+         lessons_check(scratch, cls, result, TAUGHT_NO_CLASH);
+}
+
+const Measure NCTD = {.name = "nctd",
+                      .summary = "no-clash teaching dimension",
+                      .bound = bound_by_examples,
+                      .narrow = narrow,
+                      .check = check};

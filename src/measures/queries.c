@@ -1,0 +1,123 @@
+/* The measures that are values of the query game. With every hypothesis allowed, a budget of q
+ * equivalence queries is lost just when some point has two labels that both lose q - 1. That is the
+ * recursion for a mistake tree of depth q, so the same game gives the Littlestone dimension. */
+#include "measures/shared.h"
+#include "measures/table.h"
+#include "measures/tree.h"
+
+enum { FIRST_EFFORT = 2000, LEFT_FOR_UPPER = 8 };
+
+typedef struct {
+  Analysis *analysis;
+  Result *result;
+  Goal goal;
+  TreeKind kind;
+  Game *game;
+  Word *space;
+} Match;
+
+/* Asks whether the measure is at most `value`. */
+static Status try_value(Match *match, int64_t value, size_t effort, Outcome *outcome) {
+  bool mistakes = match->kind == TREE_MISTAKES;
+  size_t budget = (size_t)value + mistakes;
+  TRY(game_within(match->game, match->space, budget, effort, outcome));
+  if (*outcome == OUTCOME_WON) {
+    if (!mistakes) match->result->witness.tree = (Tree){0};
+    result_cap(match->analysis, match->result, value_of(value));
+  } else if (*outcome == OUTCOME_LOST) {
+    if (mistakes) TRY(tree_keep(match->analysis, match->game, match->kind, budget, match->result));
+    result_raise(match->analysis, match->result, value_of(value + 1));
+  }
+  return DIMSAT_OK;
+}
+
+/* Moves one bound for as long as this effort is enough. */
+static Status push_bound(Match *match, bool from_below, size_t effort) {
+  for (Outcome outcome = OUTCOME_WON; outcome && !result_meets(match->result, match->goal);) {
+    size_t lower = (size_t)MAX(match->result->lower.numerator, match->goal.floor);
+    size_t upper = (size_t)MIN(match->result->upper.numerator, match->goal.ceiling);
+    size_t value = from_below ? game_next_budget(lower, upper) : upper - 1 - (upper - lower) / 16;
+    TRY(try_value(match, (int64_t)value, effort, &outcome));
+  }
+  return DIMSAT_OK;
+}
+
+static Status settle(Arena *scratch, Match *match, Queries queries) {
+  Analysis *analysis = match->analysis;
+  const Class *cls = analysis->cls;
+  Class unrestricted = class_view(&cls->targets, cls->targets.count, true);
+  bool targets_only = queries == QUERIES_MQ || match->kind == TREE_MISTAKES;
+  match->space = NEW(scratch, Word, words_for(cls->targets.count));
+  if (!match->space) return DIMSAT_NO_MEMORY;
+  bits_fill(match->space, cls->targets.count);
+  TRY(game_new(scratch, targets_only ? &unrestricted : cls, queries, &match->game));
+  /* The value comes from below. A small share of the effort keeps the upper bound moving too. */
+  for (size_t effort = FIRST_EFFORT;; effort += MIN(effort, NONE / 2 - effort)) {
+    TRY(push_bound(match, true, effort));
+    TRY(push_bound(match, false, effort / LEFT_FOR_UPPER));
+    if (result_meets(match->result, match->goal)) break;
+    const Group *group;
+    TRY(analysis_symmetry(analysis, !targets_only, &group));
+    game_use_symmetry(match->game, group);
+  }
+  Result *result = match->result;
+  bool upper_matters = result_exact(result) || result->upper.numerator <= match->goal.floor;
+  if (match->kind == TREE_MISTAKES || !upper_matters) return DIMSAT_OK;
+  return tree_keep(analysis, match->game, match->kind, (size_t)result->upper.numerator, result);
+}
+
+static TreeKind kind_of(const Measure *measure) {
+  return measure == &LC_MQ   ? TREE_IDENTIFYING
+         : measure == &LC_EQ ? TREE_PROPOSING
+         : measure == &LDIM  ? TREE_MISTAKES
+                             : TREE_MIXED;
+}
+
+static Status play(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
+  Match match = {analysis, result, goal, kind_of(result->measure), NULL, NULL};
+  return settle(scratch, &match,
+                match.kind == TREE_IDENTIFYING ? QUERIES_MQ
+                : match.kind == TREE_MIXED     ? QUERIES_EQMQ
+                                               : QUERIES_EQ);
+}
+
+static Status narrow(Analysis *analysis, Goal goal, Result *result) {
+  return narrow_with_scratch(play, analysis, goal, result);
+}
+
+static bool check(Arena *scratch, const Class *cls, const Result *result) {
+  Value height = result->measure == &LDIM ? result->lower : result->upper;
+  return tree_check(scratch, cls, &result->witness.tree, kind_of(result->measure),
+                    (size_t)height.numerator);
+}
+
+/* Each counterexample can rule out a target and settle a point, and then comes the "yes". */
+static void bound_with_yes(const Class *cls, Result *result) {
+  bound_by_examples(cls, result);
+  result->lower = value_of(1);
+  result->upper.numerator++;
+}
+
+const Measure LC_EQ = {.name = "lc_eq",
+                       .summary = "equivalence queries of the best learner",
+                       .bound = bound_with_yes,
+                       .narrow = narrow,
+                       .check = check};
+
+const Measure LC_MQ = {.name = "lc_mq",
+                       .summary = "membership queries of the best learner",
+                       .bound = bound_by_examples,
+                       .narrow = narrow,
+                       .check = check};
+
+const Measure LC_EQMQ = {.name = "lc_eqmq",
+                         .summary = "equivalence and membership queries of the best learner",
+                         .bound = bound_with_yes,
+                         .narrow = narrow,
+                         .check = check};
+
+const Measure LDIM = {.name = "ldim",
+                      .summary = "Littlestone dimension",
+                      .bound = bound_by_halving,
+                      .narrow = narrow,
+                      .check = check};

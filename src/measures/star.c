@@ -1,0 +1,220 @@
+/* The star number. Some target fits the centre, so take one of each orbit in turn, and view every
+ * other target as the set of points where it differs. A star is then a choice of points each of
+ * which has a private set: one that holds no other chosen point. Each point is left out or chosen,
+ * and a set is kept only while it may still become private. */
+#include "encodings/star.h"
+#include "base/pool.h"
+#include "measures/shared.h"
+#include "measures/table.h"
+#include "measures/widest.h"
+
+enum { POLL_WORK = 1 << 16 };
+
+typedef struct {
+  Widest widest;
+  const Rows *targets;
+  const Word *distinct;
+  const Orbits *orbits;
+  Seat *seats;
+} Job;
+
+typedef struct {
+  Job *job;
+  Arena *arena;
+  const Word *centre;
+  Rows sets;   /* a node's sets come first */
+  Rows common; /* by chosen point: the open points that lie in all its private sets */
+  Word *served, *reached, *safe;
+  /* A node is its chosen points, its open points, and the number of its sets. */
+  VECTOR(Word) stack;
+  float *scores; /* by point */
+  size_t work;
+} Seeker;
+
+/* Keeps the sets that can be private if at most `slack` more open points are left out. Marks the
+ * chosen points that have one as served, and the open points that could as reached. Those that
+ * have one even if no point is left out are safe. Returns how many sets have no chosen point. */
+INLINE size_t sift_sets(Seeker *s, Word *node, size_t slack, size_t words) {
+  const Word *chosen = node, *open = node + words;
+  size_t kept = 0, unclaimed = 0, count = node[2 * words];
+  bits_clear(s->served, 3 * words);
+  for (size_t i = 0; i < count; i++) {
+    Word *set = s->sets.bits + i * words;
+    size_t inside = bits_count_common(set, chosen, words);
+    size_t members = inside + bits_count_common(set, open, words);
+    if (inside > 1 || members - 1 > slack) continue;
+    for (size_t w = 0; w < words && members == 1; w++) s->safe[w] |= set[w] & (chosen[w] | open[w]);
+    if (inside) {
+      size_t at = 0;
+      while (!(set[at] & chosen[at])) at++;
+      size_t owner = at * WORD_BITS + word_first(set[at] & chosen[at]);
+      Word *common = s->common.bits + owner * words, fresh = bit_get(s->served, owner) - (Word)1;
+      for (size_t w = 0; w < words; w++) common[w] = (common[w] | fresh) & set[w];
+      bit_set(s->served, owner);
+    } else {
+      unclaimed++;
+      for (size_t w = 0; w < words; w++) s->reached[w] |= set[w];
+    }
+    for (size_t w = 0; w < words; w++) {
+      Word displaced = s->sets.bits[kept * words + w];
+      s->sets.bits[kept * words + w] = set[w];
+      set[w] = displaced;
+    }
+    kept++;
+  }
+  s->work += count * words;
+  node[2 * words] = kept;
+  return unclaimed;
+}
+
+/* Leaves out the open points that cannot be chosen, until none is left to leave out. */
+INLINE Status settle(Seeker *s, Word *node, bool *hopeful, size_t words) {
+  Word *chosen = node, *open = node + words;
+  *hopeful = false;
+  for (bool changed = true; changed;) {
+    if (s->work > POLL_WORK) {
+      s->work = 0;
+      TRY(run_poll(s->arena->run));
+    }
+    size_t best = s->job->widest.best, size = bits_count(chosen, words);
+    size_t most = size + bits_count(open, words);
+    if (most <= best) return DIMSAT_OK;
+    size_t unclaimed = sift_sets(s, node, most - best - 1, words);
+    changed = bits_count(s->safe, words) > best;
+    if (changed) TRY(widest_offer(&s->job->widest, s->centre, s->safe));
+    if (!bits_equal(s->served, chosen, words) || size + unclaimed <= best) return DIMSAT_OK;
+    FOR_EACH_BIT (x, chosen, words)
+      for (size_t w = 0; w < words; w++) s->reached[w] &= ~s->common.bits[x * words + w];
+    changed |= !bits_within(open, s->reached, words);
+    for (size_t w = 0; w < words; w++) open[w] &= s->reached[w];
+  }
+  *hopeful = true;
+  return DIMSAT_OK;
+}
+
+/* The open point that is in the way of most sets. */
+INLINE size_t pick_point(Seeker *s, const Word *node, size_t words) {
+  const Word *open = node + words;
+  FOR_EACH_BIT (x, open, words) s->scores[x] = 0;
+  for (size_t i = 0; i < node[2 * words]; i++) {
+    const Word *set = s->sets.bits + i * words;
+    float weight = 1;
+    for (size_t w = 0; w < words; w++)
+      for (Word rest = set[w] & open[w]; rest; rest &= rest - 1)
+        s->scores[w * WORD_BITS + word_first(rest)] += weight;
+  }
+  size_t best = bits_next(open, words, 0);
+  FOR_EACH_BIT (x, open, words)
+    if (s->scores[x] > s->scores[best]) best = x;
+  return best;
+}
+
+INLINE Status seek_of(Seeker *s, size_t words) {
+  size_t stride = 2 * words + 1;
+  while (s->stack.count && !widest_reached(&s->job->widest)) {
+    TRY(RESERVE(s->arena, s->stack, s->stack.count + stride));
+    Word *node = s->stack.at + s->stack.count - stride;
+    bool hopeful;
+    TRY(settle(s, node, &hopeful, words));
+    if (!hopeful) {
+      s->stack.count -= stride;
+      continue;
+    }
+    size_t point = pick_point(s, node, words);
+    bit_clear(node + words, point);
+    bits_copy(node + stride, node, stride);
+    bit_set(node, point);
+    s->stack.count += stride;
+  }
+  return DIMSAT_OK;
+}
+
+HOT static Status seek(Seeker *s) { return BY_WIDTH(s->sets.words, seek_of, s); }
+
+static Status take_seat(Job *job, Seat *seat) {
+  size_t points = job->targets->width, words = job->targets->words;
+  Seeker *s = NEW(&seat->arena, Seeker, 1);
+  Word *marks = NEW(&seat->arena, Word, 3 * words);
+  float *scores = NEW(&seat->arena, float, points);
+  if (!s || !marks || !scores) return DIMSAT_NO_MEMORY;
+  *s = (Seeker){.job = job, .arena = &seat->arena, .served = marks, .scores = scores};
+  s->reached = marks + words;
+  s->safe = marks + 2 * words;
+  TRY(rows_new(s->arena, points, job->targets->count, &s->sets));
+  TRY(rows_new(s->arena, points, points, &s->common));
+  TRY(RESERVE(s->arena, s->stack, 8 * (2 * words + 1)));
+  seat->state = s;
+  return DIMSAT_OK;
+}
+
+static Status try_centre(void *context, unsigned worker, size_t item) {
+  Job *job = context;
+  if (widest_reached(&job->widest)) return DIMSAT_OK;
+  if (!job->seats[worker].state) TRY(take_seat(job, &job->seats[worker]));
+  Seeker *s = job->seats[worker].state;
+  size_t words = s->sets.words;
+  s->centre = rows_at(job->targets, job->orbits->leaders[item]);
+  for (size_t c = 0; c < s->sets.count; c++)
+    for (size_t w = 0; w < words; w++)
+      rows_at(&s->sets, c)[w] = rows_at(job->targets, c)[w] ^ s->centre[w];
+  bits_clear(s->stack.at, words);
+  bits_copy(s->stack.at + words, job->distinct, words);
+  s->stack.at[2 * words] = s->sets.count;
+  s->stack.count = 2 * words + 1;
+  return seek(s);
+}
+
+/* A target's neighbours make a star, which is often as wide as can be. */
+static Status offer_neighbours(Arena *scratch, Job *job) {
+  const Neighbours *graph;
+  size_t hub;
+  TRY(shared_neighbours(job->widest.analysis, &graph));
+  TRY(shared_hub(job->widest.analysis, &hub));
+  const Word *centre = rows_at(job->targets, hub);
+  Word *support = NEW(scratch, Word, job->targets->words);
+  if (!support) return DIMSAT_NO_MEMORY;
+  for (size_t i = graph->first[hub]; i < graph->first[hub + 1]; i++)
+    for (size_t w = 0; w < job->targets->words; w++)
+      support[w] |= centre[w] ^ rows_at(job->targets, graph->rows[i])[w];
+  return widest_offer(&job->widest, centre, support);
+}
+
+static Status search(Arena *scratch, Job *job) {
+  Analysis *analysis = job->widest.analysis;
+  TRY(offer_neighbours(scratch, job));
+  if (widest_reached(&job->widest)) return DIMSAT_OK;
+  TRY(shared_distinct_points(analysis, &job->distinct));
+  TRY(shared_orbits(analysis, &job->orbits));
+  TRY(seats_new(scratch, &job->seats));
+  return pool_each(analysis->run, job->orbits->count, try_centre, job);
+}
+
+static Status find_star(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
+  Job job = {.targets = &analysis->cls->targets};
+  widest_open(&job.widest, analysis, goal, result, &result->witness.sample);
+  TRY(analysis->run->settings.engine == DIMSAT_ENGINE_SAT
+          ? widest_by_sat(scratch, &job.widest, encode_star)
+          : search(scratch, &job));
+  widest_finish(&job.widest);
+  return DIMSAT_OK;
+}
+
+static Status narrow(Analysis *analysis, Goal goal, Result *result) {
+  return narrow_with_scratch(find_star, analysis, goal, result);
+}
+
+static bool check(Arena *scratch, const Class *cls, const Result *result) {
+  Sample centre = result->witness.sample;
+  if (!centre.support) return !result->lower.numerator;
+  Word *flips = NEW(scratch, Word, cls->words);
+  if (!flips) return false;
+  rows_fit_flips(&cls->targets, centre, flips);
+  return (int64_t)sample_breadth(centre, cls->words) == result->lower.numerator &&
+         rows_fit(&cls->targets, centre) != NONE && bits_equal(flips, centre.support, cls->words);
+}
+
+const Measure STAR = {.name = "star",
+                      .summary = "star number",
+                      .bound = bound_by_examples,
+                      .narrow = narrow,
+                      .check = check};

@@ -1,0 +1,189 @@
+#include "search/clash.h"
+
+#include "base/random.h"
+
+enum { SMALL_CLASS = 32, MOST_WEIGHTS = 1 << 22, POLL_WORK = 1 << 16 };
+
+/* ---- Exhaustive search: settle the clash with the fewest ways out, in each way in turn. */
+
+typedef struct {
+  const Word *rows;
+  size_t count, limit, steps;
+  Word *sets;
+  Word open[SMALL_CLASS]; /* the points that each target may still get */
+} Exhaustion;
+
+HOT static bool tightest_clash(const Exhaustion *e, size_t pair[2]) {
+  size_t fewest = NONE;
+  for (size_t c = 1; c < e->count; c++)
+    for (size_t d = 0; d < c; d++) {
+      Word apart = e->rows[c] ^ e->rows[d];
+      if (apart & (e->sets[c] | e->sets[d])) continue;
+      size_t ways = word_count(apart & e->open[c]) + word_count(apart & e->open[d]);
+      if (ways < fewest) fewest = ways, pair[0] = c, pair[1] = d;
+      if (!ways) return true;
+    }
+  return fewest != NONE;
+}
+
+/* Each level adds a point to a target, so the recursion is shallow. */
+static Clashes exhaust(Exhaustion *e) {
+  size_t pair[2] = {0};
+  if (!tightest_clash(e, pair)) return CLASHES_AVOIDED;
+  if (!e->steps) return CLASHES_UNKNOWN;
+  e->steps--;
+  if (word_count(e->sets[pair[0]]) > word_count(e->sets[pair[1]])) {
+    size_t fuller = pair[0];
+    pair[0] = pair[1];
+    pair[1] = fuller;
+  }
+  Word apart = e->rows[pair[0]] ^ e->rows[pair[1]];
+  Word before[] = {e->open[pair[0]], e->open[pair[1]]};
+  for (size_t side = 0; side < 2; side++)
+    for (size_t c = pair[side]; apart & e->open[c];) {
+      Word point = word_bit(word_first(apart & e->open[c])), rest = e->open[c] & ~point;
+      e->sets[c] |= point;
+      e->open[c] = word_count(e->sets[c]) < e->limit ? rest : 0;
+      Clashes clashes = exhaust(e);
+      if (clashes != CLASHES_CERTAIN) return clashes;
+      e->sets[c] &= ~point;
+      e->open[c] = rest;
+    }
+  for (size_t side = 0; side < 2; side++) e->open[pair[side]] = before[side];
+  return CLASHES_CERTAIN;
+}
+
+Clashes clashes_decide(const Rows *targets, size_t limit, size_t steps, Rows *sets) {
+  if (targets->count > SMALL_CLASS || targets->words > 1) return CLASHES_UNKNOWN;
+  Exhaustion e = {targets->bits, targets->count, limit, steps, sets->bits, {0}};
+  for (size_t c = 0; c < e.count; c++) e.sets[c] = 0, e.open[c] = limit ? ~(Word)0 : 0;
+  return exhaust(&e);
+}
+
+/* ---- Local search: a target that clashes swaps one point. A clash weighs more each time that it
+ * is met, which lifts the search out of a local minimum. */
+
+typedef struct {
+  const Rows *targets;
+  Rows *sets;
+  size_t limit, weight_count;
+  Random random;
+  uint32_t *weights; /* by pair; in a large class, pairs share */
+  size_t *waiting;   /* every clash has a target here */
+  size_t waiting_count;
+  bool *is_waiting;
+  size_t *relying; /* the targets that rely on at most one point of the current one */
+  /* For each of its points, and last for none: the weight that relies on it, and by point the part
+   * of that weight that this point would serve too. */
+  int64_t *relied, *served;
+} Repair;
+
+static void enqueue(Repair *r, size_t target) {
+  if (!r->is_waiting[target]) r->waiting[r->waiting_count++] = target;
+  r->is_waiting[target] = true;
+}
+
+/* How many points of `set` tell targets c and d apart. */
+INLINE size_t telling(const Repair *r, size_t c, size_t d, size_t set, size_t words) {
+  size_t count = 0;
+  for (size_t w = 0; w < words; w++)
+    count += word_count((r->targets->bits[c * words + w] ^ r->targets->bits[d * words + w]) &
+                        r->sets->bits[set * words + w]);
+  return count;
+}
+
+/* Adds the pair's weight to the tables. The points of c are numbered in rising order. */
+INLINE void weigh(Repair *r, size_t c, size_t d, size_t words) {
+  const Word *own = rows_at(r->targets, c), *other = rows_at(r->targets, d);
+  size_t slot = r->limit, rank = 0;
+  FOR_EACH_BIT (x, rows_at(r->sets, c), words) {
+    if (bit_get(own, x) != bit_get(other, x)) slot = rank;
+    rank++;
+  }
+  uint32_t *weight = &r->weights[(MIN(c, d) * r->targets->count + MAX(c, d)) % r->weight_count];
+  *weight += slot == r->limit;
+  r->relied[slot] += *weight + 1;
+  int64_t *served = r->served + slot * r->targets->width;
+  for (size_t w = 0; w < words; w++)
+    for (Word rest = own[w] ^ other[w]; rest; rest &= rest - 1)
+      served[w * WORD_BITS + word_first(rest)] += *weight + 1;
+}
+
+static void swap_best(Repair *r, size_t c) {
+  Word *set = rows_at(r->sets, c);
+  size_t points = r->targets->width, size = bits_count(set, r->sets->words);
+  size_t ties = 0, added = NONE, dropped = 0;
+  const int64_t *cured = r->served + r->limit * points;
+  int64_t best = 0;
+  /* While there is room, the slot after the last point is free. */
+  for (size_t slot = size < r->limit ? size : 0; slot < MIN(size + 1, r->limit); slot++)
+    for (size_t x = 0; x < points; x++) {
+      int64_t gain = cured[x] + r->served[slot * points + x] - r->relied[slot];
+      if (!cured[x] || gain < best) continue;
+      ties = gain > best ? 1 : ties + 1;
+      best = gain;
+      if (!random_below(&r->random, ties)) added = x, dropped = slot;
+    }
+  if (added == NONE) return;
+  FOR_EACH_BIT (x, set, r->sets->words)
+    if (!dropped--) bit_clear(set, x);
+  bit_set(set, added);
+}
+
+INLINE void repair_target_of(Repair *r, size_t c, size_t words) {
+  size_t count = 0;
+  bool clashing = false;
+  for (size_t d = 0; d < r->targets->count; d++) {
+    if (telling(r, c, d, d, words) || d == c) continue;
+    size_t own = telling(r, c, d, c, words);
+    if (own <= 1) r->relying[count++] = d;
+    clashing |= !own;
+  }
+  if (!clashing) return;
+  memset(r->relied, 0, (r->limit + 1) * sizeof *r->relied);
+  memset(r->served, 0, (r->limit + 1) * r->targets->width * sizeof *r->served);
+  for (size_t i = 0; i < count; i++) weigh(r, c, r->relying[i], words);
+  swap_best(r, c);
+  for (size_t i = 0; i < count; i++)
+    if (!telling(r, c, r->relying[i], c, words)) enqueue(r, r->relying[i]), enqueue(r, c);
+}
+
+HOT static void repair_target(Repair *r, size_t c) {
+  BY_WIDTH(r->targets->words, repair_target_of, r, c);
+}
+
+static Status repair(Arena *arena, Repair *r, size_t steps) {
+  size_t count = r->targets->count, work = 0;
+  r->weight_count = MIN(count * count, MOST_WEIGHTS - 1);
+  r->weights = NEW(arena, uint32_t, r->weight_count);
+  r->waiting = NEW(arena, size_t, count);
+  r->is_waiting = NEW(arena, bool, count);
+  r->relying = NEW(arena, size_t, count);
+  r->relied = NEW(arena, int64_t, r->limit + 1);
+  r->served = NEW(arena, int64_t, (r->limit + 1) * r->targets->width);
+  if (!r->weights || !r->waiting || !r->is_waiting || !r->relying || !r->relied || !r->served)
+    return DIMSAT_NO_MEMORY;
+  bits_clear(r->sets->bits, count * r->sets->words);
+  for (size_t c = 0; c < count; c++) enqueue(r, c);
+  for (; r->waiting_count && steps; steps--) {
+    size_t place = random_below(&r->random, r->waiting_count), c = r->waiting[place];
+    r->waiting[place] = r->waiting[--r->waiting_count];
+    r->is_waiting[c] = false;
+    repair_target(r, c);
+    work += count * r->targets->words;
+    if (work < POLL_WORK) continue;
+    work = 0;
+    TRY(run_poll(arena->run));
+  }
+  return DIMSAT_OK;
+}
+
+Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
+                      Clashes *out) {
+  Repair r = {.targets = targets, .sets = sets, .limit = limit, .random = {steps}};
+  Arena arena = arena_open(run);
+  Status status = repair(&arena, &r, steps);
+  arena_close(&arena);
+  *out = status || r.waiting_count ? CLASHES_UNKNOWN : CLASHES_AVOIDED;
+  return status;
+}

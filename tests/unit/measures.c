@@ -1,0 +1,263 @@
+/* The twelve measures of teaching, queries and shattering, against the table of small cases, brute
+ * force, and classes whose values are known by argument. Every result also passes its own check. */
+#include "measures/table.h"
+#include "tests/support/brute.h"
+#include "tests/support/harness.h"
+
+enum { ROUNDS = 400 };
+
+static const Measure *const TWELVE[] = {&TD,      &TD_MIN, &XTD,  &AFP,  &LC_EQ, &LC_MQ,
+                                        &LC_EQMQ, &VC,     &LDIM, &STAR, &RTD,   &NCTD};
+
+static Value computed(Arena *arena, const Class *cls, const Measure *measure) {
+  Analysis analysis = analysis_open(arena->run, cls);
+  Status status = analysis_narrow(&analysis, measure, GOAL_EXACT);
+  if (status) fail_msg("%s: %s", measure->name, dimsat_message(arena->run));
+  Result result = *analysis_result(&analysis, measure);
+  analysis_close(&analysis);
+  assert_true(result_exact(&result));
+  return result.lower;
+}
+
+static void expect(Arena *arena, const Class *cls, const Measure *measure, Value expected) {
+  Value value = computed(arena, cls, measure);
+  if (value.numerator == expected.numerator && value.denominator == expected.denominator) return;
+  for (size_t h = 0; h < cls->hypotheses.count; h++)
+    print_message("%s%s", h == cls->targets.count ? " | " : " ", class_concept_name(arena, cls, h));
+  fail_msg("%s is %d/%d, not %d/%d", measure->name, (int)value.numerator, (int)value.denominator,
+           (int)expected.numerator, (int)expected.denominator);
+}
+
+static void compare_small(Arena *arena, const Class *cls, const char *name, const char *expected) {
+  const Measure *measure;
+  assert_ok(measure_find(arena->run, name, &measure));
+  Value value = computed(arena, cls, measure);
+  const char *text = arena_print(arena, "%d", (int)value.numerator);
+  if (value.denominator > 1) text = arena_print(arena, "%s/%d", text, (int)value.denominator);
+  assert_string_equal(text, expected);
+}
+
+static void small_cases(void **state) {
+  for (size_t i = 0; i < LENGTH(TWELVE); i++)
+    for_each_small_case(*state, TWELVE[i]->name, compare_small);
+}
+
+static void small_cases_by_sat(void **state) {
+  ((Arena *)*state)->run->settings.engine = DIMSAT_ENGINE_SAT;
+  for_each_small_case(*state, "vc", compare_small);
+  for_each_small_case(*state, "star", compare_small);
+  for_each_small_case(*state, "nctd", compare_small);
+}
+
+static bool brute_is_quick(const Class *cls, const Measure *measure) {
+  if (measure == &AFP) return cls->targets.count <= 12 && (!cls->all_hypotheses || cls->points < 6);
+  if (measure == &NCTD) return cls->targets.count <= 10;
+  if (measure == &LC_EQ || measure == &LC_EQMQ) return cls->points <= (cls->all_hypotheses ? 6 : 7);
+  return true;
+}
+
+static Class *varied_class(Arena *arena, Random *random, size_t points, size_t most) {
+  bool symmetric = random_below(random, 2);
+  size_t targets = 1 + random_below(random, symmetric ? most / 3 : most);
+  size_t others = random_below(random, 2) * random_below(random, symmetric ? most / 3 : 2 * most);
+  double density = 0.1 + 0.4 * random_unit(random);
+  Class *cls = (symmetric ? class_random_symmetric : class_random)(arena, random, points, targets,
+                                                                   others, density);
+  if (!random_below(random, 8)) *cls = class_view(&cls->hypotheses, cls->targets.count, true);
+  return cls;
+}
+
+static void compare_with_brute(Arena *arena, const Class *cls) {
+  for (size_t i = 0; i < LENGTH(TWELVE); i++)
+    if (brute_is_quick(cls, TWELVE[i]))
+      expect(arena, cls, TWELVE[i], brute_value(cls, TWELVE[i]->name));
+}
+
+static void random_classes(void **state) {
+  Random random = {1};
+  for (size_t round = 0; round < ROUNDS; round++) {
+    size_t points = 3 + random_below(&random, 6);
+    compare_with_brute(*state, varied_class(*state, &random, points, round % 2 ? 12 : 60));
+  }
+}
+
+/* Here afp starts from sph and sdim, and games are long enough for the bounds from counting. */
+static void sparse_classes_on_more_points(void **state) {
+  Random random = {2};
+  for (size_t round = 0; round < ROUNDS / 20; round++) {
+    Class *cls = class_random(*state, &random, 9, 10 + round % 12, round % 3, 0.12);
+    Rows rows = rows_empty(9);
+    for (size_t h = 0; h < cls->hypotheses.count; h++)
+      if (*rows_at(&cls->hypotheses, h))
+        assert_ok(rows_push(*state, &rows, rows_at(&cls->hypotheses, h)));
+    *cls = class_view(&rows, rows.count - round % 3, false);
+    compare_with_brute(*state, cls);
+    expect(*state, cls, &LC_EQ, brute_value(cls, "lc_eq"));
+    expect(*state, cls, &LC_EQMQ, brute_value(cls, "lc_eqmq"));
+  }
+}
+
+static void fractional_fingerprints(void **state) {
+  Random random = {3};
+  size_t fractions = 0;
+  for (size_t round = 0; round < ROUNDS / 2; round++) {
+    size_t points = 5 + round % 5, targets = 7 + round % 4;
+    RowSet set = rowset_empty(points);
+    /* The targets have two ones each, and H lacks the zero row and a few others. */
+    while (set.rows.count < targets) {
+      Word row = random_below(&random, word_bit(points));
+      if (word_count(row) == 2) assert_ok(rowset_add(*state, &set, &row, NULL));
+    }
+    for (Word row = 1; row < word_bit(points); row++)
+      if (random_below(&random, 8)) assert_ok(rowset_add(*state, &set, &row, NULL));
+    Class cls = class_view(&set.rows, targets, false);
+    Value value = brute_value(&cls, "afp");
+    fractions += value.denominator > 1;
+    expect(*state, &cls, &AFP, value);
+  }
+  assert_true(fractions > 5);
+}
+
+/* Copies of points and constant points, which change none of the twelve. */
+static Class *widened(Arena *arena, Random *random, const Class *cls, size_t points) {
+  Rows rows;
+  assert_ok(rows_new(arena, points, cls->hypotheses.count, &rows));
+  for (size_t x = 0; x < points; x++)
+    for (size_t h = 0; h < rows.count && x < cls->points + 4; h++)
+      bit_put(rows_at(&rows, h), x, bit_get(rows_at(&cls->hypotheses, h), x % cls->points));
+  Class wide = class_view(&rows, cls->targets.count, cls->all_hypotheses);
+  return class_disguised(arena, random, &wide);
+}
+
+static void past_64_points(void **state) {
+  Random random = {4};
+  for (size_t round = 0; round < ROUNDS / 5; round++) {
+    Class *cls = varied_class(*state, &random, 4 + round % 4, 24);
+    Class *wide = widened(*state, &random, cls, round % 2 ? 70 : 150);
+    for (size_t i = 0; i < LENGTH(TWELVE); i++)
+      if (TWELVE[i] != &AFP) expect(*state, wide, TWELVE[i], computed(*state, cls, TWELVE[i]));
+  }
+}
+
+static void many_singletons(void **state) {
+  enum { N = 130 };
+  Rows rows;
+  assert_ok(rows_new(*state, N, N, &rows));
+  for (size_t x = 0; x < N; x++) bit_set(rows_at(&rows, x), x);
+  Class cls = class_view(&rows, N, false);
+  const int64_t values[] = {1, 1, N - 1, N, N, N - 1, N, 1, 1, N - 1, 1, 1};
+  for (size_t i = 0; i < LENGTH(TWELVE); i++)
+    if (TWELVE[i] != &AFP) expect(*state, &cls, TWELVE[i], value_of(values[i]));
+}
+
+/* Large enough that vc and the games turn to symmetry, and that threads start. */
+static void larger_symmetric_classes(void **state) {
+  Random random = {5};
+  const Measure *const quick[] = {&TD, &TD_MIN, &XTD, &LC_MQ, &VC, &LDIM, &STAR, &RTD};
+  for (size_t round = 0; round < ROUNDS / 40; round++) {
+    Class *cls = class_random_symmetric(*state, &random, 10, 10 + 6 * (round % 10), 0, 0.4);
+    for (size_t i = 0; i < LENGTH(quick); i++)
+      expect(*state, cls, quick[i], brute_value(cls, quick[i]->name));
+  }
+}
+
+static void engines_agree(void **state) {
+  Arena *arena = *state;
+  Random random = {6};
+  const Measure *const encoded[] = {&VC, &STAR, &NCTD};
+  for (size_t round = 0; round < ROUNDS / 10; round++) {
+    Class *cls = class_random_symmetric(arena, &random, 9 + round % 4, 2 + round % 4, 0, 0.4);
+    for (size_t i = 0; i < LENGTH(encoded); i++) {
+      arena->run->settings.engine = DIMSAT_ENGINE_AUTO;
+      Value value = computed(arena, cls, encoded[i]);
+      arena->run->settings.engine = DIMSAT_ENGINE_SAT;
+      expect(arena, cls, encoded[i], value);
+    }
+  }
+}
+
+static void assert_brackets(const Result *result, Value value) {
+  assert_true(value_compare(result->lower, value) <= 0 && value_compare(value, result->upper) <= 0);
+}
+
+/* One analysis meets random goals for all the measures, and then finds the values. */
+static void goals(void **state) {
+  Arena *arena = *state;
+  Random random = {7};
+  for (size_t round = 0; round < ROUNDS / 2; round++) {
+    Class *cls = varied_class(arena, &random, 4 + round % 6, 30);
+    Analysis analysis = analysis_open(arena->run, cls);
+    for (size_t i = 0; i < LENGTH(TWELVE); i++) {
+      if (TWELVE[i] == &NCTD && cls->targets.count > 24) continue;
+      arena->run->settings.engine = DIMSAT_ENGINE_AUTO;
+      Value value = computed(arena, cls, TWELVE[i]);
+      if (round % 8 == 0 && cls->targets.count < 16)
+        arena->run->settings.engine = DIMSAT_ENGINE_SAT;
+      for (int step = 0; step < 3; step++) {
+        int64_t floor = (int64_t)random_below(&random, 6) - 1;
+        Goal goal = {floor, floor + 1 + (int64_t)random_below(&random, 2)};
+        if (step == 2) goal = GOAL_EXACT;
+        assert_ok(analysis_narrow(&analysis, TWELVE[i], goal));
+        assert_true(result_meets(analysis_result(&analysis, TWELVE[i]), goal));
+        assert_brackets(analysis_result(&analysis, TWELVE[i]), value);
+      }
+    }
+    analysis_close(&analysis);
+  }
+}
+
+/* Wherever the time runs out, the bounds hold and the analysis can go on. */
+static void stopping_and_resuming(void **state) {
+  Arena *arena = *state;
+  Random random = {8};
+  Class *cls = class_random_symmetric(arena, &random, 8, 10, 4, 0.4);
+  for (size_t i = 0; i < LENGTH(TWELVE); i++) {
+    Value value = computed(arena, cls, TWELVE[i]);
+    Run *run = dimsat_run_new(&(DimsatSettings){.seconds = 1e-9});
+    Analysis analysis = analysis_open(run, cls);
+    for (Status status = DIMSAT_TIMEOUT; status; run->settings.seconds *= 3) {
+      dimsat_run_restart(run);
+      status = analysis_narrow(&analysis, TWELVE[i], GOAL_EXACT);
+      assert_true(!status || status == DIMSAT_TIMEOUT);
+      assert_brackets(analysis_result(&analysis, TWELVE[i]), value);
+    }
+    assert_true(result_exact(analysis_result(&analysis, TWELVE[i])));
+    analysis_close(&analysis);
+    dimsat_run_free(run);
+  }
+}
+
+/* Each witness proves a bound, so it must not pass for a better one. */
+static void checks_reject_a_better_bound(void **state) {
+  Arena *arena = *state;
+  Class *cls =
+      class_from_text(arena, "00011,00110,01100,11000,10001,01011,10110,01101,11010,10101", "-");
+  Analysis analysis = analysis_open(arena->run, cls);
+  for (size_t i = 0; i < LENGTH(TWELVE); i++) {
+    const Measure *measure = TWELVE[i];
+    assert_ok(analysis_narrow(&analysis, measure, GOAL_EXACT));
+    Result result = *analysis_result(&analysis, measure);
+    if (result.witness.lessons.count || (result.witness.tree.count && measure != &LDIM))
+      result.upper.numerator--;
+    else
+      result.lower.numerator++;
+    assert_false(measure->check(arena, cls, &result));
+  }
+  analysis_close(&analysis);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(small_cases),
+                                     TEST(small_cases_by_sat),
+                                     TEST(random_classes),
+                                     TEST(sparse_classes_on_more_points),
+                                     TEST(fractional_fingerprints),
+                                     TEST(past_64_points),
+                                     TEST(many_singletons),
+                                     TEST(larger_symmetric_classes),
+                                     TEST(engines_agree),
+                                     TEST(goals),
+                                     TEST(stopping_and_resuming),
+                                     TEST(checks_reject_a_better_bound)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
