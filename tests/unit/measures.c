@@ -210,7 +210,7 @@ static void goals(void **state) {
 static void stopping_and_resuming(void **state) {
   Arena *arena = *state;
   Random random = {8};
-  Class *cls = class_random_symmetric(arena, &random, 8, 10, 4, 0.4);
+  Class *cls = class_random(arena, &random, 10, 30, 10, 0.4);
   for (size_t i = 0; i < LENGTH(TWELVE); i++) {
     Value value = computed(arena, cls, TWELVE[i]);
     Run *run = dimsat_run_new(&(DimsatSettings){.seconds = 1e-9});
