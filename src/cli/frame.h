@@ -38,6 +38,8 @@ void terminal_open(DimsatSettings *settings, bool quiet);
 void terminal_clear(bool finally);
 /* Makes Ctrl-C stop this run, or none if it is NULL, and a closed pipe a failed write. */
 void terminal_catch_signals(DimsatRun *run);
+/* While this is on, a read that waits for input returns once --time has passed. */
+void terminal_limit_waiting(bool on);
 
 /* ---- help.c, manual.c and complete.c */
 

@@ -7,9 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 static bool silent, line_shown, line_ended;
+static double time_limit;
 static DimsatRun *_Atomic running;
 
 void terminal_clear(bool finally) {
@@ -49,15 +51,15 @@ static void show_progress(void *user, double seconds, const char *state) {
 void terminal_open(DimsatSettings *settings, bool quiet) {
   const char *kind = getenv("TERM");
   silent = quiet;
+  time_limit = settings->seconds;
   settings->note = show_note;
   if (!quiet && isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb")))
     settings->progress = show_progress;
 }
 
 static void interrupt(int number) {
-  (void)number;
   DimsatRun *run = running;
-  if (run) dimsat_interrupt(run);
+  if (run && number != SIGALRM) dimsat_interrupt(run);
 }
 
 void terminal_catch_signals(DimsatRun *run) {
@@ -67,6 +69,17 @@ void terminal_catch_signals(DimsatRun *run) {
   sigemptyset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGALRM, &action, NULL);
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
+}
+
+void terminal_limit_waiting(bool on) {
+  struct itimerval timer = {0};
+  if (on && time_limit > 0 && time_limit < INT32_MAX) {
+    long long due = (long long)(time_limit * 1e6) + 1000;
+    timer.it_value = (struct timeval){(time_t)(due / 1000000), (suseconds_t)(due % 1000000)};
+    timer.it_interval.tv_usec = 100000;
+  }
+  setitimer(ITIMER_REAL, &timer, NULL);
 }

@@ -187,6 +187,11 @@ class Terminal(CliTest):
         self.assertEqual(process.returncode, 3)
         self.assertIn(b"\r\x1b[Kdimsat: interrupted", os.read(screen, 100000))
 
+    def test_the_time_limit_ends_a_wait_for_input(self):
+        with subprocess.Popen([DIMSAT, "compute", "-", "--time", "0.1"], stdin=subprocess.PIPE,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            self.assertEqual(process.wait(PATIENCE), 3)
+
     def test_no_progress_goes_to_a_file(self):
         done = self.dimsat("compute", *HARD, "--time", 0.7, code=3)
         self.assertEqual(done.stderr, "dimsat: out of time\n")
