@@ -1,0 +1,52 @@
+#include "cli/frame.h"
+#include "cli/repeats.h"
+
+#include "dimsat_claims.h"
+
+static DimsatStatus add_classes(Call *call, DimsatVerifier *verifier, const char *const *claims,
+                                size_t count) {
+  do {
+    DimsatDescription *description;
+    TRY(cli_description(call, &description));
+    bool last = !cli_arguments_left(call) || cli_option(call, "--family");
+    if (last) TRY(cli_ready(call));
+    TRY(dimsat_verifier_add(verifier, description, call->class_label, claims, count));
+  } while (cli_arguments_left(call));
+  return DIMSAT_OK;
+}
+
+static DimsatStatus verify(Call *call, DimsatVerifier *verifier, const char *const *claims,
+                           size_t count) {
+  DimsatStatus added = add_classes(call, verifier, claims, count);
+  if (added && !stopped_early(added)) return added;
+  DimsatReport *report;
+  DimsatStatus status =
+      dimsat_verify(verifier, added ? NULL : call->proof, &call->refuted, &report);
+  return cli_report(call, status ? status : added, report);
+}
+
+static DimsatStatus run(Call *call) {
+  size_t count;
+  const char **claims = cli_option_values(call, "--claim", &count);
+  DimsatVerifier *verifier = NULL;
+  DimsatStatus status = claims ? dimsat_verifier_new(call->run, &verifier) : DIMSAT_NO_MEMORY;
+  if (!status) status = verify(call, verifier, claims, count);
+  dimsat_verifier_free(verifier);
+  free(claims);
+  return status;
+}
+
+const Command VERIFY = {
+    .name = "verify",
+    .arguments = "CLASS...",
+    .summary = "check claims about classes, and show the evidence",
+    .details =
+        "Each claim under \"claims\" or after --claim must hold, and each under \"refutes\"\n"
+        "must be false. A claim compares arithmetic on measures and on points, targets,\n"
+        "hypotheses, n, m and M.\n"
+        "  operators:  ^  * /  + -  = != < <= > >=  not  and  or  implies\n"
+        "  functions:  min max ceil floor log2 ln max_subdomain\n",
+    .example = "dimsat verify --family singletons -n 5 --claim 'sph = 5'",
+    .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
+    .options = (const Option[]){{"--claim", "EXPR", "a further claim, for every class", true}, {0}},
+    .run = run};
