@@ -4,7 +4,7 @@
 static void number_breadth_first(const Automaton *automaton) {
   Cnf *cnf = automaton->cnf;
   Block previous = {0};
-  for (size_t state = 1; state < automaton->shape.size && !cnf->status; state++) {
+  for (size_t state = 1; state < automaton->outline.size && !cnf->status; state++) {
     Block entered = auxiliary_block(cnf, 2 * state);
     for (size_t row = 0; row < entered.count; row++) {
       Literal now = block_at(entered, row), before = row ? now - 1 : LITERAL_FALSE;
@@ -19,18 +19,18 @@ static void number_breadth_first(const Automaton *automaton) {
   }
 }
 
-Status automaton_open(Cnf *cnf, Shape shape, void **out) {
+Status automaton_open(Cnf *cnf, Outline outline, void **out) {
   Automaton *automaton = *out = NEW(cnf->arena, Automaton, 1);
   if (!automaton) return DIMSAT_NO_MEMORY;
-  *automaton = (Automaton){.cnf = cnf, .shape = shape};
-  automaton->move = cnf_table(cnf, 2 * shape.size, shape.size,
+  *automaton = (Automaton){.cnf = cnf, .outline = outline};
+  automaton->move = cnf_table(cnf, 2 * outline.size, outline.size,
                               "row 2p+a, column q: state p moves to q on the letter a");
-  automaton->accepts = cnf_block(cnf, shape.size, "state q accepts");
-  Block start = auxiliary_block(cnf, shape.size);
-  for (size_t q = 0; q < shape.size; q++) CLAUSE(cnf, literal_if(block_at(start, q), q == 0));
+  automaton->accepts = cnf_block(cnf, outline.size, "state q accepts");
+  Block start = auxiliary_block(cnf, outline.size);
+  for (size_t q = 0; q < outline.size; q++) CLAUSE(cnf, literal_if(block_at(start, q), q == 0));
   TRY(PUSH(cnf->arena, automaton->affixes, (Affix){.states = start}));
   TRY(PUSH(cnf->arena, automaton->affixes, (Affix){.states = automaton->accepts}));
-  if (shape.break_symmetry) number_breadth_first(automaton);
+  if (outline.break_symmetry) number_breadth_first(automaton);
   return cnf->status;
 }
 
@@ -38,14 +38,14 @@ static size_t extend(Automaton *automaton, size_t affix, bool letter) {
   Cnf *cnf = automaton->cnf;
   if (automaton->affixes.at[affix].longer[letter])
     return automaton->affixes.at[affix].longer[letter];
-  Affix longer = {.states = auxiliary_block(cnf, automaton->shape.size)};
+  Affix longer = {.states = auxiliary_block(cnf, automaton->outline.size)};
   if (!cnf->status) cnf->status = PUSH(cnf->arena, automaton->affixes, longer);
   if (cnf->status) return affix;
   return automaton->affixes.at[affix].longer[letter] = automaton->affixes.count - 1;
 }
 
 Block automaton_half(Automaton *automaton, Side side, Labelled word, AffixStep *step) {
-  size_t length = automaton->shape.length, cut = length / 2, at = side;
+  size_t length = automaton->outline.length, cut = length / 2, at = side;
   for (size_t i = 0; i < (side == PREFIX ? cut : length - cut) && !automaton->cnf->status; i++) {
     bool letter = letter_at(word.letters, side == PREFIX ? i : length - 1 - i);
     Block shorter = automaton->affixes.at[at].states;
@@ -59,7 +59,7 @@ Block automaton_half(Automaton *automaton, Side side, Labelled word, AffixStep *
 }
 
 Status automaton_decode_states(const Automaton *automaton, Arena *arena, Model model, Form *out) {
-  out->size = automaton->shape.size;
+  out->size = automaton->outline.size;
   out->nodes.count = 0;
   for (size_t q = 0; q < out->size; q++)
     TRY(PUSH(arena, out->nodes, node_leaf(model_holds(model, block_at(automaton->accepts, q)))));

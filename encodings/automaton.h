@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
   Cnf *cnf;
-  Shape shape;
+  Outline outline;
   Block move, accepts;
   VECTOR(Affix) affixes; /* the empty prefix, the empty suffix, and then the rest */
 } Automaton;
@@ -37,7 +37,7 @@ static inline Literal automaton_move(const Automaton *automaton, size_t from, bo
   return block_cell(automaton->move, 2 * from + letter, to);
 }
 
-Status automaton_open(Cnf *cnf, Shape shape, void **out);
+Status automaton_open(Cnf *cnf, Outline outline, void **out);
 /* The variables of one half of the word. Takes each step that no word with its label has taken. */
 Block automaton_half(Automaton *automaton, Side side, Labelled word, AffixStep *step);
 /* Fills in the states and whether they accept, but no moves. */

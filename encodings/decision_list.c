@@ -15,12 +15,12 @@
 
 typedef struct {
   Cnf *cnf;
-  Shape shape;
+  Outline outline;
   Block test, label;
 } List;
 
 static Literal always(const List *list, size_t rule) {
-  return block_cell(list->test, rule, 2 * list->shape.length);
+  return block_cell(list->test, rule, 2 * list->outline.length);
 }
 
 static void order_neighbours(const List *list, size_t rule) {
@@ -29,7 +29,7 @@ static void order_neighbours(const List *list, size_t rule) {
   CLAUSE(cnf, label, next, same);
   CLAUSE(cnf, -label, -next, same);
   CLAUSE(cnf, -always(list, rule), always(list, rule + 1));
-  size_t literals = 2 * list->shape.length;
+  size_t literals = 2 * list->outline.length;
   for (size_t column = 0; column < literals; column++) {
     cnf_add(cnf, -same);
     cnf_add(cnf, -block_cell(list->test, rule, column));
@@ -41,7 +41,7 @@ static void order_neighbours(const List *list, size_t rule) {
 
 static void test_once(const List *list, size_t variable) {
   Literal before = LITERAL_FALSE;
-  for (size_t rule = 0; rule < list->shape.size; rule++) {
+  for (size_t rule = 0; rule < list->outline.size; rule++) {
     Literal tested = cnf_fresh(list->cnf);
     CLAUSE(list->cnf, -before, tested);
     for (size_t value = 0; value < 2; value++) {
@@ -53,27 +53,27 @@ static void test_once(const List *list, size_t variable) {
   }
 }
 
-static Status open_list(Cnf *cnf, Shape shape, void **out) {
+static Status open_list(Cnf *cnf, Outline outline, void **out) {
   List *list = *out = NEW(cnf->arena, List, 1);
   if (!list) return DIMSAT_NO_MEMORY;
-  *list = (List){.cnf = cnf, .shape = shape};
-  list->test = cnf_table(cnf, shape.size + 1, 2 * shape.length + 1,
+  *list = (List){.cnf = cnf, .outline = outline};
+  list->test = cnf_table(cnf, outline.size + 1, 2 * outline.length + 1,
                          "row r, column 2i+b: rule r fires if x(i+1) is b; last column: always");
-  list->label = cnf_block(cnf, shape.size + 1, "the label of rule r");
-  for (size_t rule = 0; rule <= shape.size && !cnf->status; rule++) {
+  list->label = cnf_block(cnf, outline.size + 1, "the label of rule r");
+  for (size_t rule = 0; rule <= outline.size && !cnf->status; rule++) {
     choose_one(cnf, list->test, rule);
-    for (size_t i = 0; shape.monotone && i < shape.length; i++)
+    for (size_t i = 0; outline.monotone && i < outline.length; i++)
       CLAUSE(cnf, -block_cell(list->test, rule, 2 * i));
-    if (shape.break_symmetry && rule < shape.size) order_neighbours(list, rule);
+    if (outline.break_symmetry && rule < outline.size) order_neighbours(list, rule);
   }
-  for (size_t i = 0; shape.break_symmetry && i < shape.length; i++) test_once(list, i);
-  CLAUSE(cnf, always(list, shape.size));
+  for (size_t i = 0; outline.break_symmetry && i < outline.length; i++) test_once(list, i);
+  CLAUSE(cnf, always(list, outline.size));
   return cnf->status;
 }
 
 /* Ends the open clause with "the rule tests a literal that is true on these letters". */
 static void end_with_passed(const List *list, size_t rule, Word letters) {
-  for (size_t i = 0; i < list->shape.length; i++)
+  for (size_t i = 0; i < list->outline.length; i++)
     cnf_add(list->cnf, block_cell(list->test, rule, 2 * i + letter_at(letters, i)));
   cnf_end(list->cnf);
 }
@@ -82,11 +82,11 @@ static void agree_list(void *encoder, Labelled word, Literal guard) {
   const List *list = encoder;
   Cnf *cnf = list->cnf;
   Literal reached = guard;
-  for (size_t rule = 0; rule <= list->shape.size; rule++) {
+  for (size_t rule = 0; rule <= list->outline.size; rule++) {
     cnf_add(cnf, -reached);
     cnf_add(cnf, literal_if(block_at(list->label, rule), word.label));
     end_with_passed(list, rule, ~word.letters);
-    Literal next = rule < list->shape.size ? cnf_fresh(cnf) : LITERAL_TRUE;
+    Literal next = rule < list->outline.size ? cnf_fresh(cnf) : LITERAL_TRUE;
     cnf_add(cnf, -reached);
     cnf_add(cnf, next);
     cnf_add(cnf, always(list, rule));
@@ -101,9 +101,9 @@ static Status decode_list(const void *encoder, Arena *arena, Model model, Form *
   for (size_t rule = 0;; rule++) {
     size_t column = chosen_one(model, list->test, rule);
     bool label = model_holds(model, block_at(list->label, rule));
-    if (rule == list->shape.size || column == 2 * list->shape.length)
+    if (rule == list->outline.size || column == 2 * list->outline.length)
       return PUSH(arena, out->nodes, node_leaf(label));
-    TRY(form_add_rule(arena, out, column / 2, list->shape.monotone || column % 2, label));
+    TRY(form_add_rule(arena, out, column / 2, list->outline.monotone || column % 2, label));
   }
 }
 

@@ -17,7 +17,7 @@
 
 typedef struct {
   Cnf *cnf;
-  Shape shape;
+  Outline outline;
   size_t tests, slots;
   Block holds, reads, inner, label;
 } Tree;
@@ -25,7 +25,7 @@ typedef struct {
 static size_t branch(size_t test, bool value) { return 2 * test + 1 + value; }
 /* In breadth-first order the tests before t fill t of the slots before it. */
 static size_t first_slot(const Tree *tree, size_t test) {
-  return tree->shape.break_symmetry ? test : 0;
+  return tree->outline.break_symmetry ? test : 0;
 }
 
 static Literal holds(const Tree *tree, size_t test, size_t slot) {
@@ -56,7 +56,7 @@ static void follow_previous(const Tree *tree, size_t test) {
     cnf_add(cnf, -holds(tree, test, slot));
     for (size_t before = 0; before < slot; before++) cnf_add(cnf, holds(tree, test - 1, before));
     cnf_end(cnf);
-    for (size_t i = 0; i < tree->shape.length; i++)
+    for (size_t i = 0; i < tree->outline.length; i++)
       CLAUSE(cnf, -holds(tree, test, slot), -block_cell(tree->reads, test, i),
              -block_cell(tree->reads, (slot - 1) / 2, i));
   }
@@ -69,19 +69,20 @@ static void separate_leaves(const Tree *tree, size_t test) {
            sign * block_at(tree->label, low), sign * block_at(tree->label, high));
 }
 
-static Status open_tree(Cnf *cnf, Shape shape, void **out) {
+static Status open_tree(Cnf *cnf, Outline outline, void **out) {
   Tree *tree = *out = NEW(cnf->arena, Tree, 1);
   if (!tree) return DIMSAT_NO_MEMORY;
-  *tree = (Tree){.cnf = cnf, .shape = shape, .tests = shape.size - 1, .slots = 2 * shape.size - 1};
+  *tree = (Tree){
+      .cnf = cnf, .outline = outline, .tests = outline.size - 1, .slots = 2 * outline.size - 1};
   tree->holds = cnf_table(cnf, tree->tests, tree->slots,
                           "row t, column s: test t hangs in slot s, or is unused if s is 2t+1");
-  tree->reads = cnf_table(cnf, tree->tests, shape.length, "row t, column i: test t reads x(i+1)");
+  tree->reads = cnf_table(cnf, tree->tests, outline.length, "row t, column i: test t reads x(i+1)");
   tree->inner =
       cnf_block(cnf, tree->slots, "slot s (root 0; branch b of test t 2t+1+b) has a test");
   tree->label = cnf_block(cnf, tree->slots, "the label of slot s");
   for (size_t test = 0; test < tree->tests && !cnf->status; test++) {
     place_test(tree, test);
-    if (!shape.break_symmetry) continue;
+    if (!outline.break_symmetry) continue;
     if (test) follow_previous(tree, test);
     separate_leaves(tree, test);
   }
@@ -101,7 +102,7 @@ static void agree_tree(void *encoder, Labelled word, Literal guard) {
     for (size_t value = 0; value < 2; value++) {
       cnf_add(cnf, -meets);
       cnf_add(cnf, block_at(enters, branch(test, value)));
-      for (size_t i = 0; i < tree->shape.length; i++)
+      for (size_t i = 0; i < tree->outline.length; i++)
         if (letter_at(word.letters, i) != value) cnf_add(cnf, block_cell(tree->reads, test, i));
       cnf_end(cnf);
     }

@@ -10,17 +10,17 @@
  */
 #include "encodings/automaton.h"
 
-static Status open_dfa(Cnf *cnf, Shape shape, void **out) {
-  TRY(automaton_open(cnf, shape, out));
+static Status open_dfa(Cnf *cnf, Outline outline, void **out) {
+  TRY(automaton_open(cnf, outline, out));
   const Automaton *dfa = *out;
-  for (size_t row = 0; row < 2 * shape.size; row++) choose_one(cnf, dfa->move, row);
+  for (size_t row = 0; row < 2 * outline.size; row++) choose_one(cnf, dfa->move, row);
   return cnf->status;
 }
 
 static void step(const Automaton *dfa, Side side, Block shorter, Block longer, bool letter,
                  bool label) {
-  for (size_t p = 0; p < dfa->shape.size; p++)
-    for (size_t q = 0; q < dfa->shape.size; q++) {
+  for (size_t p = 0; p < dfa->outline.size; p++)
+    for (size_t q = 0; q < dfa->outline.size; q++) {
       Literal move = automaton_move(dfa, p, letter, q);
       if (side == PREFIX)
         CLAUSE(dfa->cnf, -move, -block_at(shorter, p), block_at(longer, q));
@@ -35,7 +35,7 @@ static void agree_dfa(void *encoder, Labelled word, Literal guard) {
   /* The clauses of a prefix do not depend on the label. */
   Block leads = automaton_half(dfa, PREFIX, (Labelled){.letters = word.letters}, step);
   Block accepted = automaton_half(dfa, SUFFIX, word, step);
-  for (size_t q = 0; q < dfa->shape.size; q++)
+  for (size_t q = 0; q < dfa->outline.size; q++)
     CLAUSE(dfa->cnf, -guard, -block_at(leads, q), literal_if(block_at(accepted, q), word.label));
 }
 

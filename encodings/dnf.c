@@ -14,13 +14,13 @@
 
 typedef struct {
   Cnf *cnf;
-  Shape shape;
+  Outline outline;
   Block used, has;
   Block taken; /* for each term that the positive words so far may have taken: one did */
 } Dnf;
 
 static Literal has(const Dnf *dnf, size_t term, size_t variable, bool value) {
-  if (!dnf->shape.monotone) return block_cell(dnf->has, term, 2 * variable + value);
+  if (!dnf->outline.monotone) return block_cell(dnf->has, term, 2 * variable + value);
   return value ? block_cell(dnf->has, term, variable) : LITERAL_FALSE;
 }
 
@@ -28,23 +28,24 @@ static Literal falsified(const Dnf *dnf, size_t term, size_t variable, Word lett
   return has(dnf, term, variable, !letter_at(letters, variable));
 }
 
-static Status open_dnf(Cnf *cnf, Shape shape, void **out) {
+static Status open_dnf(Cnf *cnf, Outline outline, void **out) {
   Dnf *dnf = *out = NEW(cnf->arena, Dnf, 1);
   if (!dnf) return DIMSAT_NO_MEMORY;
-  *dnf = (Dnf){.cnf = cnf, .shape = shape};
-  dnf->used = cnf_block(cnf, shape.size, "term t is used");
-  dnf->has = shape.monotone
-                 ? cnf_table(cnf, shape.size, shape.length, "row t, column i: term t has x(i+1)")
-                 : cnf_table(cnf, shape.size, 2 * shape.length,
-                             "row t, column 2i+b: term t demands that x(i+1) is b");
+  *dnf = (Dnf){.cnf = cnf, .outline = outline};
+  dnf->used = cnf_block(cnf, outline.size, "term t is used");
+  dnf->has = outline.monotone ? cnf_table(cnf, outline.size, outline.length,
+                                          "row t, column i: term t has x(i+1)")
+                              : cnf_table(cnf, outline.size, 2 * outline.length,
+                                          "row t, column 2i+b: term t demands that x(i+1) is b");
   return cnf->status;
 }
 
 static void exclude(const Dnf *dnf, Word letters, Literal guard) {
-  for (size_t t = 0; t < dnf->shape.size; t++) {
+  for (size_t t = 0; t < dnf->outline.size; t++) {
     cnf_add(dnf->cnf, -guard);
     cnf_add(dnf->cnf, -block_at(dnf->used, t));
-    for (size_t i = 0; i < dnf->shape.length; i++) cnf_add(dnf->cnf, falsified(dnf, t, i, letters));
+    for (size_t i = 0; i < dnf->outline.length; i++)
+      cnf_add(dnf->cnf, falsified(dnf, t, i, letters));
     cnf_end(dnf->cnf);
   }
 }
@@ -61,18 +62,18 @@ static void take_in_order(Dnf *dnf, Block covers) {
 
 static void cover(Dnf *dnf, Word letters, Literal guard) {
   Cnf *cnf = dnf->cnf;
-  size_t terms = dnf->shape.size;
-  if (dnf->shape.break_symmetry) terms = MIN(terms, dnf->taken.count + 1);
+  size_t terms = dnf->outline.size;
+  if (dnf->outline.break_symmetry) terms = MIN(terms, dnf->taken.count + 1);
   Block covers = auxiliary_block(cnf, terms);
   cnf_add(cnf, -guard);
   for (size_t t = 0; t < terms; t++) cnf_add(cnf, block_at(covers, t));
   cnf_end(cnf);
   for (size_t t = 0; t < terms; t++) {
     CLAUSE(cnf, -block_at(covers, t), block_at(dnf->used, t));
-    for (size_t i = 0; i < dnf->shape.length; i++)
+    for (size_t i = 0; i < dnf->outline.length; i++)
       CLAUSE(cnf, -block_at(covers, t), -falsified(dnf, t, i, letters));
   }
-  if (dnf->shape.break_symmetry) take_in_order(dnf, covers);
+  if (dnf->outline.break_symmetry) take_in_order(dnf, covers);
 }
 
 static void agree_dnf(void *encoder, Labelled word, Literal guard) {
@@ -85,9 +86,9 @@ static void agree_dnf(void *encoder, Labelled word, Literal guard) {
 static Status decode_dnf(const void *encoder, Arena *arena, Model model, Form *out) {
   const Dnf *dnf = encoder;
   out->terms.count = 0;
-  for (size_t t = 0; t < dnf->shape.size; t++) {
+  for (size_t t = 0; t < dnf->outline.size; t++) {
     Word demands[2] = {0, 0};
-    for (size_t i = 0; i < 2 * dnf->shape.length; i++)
+    for (size_t i = 0; i < 2 * dnf->outline.length; i++)
       if (model_holds(model, has(dnf, t, i / 2, i % 2))) demands[i % 2] |= word_bit(i / 2);
     if (model_holds(model, block_at(dnf->used, t)) && !(demands[0] & demands[1]))
       TRY(PUSH(arena, out->terms, (Term){demands[0] | demands[1], demands[1]}));

@@ -32,7 +32,7 @@ static void meet(Cnf *cnf, Literal result, Block states, Literal first, size_t s
 
 static void step(const Automaton *nfa, Side side, Block shorter, Block longer, bool letter,
                  bool label) {
-  size_t states = nfa->shape.size;
+  size_t states = nfa->outline.size;
   for (size_t q = 0; q < states; q++) {
     Literal result = block_at(longer, q);
     if (side == PREFIX)
@@ -52,9 +52,7 @@ static void agree_nfa(void *encoder, Labelled word, Literal guard) {
 static Status decode_nfa(const void *encoder, Arena *arena, Model model, Form *out) {
   const Automaton *nfa = encoder;
   TRY(automaton_decode_states(nfa, arena, model, out));
-  if (out->moves.width != out->size)
-    TRY(rows_new(arena, out->size, 2 * out->size + 2, &out->moves));
-  out->moves.count = 2 * out->size + 2;
+  TRY(form_clear_moves(arena, out));
   for (size_t row = 0; row < 2 * out->size; row++)
     for (size_t q = 0; q < out->size; q++)
       bit_put(rows_at(&out->moves, row), q, model_holds(model, block_cell(nfa->move, row, q)));

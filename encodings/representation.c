@@ -2,6 +2,12 @@
 
 #include "encodings/cardinality.h"
 
+Status form_clear_moves(Arena *arena, Form *nfa) {
+  arena_release(arena, nfa->moves.bits);
+  nfa->moves = rows_empty(0);
+  return rows_new(arena, nfa->size, 2 * nfa->size + 2, &nfa->moves);
+}
+
 Status form_add_rule(Arena *arena, Form *list, size_t variable, bool value, bool label) {
   Node test = {.variable = variable};
   test.next[value] = list->nodes.count + 1;

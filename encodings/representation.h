@@ -15,6 +15,16 @@ typedef struct {
 
 INLINE bool term_covers(Term term, Word letters) { return (letters & term.tested) == term.values; }
 
+/* The term with the most literals that covers the word. */
+INLINE Term term_of(Word letters, size_t length, bool monotone) {
+  return (Term){monotone ? letters : letters_mask(length), letters};
+}
+/* The variables whose literals in the term the word falsifies. */
+INLINE Word term_broken(Term term, Word letters) { return (letters ^ term.values) & term.tested; }
+INLINE Term term_widened(Term term, Word letters) {
+  return (Term){term.tested & ~term_broken(term, letters), term.values & letters};
+}
+
 /* A state of an automaton, or a node of a list or tree: a leaf if it tests no variable. */
 typedef struct {
   size_t variable; /* or NONE */
@@ -36,20 +46,23 @@ typedef struct {
   Rows moves;
 } Form;
 
+/* Gives an automaton rows for its size, with no move in them. */
+Status form_clear_moves(Arena *arena, Form *nfa);
 /* Appends "if the variable has this value then the label, else" to a list. */
 Status form_add_rule(Arena *arena, Form *list, size_t variable, bool value, bool label);
 
 typedef struct {
   size_t length, size;
   bool monotone, break_symmetry;
-} Shape;
+} Outline;
 
 typedef struct {
   /* `out` lives as long as the arena of `cnf`. */
-  Status (*open)(Cnf *cnf, Shape shape, void **out);
+  Status (*open)(Cnf *cnf, Outline outline, void **out);
   /* If `guard` holds (it may be LITERAL_TRUE), the representation gives the word its label. */
   void (*agree)(void *encoder, Labelled word, Literal guard);
-  /* Any assignment, even one that is no model, gives a well-formed representation of the shape. */
+  /* Any assignment, even one that is no model, gives a well-formed representation of the outline.
+   */
   Status (*decode)(const void *encoder, Arena *arena, Model model, Form *out);
 } Encoding;
 

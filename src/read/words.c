@@ -2,10 +2,10 @@
 
 #include "base/rows.h"
 #include "read/lines.h"
+#include "read/row.h"
 #include <ctype.h>
 #include <strings.h>
 
-static const char SEPARATORS[] = " \t,;\"'";
 enum { QUOTED = 80 }; /* the most characters of the input that a message repeats */
 
 typedef struct {
@@ -14,7 +14,9 @@ typedef struct {
   VECTOR(Labelled) words;
   RowSet seen;
   VECTOR(size_t) lines; /* by word; 0 for the command line */
+  VECTOR(char *) cells; /* of the current line */
   bool past_header;
+  unsigned kinds; /* the set of Label seen as the label of a word */
   size_t repeats;
 } Reader;
 
@@ -63,50 +65,82 @@ static Status read_list(Reader *reader, const char *list, bool label) {
   return DIMSAT_OK;
 }
 
-static bool parse_label(const char *text, bool *label) {
-  static const char *const SPELLINGS[] = {"0", "1", "-1", "+1", "-", "+", "false", "true"};
-  for (size_t i = 0; i < LENGTH(SPELLINGS); i++) {
-    *label = i % 2;
-    if (!strcasecmp(text, SPELLINGS[i])) return true;
-  }
-  return false;
+static Status split_cells(Reader *reader, char *line) {
+  static const char BETWEEN[] = " \t,;\"'";
+  char *rest;
+  reader->cells.count = 0;
+  for (char *cell = strtok_r(line, BETWEEN, &rest); cell; cell = strtok_r(NULL, BETWEEN, &rest))
+    TRY(PUSH(&reader->scratch, reader->cells, cell));
+  return DIMSAT_OK;
 }
 
-/* Joins the cells in place, or returns NONE if there are several and one is not a single letter. */
-static size_t join_letters(char *cells) {
-  size_t length = 0, count = 0;
-  for (char *at = cells; *(at += strspn(at, SEPARATORS)); count++) {
-    size_t size = strcspn(at, SEPARATORS);
-    memmove(cells + length, at, size);
-    length += size;
-    at += size;
+static Label cell_label(const char *cell) {
+  if (!cell[1] && strchr("+-", *cell)) return *cell == '+' ? LABEL_ONE : LABEL_MINUS;
+  return label_of(cell, strlen(cell));
+}
+
+static bool is_header(const Reader *reader) {
+  for (size_t i = 0; i < reader->cells.count; i++) {
+    const char *cell = reader->cells.at[i];
+    if (!isalpha((unsigned char)*cell) || cell_label(cell) != NOT_A_LABEL) return false;
   }
-  cells[length] = '\0';
-  return count == 1 || count == length ? length : NONE;
+  return !reader->past_header;
+}
+
+/* With the letters apart, a label in another column would pass for a letter. */
+static Status check_header(const Reader *reader) {
+  static const char *const NAMES[] = {"label", "class", "target"};
+  for (size_t i = 0; i + 1 < reader->cells.count; i++)
+    for (size_t j = 0; j < LENGTH(NAMES); j++)
+      if (!strcasecmp(reader->cells.at[i], NAMES[j]))
+        return run_fail(reader->arena->run, DIMSAT_INVALID, "the column \"%s\" must be the last",
+                        reader->cells.at[i]);
+  return DIMSAT_OK;
+}
+
+static Status read_label(Reader *reader, const char *cell, bool *out) {
+  Run *run = reader->arena->run;
+  Label label = cell_label(cell);
+  if (reader->cells.count < 2 || label == NOT_A_LABEL)
+    return run_fail(run, DIMSAT_INVALID,
+                    "expected a word and then its label, 0 or 1, but the line %s \"%.*s\"",
+                    reader->cells.count < 2 ? "has only" : "ends in", QUOTED, cell);
+  reader->kinds |= 1U << label;
+  if (reader->kinds >> LABEL_ZERO & reader->kinds >> LABEL_MINUS & 1)
+    return run_fail(run, DIMSAT_INVALID,
+                    "the labels mix -1 with 0; use either 0 and 1, or -1 and +1");
+  *out = label == LABEL_ONE;
+  return DIMSAT_OK;
+}
+
+/* Writes the letters over the start of the line, which they never overtake. */
+static Status join_letters(const Reader *reader, size_t count, char *line) {
+  for (size_t i = 0; i < count; i++) {
+    Label letter = cell_label(reader->cells.at[i]);
+    if (letter == NOT_A_LABEL)
+      return run_fail(reader->arena->run, DIMSAT_INVALID,
+                      "expected one word, with its letters all joined or all apart, but \"%.*s\" "
+                      "is not a single letter",
+                      QUOTED, reader->cells.at[i]);
+    line[i] = letter == LABEL_ONE ? '1' : '0';
+  }
+  line[count] = '\0';
+  return DIMSAT_OK;
 }
 
 static Status read_line(void *context, char *line, size_t length, size_t number) {
+  (void)length;
   Reader *reader = context;
-  Run *run = reader->arena->run;
-  while (length && strchr(SEPARATORS, line[length - 1])) line[--length] = '\0';
-  if (!length) return DIMSAT_OK;
-  char *last = line + length;
-  while (last > line && !strchr(SEPARATORS, last[-1])) last--;
-  char *first = line + strspn(line, SEPARATORS);
-  bool label, labelled = parse_label(last, &label), may_be_header = !reader->past_header;
+  TRY(split_cells(reader, line));
+  if (!reader->cells.count) return DIMSAT_OK;
+  bool header = is_header(reader), label = false;
   reader->past_header = true;
-  if (may_be_header && !labelled && first < last && isalpha((unsigned char)*first) &&
-      isalpha((unsigned char)*last))
-    return DIMSAT_OK;
-  if (first == last || !labelled)
-    return run_fail(run, DIMSAT_INVALID, "expected a word and then its label, 0 or 1, not \"%.*s\"",
-                    QUOTED, line);
-  last[-1] = '\0';
-  size_t letters = join_letters(first);
-  if (letters == NONE)
-    return run_fail(run, DIMSAT_INVALID,
-                    "expected one word, with its letters all joined or all apart, and one label");
-  return add_word(reader, first, letters, label, number);
+  if (header) return check_header(reader);
+  size_t before_label = reader->cells.count - 1;
+  TRY(read_label(reader, reader->cells.at[before_label], &label));
+  if (before_label > 1) TRY(join_letters(reader, before_label, line));
+  const char *word = before_label > 1 ? line : reader->cells.at[0];
+  return add_word(reader, word, strlen(word), label, number);
 }
 
 static Status read_sources(Reader *reader, WordSources sources) {
@@ -117,6 +151,8 @@ static Status read_sources(Reader *reader, WordSources sources) {
   TRY(read_list(reader, sources.positive, true));
   TRY(read_list(reader, sources.negative, false));
   if (sources.path) TRY(lines_read(run, sources.path, read_line, reader));
+  if (sources.path && !reader->kinds)
+    return run_fail(run, DIMSAT_INVALID, "%s: there is no labelled word", sources.path);
   if (reader->repeats)
     run_note(run, "%zu repeated %s once", reader->repeats,
              reader->repeats == 1 ? "word counts" : "words count");

@@ -12,8 +12,8 @@ typedef struct {
   size_t length;                   /* that every word must have; 0: that of the first */
 } WordSources;
 
-/* Keeps the order of the words, and counts a repeat once. With no word and no length given, the
- * length stays 0. */
+/* Keeps the order of the words, and counts a repeat once. A file must have a word. With no word and
+ * no length given, the length stays 0. */
 Status words_read(Arena *arena, WordSources sources, Words *out);
 
 #endif

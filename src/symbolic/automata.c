@@ -1,5 +1,5 @@
 /* DFAs and NFAs. An NFA without rows of moves is deterministic. */
-#include "symbolic/automata.h"
+#include "symbolic/method.h"
 
 static bool evaluate_dfa(const Form *form, Word letters, size_t length) {
   size_t state = 0;
@@ -81,10 +81,12 @@ const Kind DFAS = {.encoding = &DFA_ENCODING,
                    .evaluate = evaluate_dfa,
                    .greedy = merge_states,
                    .write = write_dfa,
-                   .direct = &DFA_SEARCH};
+                   .exact = &DFA_SEARCH,
+                   .heuristic = &ANNEALING};
 
 const Kind NFAS = {.encoding = &NFA_ENCODING,
                    .least = 1,
                    .evaluate = evaluate_nfa,
                    .greedy = merge_states,
-                   .write = write_nfa};
+                   .write = write_nfa,
+                   .heuristic = &ANNEALING};

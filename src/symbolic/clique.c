@@ -1,70 +1,62 @@
-/* Greedy passes over the words in random orders. */
+/* Passes over the words in random orders. A word joins the clique if it can, and takes the place of
+ * a member if only that one is in its way. */
 #include "symbolic/clique.h"
 
 #include "base/random.h"
 
-/* The search ends after this many passes, or this many comparisons without progress. */
-enum { PASSES = 64, PATIENCE = 1 << 23 };
+/* The search ends after this many passes, or this many steps, without progress. */
+enum { PASSES = 32, PATIENCE = 1 << 21 };
 
 typedef struct {
-  Labelled *members; /* those with the label; a pass gathers its clique at the front */
-  Labelled *others;
-  size_t member_count, other_count;
+  Words members; /* those with the label; the clique is at the front */
+  Words others;
   bool monotone;
-  Word *best;
-  size_t best_count, wasted;
+  size_t size, limit, idle_passes, idle_steps;
+  Random random;
 } Search;
 
-/* Every term that covers both words contains the one of all the literals that they share. */
-static bool incompatible(Search *search, Word a, Word b) {
-  Word shared = search->monotone ? a & b : ~(a ^ b);
-  size_t i = 0;
-  while (i < search->other_count && (search->others[i].letters ^ a) & shared) i++;
-  search->wasted += i + 1;
-  return i < search->other_count;
+static bool finished(const Search *search) {
+  return search->idle_passes > PASSES || search->idle_steps > PATIENCE ||
+         search->size > search->limit;
 }
 
-static bool finished(const Search *search, size_t limit) {
-  return search->wasted > PATIENCE || search->best_count > limit;
+/* Returns where the word may stand in the clique, or NONE. */
+static size_t place_for(Search *search, Word letters) {
+  Term alone = term_of(letters, search->members.length, search->monotone);
+  size_t place = search->size;
+  for (size_t i = 0; i < search->size; i++) {
+    Term both = term_widened(alone, search->members.at[i].letters);
+    if (term_meets(both, search->others, &search->idle_steps)) continue;
+    if (place < search->size) return NONE;
+    place = i;
+  }
+  return place;
 }
 
-static Status pass(Run *run, Search *search, Random *random, size_t limit) {
-  Labelled *members = search->members;
-  size_t size = 0;
-  for (size_t i = 0; i < search->member_count && !finished(search, limit); i++) {
+static Status pass(Run *run, Search *search) {
+  Labelled *members = search->members.at;
+  search->idle_passes++;
+  for (size_t i = search->size; i < search->members.count && !finished(search); i++) {
     TRY(run_poll(run));
-    labelled_swap(&members[i], &members[i + random_below(random, search->member_count - i)]);
-    size_t j = 0;
-    while (j < size && incompatible(search, members[i].letters, members[j].letters)) j++;
-    if (j < size) continue;
-    labelled_swap(&members[i], &members[size++]);
-    if (size <= search->best_count) continue;
-    for (j = 0; j < size; j++) search->best[j] = members[j].letters;
-    search->best_count = size;
-    search->wasted = 0;
+    labelled_swap(&members[i],
+                  &members[i + random_below(&search->random, search->members.count - i)]);
+    size_t place = place_for(search, members[i].letters);
+    if (place != NONE) labelled_swap(&members[i], &members[place]);
+    if (place != search->size) continue;
+    search->size++;
+    search->idle_passes = search->idle_steps = 0;
   }
   return DIMSAT_OK;
 }
 
-Status clique_find(Arena *scratch, Task task, bool label, size_t *size) {
-  Labelled *words = task.words.at;
-  size_t members = 0;
-  for (size_t i = 0; i < task.words.count; i++)
-    if (words[i].label == label) labelled_swap(&words[i], &words[members++]);
-  Search search = {.members = words,
-                   .others = words + members,
-                   .member_count = members,
-                   .other_count = task.words.count - members,
+Status clique_find(Run *run, Task task, bool label, Words *out) {
+  Words parts[2];
+  words_split(task.words, BY_LABEL, parts);
+  Search search = {.members = parts[label],
+                   .others = parts[!label],
                    .monotone = task.scheme->monotone,
-                   .best = NEW(scratch, Word, members)};
-  if (!search.best) return DIMSAT_NO_MEMORY;
-  Random random = {0};
-  for (size_t i = 0; i < PASSES; i++) TRY(pass(scratch->run, &search, &random, task.limit));
-  for (size_t i = 0; i < search.best_count; i++) {
-    size_t j = i;
-    while (words[j].letters != search.best[i]) j++;
-    labelled_swap(&words[i], &words[j]);
-  }
-  *size = search.best_count;
+                   .limit = task.limit};
+  while (!finished(&search)) TRY(pass(run, &search));
+  *out = (Words){search.members.at, search.size, task.words.length};
   return DIMSAT_OK;
 }

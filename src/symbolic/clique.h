@@ -4,8 +4,9 @@
 
 #include "symbolic/scheme.h"
 
-/* Moves to the front `size` words with this label, such that a term that covers two of them also
- * covers a word with the other label. It tries for many, but for no more than the limit plus 1. */
-Status clique_find(Arena *scratch, Task task, bool label, size_t *size);
+/* Reorders the words, and sets `out` to a stretch of those with this label such that a term that
+ * covers two of them also covers a word with the other label. It tries for many, but for no more
+ * than the limit plus 1. */
+Status clique_find(Run *run, Task task, bool label, Words *out);
 
 #endif

@@ -1,5 +1,6 @@
 /* Decision lists and decision trees. */
 #include "symbolic/clique.h"
+#include "symbolic/method.h"
 
 static bool evaluate(const Form *form, Word letters, size_t length) {
   (void)length;
@@ -25,19 +26,6 @@ static Status tally_words(Run *run, Words words, Tally *tally) {
   return run_poll(run);
 }
 
-/* Reorders the words into those in which the variable is 0 and those in which it is 1. */
-static void split(Words words, size_t variable, Words parts[2]) {
-  size_t zeros = 0;
-  for (size_t w = 0; w < words.count; w++) {
-    Labelled word = words.at[w];
-    if (letter_at(word.letters, variable)) continue;
-    words.at[w] = words.at[zeros];
-    words.at[zeros++] = word;
-  }
-  parts[0] = (Words){words.at, zeros, words.length};
-  parts[1] = (Words){words.at + zeros, words.count - zeros, words.length};
-}
-
 /* The literal 2i + b that the most words satisfy, all with one label; or NONE. */
 static size_t best_rule(const Tally *tally, size_t length, bool monotone) {
   size_t best = NONE, most = 0;
@@ -60,7 +48,7 @@ static Status greedy_list(Arena *scratch, Task task, Arena *arena, Form *out) {
     if (!tally.all[0] || !tally.all[1]) return PUSH(arena, out->nodes, node_leaf(tally.all[1]));
     size_t literal = best_rule(&tally, left.length, task.scheme->monotone);
     if (literal == NONE) break;
-    split(left, literal / 2, parts);
+    words_split(left, literal / 2, parts);
     TRY(form_add_rule(arena, out, literal / 2, literal % 2, parts[literal % 2].at[0].label));
     left = parts[!(literal % 2)];
   }
@@ -115,7 +103,7 @@ static Status greedy_tree(Arena *scratch, Task task, Arena *arena, Form *out) {
     Node node = node_leaf(tally.all[1]);
     if (tally.all[0] && tally.all[1]) {
       node.variable = best_split(&tally, task.words.length);
-      split(reaching.at[at], node.variable, parts);
+      words_split(reaching.at[at], node.variable, parts);
       for (size_t value = 0; value < 2; value++) {
         node.next[value] = reaching.count;
         TRY(PUSH(scratch, reaching, parts[value]));
@@ -128,12 +116,11 @@ static Status greedy_tree(Arena *scratch, Task task, Arena *arena, Form *out) {
 }
 
 /* The path to a leaf is a term that covers words of one label only. */
-static Status bound_tree(Arena *scratch, Task task, size_t *lower, size_t *leading) {
-  size_t positive, negative;
-  TRY(clique_find(scratch, task, true, &positive));
-  TRY(clique_find(scratch, task, false, &negative));
-  *lower = positive + negative;
-  *leading = 0;
+static Status bound_tree(Run *run, Task *task, size_t *lower) {
+  Words positive, negative;
+  TRY(clique_find(run, *task, true, &positive));
+  TRY(clique_find(run, *task, false, &negative));
+  *lower = positive.count + negative.count;
   return DIMSAT_OK;
 }
 
@@ -167,12 +154,16 @@ static void write_tree(Writer *writer, const Form *form) {
     write_branches(writer->text, form, form->nodes.at, 0);
 }
 
-const Kind LISTS = {
-    .encoding = &LIST_ENCODING, .evaluate = evaluate, .greedy = greedy_list, .write = write_list};
+const Kind LISTS = {.encoding = &LIST_ENCODING,
+                    .evaluate = evaluate,
+                    .greedy = greedy_list,
+                    .write = write_list,
+                    .exact = &TREE_SEARCH};
 
 const Kind TREES = {.encoding = &TREE_ENCODING,
                     .least = 1,
                     .evaluate = evaluate,
                     .greedy = greedy_tree,
                     .write = write_tree,
-                    .bound = bound_tree};
+                    .bound = bound_tree,
+                    .exact = &TREE_SEARCH};

@@ -1,7 +1,7 @@
 /* Backtracking over the moves of a DFA. It branches on the missing move at which the most words
  * wait, and tries each state so far and one new state. The states not yet in use are alike, so that
  * meets every DFA once, up to the names of its states. */
-#include "symbolic/automata.h"
+#include "symbolic/method.h"
 #include "symbolic/partial.h"
 
 typedef struct {
@@ -11,7 +11,6 @@ typedef struct {
 
 typedef struct {
   Partial dfa;
-  size_t limit;
   VECTOR(Branch) path;
   bool descend; /* the last move was consistent */
 } Search;
@@ -19,7 +18,6 @@ typedef struct {
 static Status open_search(Arena *arena, Task task, void **out) {
   Search *search = *out = NEW(arena, Search, 1);
   if (!search) return DIMSAT_NO_MEMORY;
-  search->limit = task.limit;
   search->descend = true;
   return partial_open(arena, task.words, &search->dfa);
 }
@@ -36,30 +34,34 @@ static size_t busiest_slot(Partial *dfa) {
   return best;
 }
 
-static Status resume(void *context, size_t steps, Solved *solved, Arena *arena, Form *form) {
+static Status advance(void *context, Progress *progress) {
   Search *search = context;
   Partial *dfa = &search->dfa;
-  *solved = SOLVED_UNKNOWN;
-  for (size_t end = dfa->steps + steps; dfa->steps < end;) {
+  while (!turn_over(progress)) {
+    progress->steps += dfa->steps + 1;
+    dfa->steps = 0;
+    TRY(progress_poll(progress));
     if (search->descend) {
       size_t slot = busiest_slot(dfa);
       if (slot == NONE) {
-        *solved = SOLVED_SAT;
-        return partial_complete(dfa, arena, form);
+        TRY(partial_complete(dfa, progress->arena, &progress->draft));
+        progress_accept(progress);
+        break;
       }
       TRY(PUSH(dfa->arena, search->path, (Branch){.undo = partial_mark(dfa, slot)}));
     }
     Branch *branch = &search->path.at[search->path.count - 1];
     partial_undo(dfa, branch->undo);
     search->descend = false;
-    if (branch->tried < MIN(branch->undo.states + 1, search->limit)) {
+    if (branch->tried < MIN(branch->undo.states + 1, progress->lower)) {
       TRY(partial_move(dfa, branch->undo.slot, branch->tried++, &search->descend));
     } else if (!--search->path.count) {
-      *solved = SOLVED_UNSAT;
+      search->descend = true;
+      progress->lower++;
       break;
     }
   }
   return DIMSAT_OK;
 }
 
-const Direct DFA_SEARCH = {open_search, resume};
+const Method DFA_SEARCH = {open_search, advance};

@@ -1,33 +1,22 @@
-/* The solver hears of a word only once one of its models gets that word wrong, so a few dozen often
- * decide for thousands. Where the kind has a direct search, the two take turns. Turns are counted
- * in steps and conflicts, so the answer's representation does not depend on the clock. */
+/* More words make a refutation shorter, so the solver gets many from the start. Of a very large
+ * sample it hears the rest only when one of its models gets them wrong. */
 #include "symbolic/fitter.h"
 
 #include "base/random.h"
+#include "symbolic/method.h"
 
-enum { TURN_CONFLICTS = 2000, TURN_POLLS = 256, POLL_STEPS = 1 << 16 };
+enum { FIRST_WORDS = 2000, TURN_CONFLICTS = 2000 };
 
 struct Fitter {
   Arena *arena;
   Task task;
-  size_t leading;
   bool reusable;
-  Solver *solver; /* NULL until it is needed */
+  Solver *solver;
   void *encoder;
+  size_t *order;   /* random, since neighbours in a file tend to be alike */
   Literal *guards; /* by word; 0 until it is encoded */
   VECTOR(size_t) encoded;
-  Random random;
-  Form form;
 };
-
-Status fitter_new(Arena *arena, Task task, size_t leading, bool reusable, Fitter **out) {
-  Fitter *fitter = *out = NEW(arena, Fitter, 1);
-  Literal *guards = NEW(arena, Literal, task.words.count);
-  if (!fitter || !guards) return DIMSAT_NO_MEMORY;
-  *fitter = (Fitter){
-      .arena = arena, .task = task, .leading = leading, .reusable = reusable, .guards = guards};
-  return DIMSAT_OK;
-}
 
 static bool included(const Word *part, size_t index) { return !part || bit_get(part, index); }
 
@@ -39,84 +28,96 @@ static Status encode_word(Fitter *fitter, size_t index) {
   return PUSH(fitter->arena, fitter->encoded, index);
 }
 
-static Status start_solver(Fitter *fitter) {
-  Task task = fitter->task;
-  Shape shape = {task.words.length, task.limit, task.scheme->monotone, .break_symmetry = true};
-  TRY(solver_new(fitter->arena, &fitter->solver));
-  TRY(task.scheme->kind->encoding->open(solver_cnf(fitter->solver), shape, &fitter->encoder));
-  for (size_t i = 0; i < fitter->leading; i++) TRY(encode_word(fitter, i));
+Status fitter_new(Arena *arena, Task task, bool reusable, Fitter **out) {
+  Fitter *fitter = *out = NEW(arena, Fitter, 1);
+  if (!fitter) return DIMSAT_NO_MEMORY;
+  *fitter = (Fitter){.arena = arena,
+                     .task = task,
+                     .reusable = reusable,
+                     .order = NEW(arena, size_t, task.words.count),
+                     .guards = NEW(arena, Literal, task.words.count)};
+  if (!fitter->order || !fitter->guards) return DIMSAT_NO_MEMORY;
+  random_order(&(Random){0}, fitter->order, task.words.count);
+  Outline outline = {task.words.length, task.limit, task.scheme->monotone, .break_symmetry = true};
+  TRY(solver_new(arena, &fitter->solver));
+  TRY(task.scheme->kind->encoding->open(solver_cnf(fitter->solver), outline, &fitter->encoder));
+  for (size_t i = 0; i < task.leading; i++) TRY(encode_word(fitter, i));
   return DIMSAT_OK;
 }
 
-/* A word that the form gets wrong, or NONE. Neighbours tend to be alike, so start anywhere. */
-static size_t find_mistake(Fitter *fitter, const Word *part) {
-  Words words = fitter->task.words;
-  size_t start = words.count ? random_below(&fitter->random, words.count) : 0;
-  for (size_t i = 0; i < words.count; i++) {
-    size_t index = (start + i) % words.count;
-    Labelled word = words.at[index];
-    if (included(part, index) && fitter->task.scheme->kind->evaluate(&fitter->form, word.letters,
-                                                                     words.length) != word.label)
-      return index;
+static Status encode_first_words(Fitter *fitter, const Word *part) {
+  for (size_t i = 0, seen = 0; i < fitter->task.words.count && seen < FIRST_WORDS; i++) {
+    size_t index = fitter->order[i];
+    if (!included(part, index)) continue;
+    seen++;
+    if (!fitter->guards[index]) TRY(encode_word(fitter, index));
   }
-  return NONE;
+  return DIMSAT_OK;
 }
 
-/* `conflicts` is for each call of the solver, and negative for no limit. */
-static Status solver_turn(Fitter *fitter, const Word *part, int conflicts, Solved *solved) {
-  if (!fitter->solver) TRY(start_solver(fitter));
-  for (;;) {
+/* Encodes words that the form gets wrong, but at most doubles the formula. */
+static Status encode_mistakes(Fitter *fitter, const Word *part, const Form *form, bool *agrees) {
+  Task task = fitter->task;
+  size_t most = 2 * fitter->encoded.count;
+  *agrees = true;
+  for (size_t i = 0; i < task.words.count && fitter->encoded.count <= most; i++) {
+    size_t index = fitter->order[i];
+    if (!included(part, index) || task_agrees(task, form, index)) continue;
+    if (fitter->guards[index])
+      return run_fail(fitter->arena->run, DIMSAT_BUG, "a model gets an encoded word wrong");
+    *agrees = false;
+    TRY(encode_word(fitter, index));
+  }
+  return DIMSAT_OK;
+}
+
+Status fitter_fit(Fitter *fitter, const Word *part, int conflicts, Solved *solved, Arena *arena,
+                  Form *form) {
+  const Encoding *encoding = fitter->task.scheme->kind->encoding;
+  TRY(encode_first_words(fitter, part));
+  for (bool agrees = false; !agrees;) {
     for (size_t i = 0; i < fitter->encoded.count; i++)
       if (included(part, fitter->encoded.at[i]))
         solver_assume(fitter->solver, fitter->guards[fitter->encoded.at[i]]);
     solver_limit_conflicts(fitter->solver, conflicts);
     TRY(solver_solve(fitter->solver, solved));
-    if (*solved != SOLVED_SAT) return DIMSAT_OK;
-    TRY(fitter->task.scheme->kind->encoding->decode(fitter->encoder, fitter->arena,
-                                                    solver_model(fitter->solver), &fitter->form));
-    size_t mistake = find_mistake(fitter, part);
-    if (mistake == NONE) return DIMSAT_OK;
-    if (fitter->guards[mistake])
-      return run_fail(fitter->arena->run, DIMSAT_BUG, "a model gets an encoded word wrong");
-    TRY(encode_word(fitter, mistake));
-  }
-}
-
-static Status take_turns(Arena *scratch, Fitter *fitter, Task task, const Word *part,
-                         Solved *solved) {
-  const Direct *direct = task.scheme->kind->direct;
-  if (!direct || scratch->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return solver_turn(fitter, part, -1, solved);
-  void *search;
-  TRY(direct->open(scratch, task, &search));
-  for (size_t turn = 1; *solved == SOLVED_UNKNOWN; turn++) {
-    TRY(run_poll(scratch->run));
-    TRY(direct->resume(search, POLL_STEPS, solved, fitter->arena, &fitter->form));
-    if (*solved == SOLVED_UNKNOWN && turn % TURN_POLLS == 0)
-      TRY(solver_turn(fitter, part, TURN_CONFLICTS, solved));
+    if (*solved != SOLVED_SAT) break;
+    TRY(encoding->decode(fitter->encoder, arena, solver_model(fitter->solver), form));
+    TRY(encode_mistakes(fitter, part, form, &agrees));
   }
   return DIMSAT_OK;
 }
 
-static Status decide(Arena *scratch, Fitter *fitter, const Word *part, Solved *solved) {
-  Task task = fitter->task;
-  TRY(words_copy(scratch, task.words, false, &task.words));
-  task.words.count = 0;
-  for (size_t i = 0; i < fitter->task.words.count; i++)
-    if (included(part, i)) task.words.at[task.words.count++] = task.words.at[i];
-  Form *form = &fitter->form;
-  TRY(scheme_greedy(fitter->arena, task, form));
-  *solved = form->size == NONE         ? SOLVED_UNSAT
-            : form->size <= task.limit ? SOLVED_SAT
-                                       : SOLVED_UNKNOWN;
-  return *solved == SOLVED_UNKNOWN ? take_turns(scratch, fitter, task, part, solved) : DIMSAT_OK;
+/* Each size has a formula of its own, which is far smaller than one for the limit. */
+typedef struct {
+  Arena arena;
+  Task task;
+  Fitter *fitter; /* NULL between sizes */
+} Search;
+
+static void close_search(void *search) { arena_close(&((Search *)search)->arena); }
+
+static Status open_search(Arena *arena, Task task, void **out) {
+  Search *search = *out = NEW(arena, Search, 1);
+  if (!search) return DIMSAT_NO_MEMORY;
+  *search = (Search){.arena = arena_open(arena->run), .task = task};
+  return arena_defer(arena, close_search, search);
 }
 
-Status fitter_fit(Fitter *fitter, const Word *part, const Form **form) {
-  Solved solved = SOLVED_UNKNOWN;
-  Arena scratch = arena_open(fitter->arena->run);
-  Status status = decide(&scratch, fitter, part, &solved);
-  arena_close(&scratch);
-  *form = !status && solved == SOLVED_SAT ? &fitter->form : NULL;
-  return status;
+static Status advance(void *context, Progress *progress) {
+  Search *search = context;
+  Solved solved;
+  search->task.limit = progress->lower;
+  if (!search->fitter) TRY(fitter_new(&search->arena, search->task, false, &search->fitter));
+  TRY(fitter_fit(search->fitter, NULL, TURN_CONFLICTS, &solved, progress->arena, &progress->draft));
+  if (solved == SOLVED_UNKNOWN) progress->steps = progress->turn_end;
+  if (solved == SOLVED_SAT) progress_accept(progress);
+  if (solved == SOLVED_UNSAT) {
+    progress->lower++;
+    search->fitter = NULL;
+    arena_close(&search->arena);
+  }
+  return DIMSAT_OK;
 }
+
+const Method SAT_SEARCH = {open_search, advance};

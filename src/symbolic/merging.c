@@ -1,6 +1,6 @@
 /* Greedy state merging by evidence. The moves are chosen breadth first, and each goes to the state
  * at which the most rests meet an equal one. */
-#include "symbolic/automata.h"
+#include "symbolic/method.h"
 #include "symbolic/partial.h"
 
 /* Only the newest states are tried, so that the time stays linear. */

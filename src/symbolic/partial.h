@@ -27,7 +27,7 @@ typedef struct {
   VECTOR(Rest) rests; /* a stack, whose entry 0 is unused */
   uint32_t *buckets;
   unsigned shift; /* from a hash to its bucket */
-  size_t steps;   /* the work done so far */
+  size_t steps;   /* rests that were run */
 } Partial;
 
 /* One state and no move. */

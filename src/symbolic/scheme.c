@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { POLL_WORDS = 1024 };
-
 static const Scheme SCHEMES[] = {
     {.family = "dnf", .kind = &TERMS},
     {.family = "cnf", .kind = &TERMS, .negated = true},
@@ -30,6 +28,26 @@ Status words_copy(Arena *arena, Words words, bool negated, Words *out) {
   if (!out->at) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < words.count; i++)
     out->at[i] = (Labelled){words.at[i].letters, words.at[i].label != negated};
+  return DIMSAT_OK;
+}
+
+void words_split(Words words, size_t variable, Words parts[2]) {
+  size_t zeros = 0;
+  for (size_t w = 0; w < words.count; w++) {
+    Labelled word = words.at[w];
+    if (variable == BY_LABEL ? word.label : letter_at(word.letters, variable)) continue;
+    words.at[w] = words.at[zeros];
+    words.at[zeros++] = word;
+  }
+  parts[0] = (Words){words.at, zeros, words.length};
+  parts[1] = (Words){words.at + zeros, words.count - zeros, words.length};
+}
+
+Status words_by_literal(Arena *arena, Words words, Rows *out) {
+  TRY(rows_new(arena, words.count, 2 * words.length, out));
+  for (size_t w = 0; w < words.count; w++)
+    for (size_t i = 0; i < words.length; i++)
+      bit_set(rows_at(out, 2 * i + letter_at(words.at[w].letters, i)), w);
   return DIMSAT_OK;
 }
 
@@ -61,13 +79,10 @@ static Status check(Run *run, Task task, const Form *form, Status blame) {
   if (form->size > task.limit)
     return run_fail(run, blame, "the %s has size %zu, over the bound of %zu", task.scheme->family,
                     form->size, task.limit);
-  for (size_t i = 0; i < task.words.count; i++) {
-    Labelled word = task.words.at[i];
-    if (i % POLL_WORDS == POLL_WORDS - 1) TRY(run_poll(run));
-    if (task.scheme->kind->evaluate(form, word.letters, task.words.length) != word.label)
+  for (size_t i = 0; i < task.words.count; i++)
+    if (!task_agrees(task, form, i))
       return run_fail(run, blame, "the %s gives the word %s the wrong label", task.scheme->family,
-                      word_text(word.letters, task.words.length).text);
-  }
+                      word_text(task.words.at[i].letters, task.words.length).text);
   return DIMSAT_OK;
 }
 

@@ -4,22 +4,17 @@
 #define DIMSAT_SYMBOLIC_SCHEME_H
 
 #include "encodings/representation.h"
-#include "sat/solver.h"
 #include "symbolic/symbolic.h"
 
 /* Words, and the most that a representation of them may measure. */
 typedef struct {
   const Scheme *scheme;
   Words words;
-  size_t limit; /* or NONE */
+  size_t limit;   /* or NONE */
+  size_t leading; /* so many of the first words are best encoded before the others */
 } Task;
 
-/* A search that decides a task without SAT, in instalments. */
-typedef struct {
-  Status (*open)(Arena *arena, Task task, void **out);
-  /* Goes on for about `steps` more. If the answer is SOLVED_SAT, fills in `form`. */
-  Status (*resume)(void *search, size_t steps, Solved *solved, Arena *arena, Form *form);
-} Direct;
+typedef struct Method Method;
 
 /* Text and JSON for one representation. A failure sticks. */
 typedef struct {
@@ -32,14 +27,15 @@ typedef struct {
   const Encoding *encoding;
   size_t least; /* size of the smallest constant */
   bool (*evaluate)(const Form *form, Word letters, size_t length);
-  /* Some representation, quickly, or one of size NONE if the family has none. It may give up with
-   * a size above the limit, and the form is then unfinished. Other memory comes from `scratch`. */
+  /* Some representation, quickly, or one of size NONE if the family has none. Otherwise it may give
+   * up with a size above the limit, and the form is then unfinished. Other memory comes from
+   * `scratch`. */
   Status (*greedy)(Arena *scratch, Task task, Arena *arena, Form *out);
   void (*write)(Writer *writer, const Form *form);
-  /* May be NULL. A lower bound on the size, which need not go far past the limit. It may reorder
-   * the words, and the first `*leading` of them are then best encoded first. */
-  Status (*bound)(Arena *scratch, Task task, size_t *lower, size_t *leading);
-  const Direct *direct; /* may be NULL */
+  /* The rest may be NULL. A lower bound on the size need not go far past the limit. It may reorder
+   * the words and set `leading`. */
+  Status (*bound)(Run *run, Task *task, size_t *lower);
+  const Method *exact, *heuristic;
 } Kind;
 
 struct Scheme {
@@ -53,6 +49,23 @@ extern const Kind TERMS, LISTS, TREES, DFAS, NFAS;
 
 /* The words in an array of their own, perhaps with the opposite labels. */
 Status words_copy(Arena *arena, Words words, bool negated, Words *out);
+/* Reorders the words into those in which the variable is 0 and those in which it is 1. */
+void words_split(Words words, size_t variable, Words parts[2]);
+enum { BY_LABEL = MAX_WORD_LENGTH }; /* in place of a variable */
+/* Row 2i + b holds the indices of the words whose letter i is b. */
+Status words_by_literal(Arena *arena, Words words, Rows *out);
+/* Whether the term covers one of the words. Adds its work to `steps`. */
+INLINE bool term_meets(Term term, Words words, size_t *steps) {
+  size_t i = 0;
+  while (i < words.count && !term_covers(term, words.at[i].letters)) i++;
+  *steps += i / 16 + 1;
+  return i < words.count;
+}
+
+static inline bool task_agrees(Task task, const Form *form, size_t index) {
+  Labelled word = task.words.at[index];
+  return task.scheme->kind->evaluate(form, word.letters, task.words.length) == word.label;
+}
 /* The kind's `greedy`, with a scratch arena of its own. */
 Status scheme_greedy(Arena *arena, Task task, Form *out);
 /* Evaluates the form on the words and then describes it. Fails with `blame` if it is no answer. */

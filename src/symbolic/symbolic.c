@@ -2,6 +2,7 @@
 
 #include "search/certificate.h"
 #include "symbolic/fitter.h"
+#include "symbolic/narrow.h"
 
 static Status task_new(Arena *arena, const Scheme *scheme, Words words, size_t m, Task *out) {
   *out = (Task){.scheme = scheme, .limit = m};
@@ -11,94 +12,94 @@ static Status task_new(Arena *arena, const Scheme *scheme, Words words, size_t m
   return words_copy(arena, words, scheme->negated, &out->words);
 }
 
-static Status lower_bound(Run *run, Task task, size_t *lower, size_t *leading) {
-  const Kind *kind = task.scheme->kind;
-  Arena scratch = arena_open(run);
-  *lower = *leading = 0;
-  Status status = kind->bound ? kind->bound(&scratch, task, lower, leading) : DIMSAT_OK;
-  arena_close(&scratch);
-  *lower = MAX(*lower, kind->least);
-  return status;
-}
-
-static Status fit_in(Arena *scratch, Task task, size_t leading, Arena *arena, Representation *out) {
-  Fitter *fitter;
-  const Form *form;
-  TRY(fitter_new(scratch, task, leading, false, &fitter));
-  TRY(fitter_fit(fitter, NULL, &form));
-  return form ? scheme_present(arena, task, form, DIMSAT_BUG, out) : DIMSAT_OK;
-}
-
-/* Leaves `out` alone if nothing fits. */
-static Status fit(Arena *arena, Task task, size_t leading, Representation *out) {
+/* `smallest` is the best representation found, even if the run stops early. */
+static Status find(Arena *arena, const Scheme *scheme, Words words, size_t m, Goal goal,
+                   SymbolicSize *out) {
   Arena scratch = arena_open(arena->run);
-  Status status = fit_in(&scratch, task, leading, arena, out);
+  Progress progress = {.arena = &scratch, .upper = NONE};
+  Task task;
+  Status status = task_new(&scratch, scheme, words, m, &task);
+  if (!status) status = narrow(task, goal, &progress);
+  *out = (SymbolicSize){.lower = progress.lower, .upper = NONE};
+  if (progress.found && (!status || stopped_early(status))) {
+    Status checked = scheme_present(arena, task, &progress.best, DIMSAT_BUG, &out->smallest);
+    if (checked)
+      status = checked;
+    else
+      out->upper = progress.upper;
+  }
   arena_close(&scratch);
   return status;
 }
 
 Status symbolic_fits(Arena *arena, const Scheme *scheme, Words words, size_t m,
                      Representation *out) {
-  Task task;
-  size_t lower = 0, leading = 0;
-  *out = (Representation){0};
-  TRY(task_new(arena, scheme, words, m, &task));
-  if (m != NONE) TRY(lower_bound(arena->run, task, &lower, &leading));
-  return lower > m ? DIMSAT_OK : fit(arena, task, leading, out);
+  SymbolicSize size;
+  Status status = find(arena, scheme, words, m, ANY, &size);
+  *out = size.smallest;
+  return status;
 }
 
 Status symbolic_size(Arena *arena, const Scheme *scheme, Words words, SymbolicSize *out) {
-  Task task;
-  size_t leading;
-  *out = (SymbolicSize){.lower = scheme->kind->least, .upper = NONE};
-  TRY(task_new(arena, scheme, words, NONE, &task));
-  TRY(fit(arena, task, 0, &out->smallest));
-  if (!out->smallest.text) {
-    out->lower = NONE;
-    return DIMSAT_OK;
-  }
-  out->upper = out->smallest.size;
-  task.limit = out->upper - 1;
-  if (out->lower < out->upper) TRY(lower_bound(arena->run, task, &out->lower, &leading));
-  while (out->lower < out->upper) {
-    run_state(arena->run, "size in [%zu, %zu]", out->lower, out->upper);
-    task.limit = out->lower;
-    TRY(fit(arena, task, leading, &out->smallest));
-    out->upper = out->smallest.size;
-    out->lower += out->lower < out->upper;
-  }
+  TRY(find(arena, scheme, words, NONE, SMALLEST, out));
   if (out->lower == out->upper) return DIMSAT_OK;
   return run_fail(arena->run, DIMSAT_BUG, "a %s is below its lower bound", scheme->family);
 }
 
-/* The oracle's points are the indices of the words. */
+/* The points of this oracle are the indices of the words. */
 typedef struct {
   Task task;
-  Fitter *fitter;
-} Target;
+  Words part;
+  Progress progress;
+  Fitter *fitter; /* NULL until SAT is needed */
+} Fitting;
+
+/* One incremental solver takes whatever parts the greedy method does not settle. */
+static Status fit_by_sat(Fitting *fitting, Task part, const Word *indices) {
+  Progress *progress = &fitting->progress;
+  TRY(scheme_greedy(progress->arena, part, &progress->best));
+  progress->found = progress->best.size != NONE && progress->best.size <= part.limit;
+  if (progress->found || progress->best.size == NONE) return DIMSAT_OK;
+  Solved solved;
+  if (!fitting->fitter) TRY(fitter_new(progress->arena, fitting->task, true, &fitting->fitter));
+  TRY(fitter_fit(fitting->fitter, indices, -1, &solved, progress->arena, &progress->best));
+  progress->found = solved == SOLVED_SAT;
+  return DIMSAT_OK;
+}
 
 static Status fit_part(void *context, Sample sample, Word *row, bool *fits) {
-  const Target *target = context;
-  Words words = target->task.words;
-  const Form *form;
-  TRY(fitter_fit(target->fitter, sample.support, &form));
-  *fits = form != NULL;
+  Fitting *fitting = context;
+  Progress *progress = &fitting->progress;
+  Words words = fitting->task.words;
+  Task part = {.scheme = fitting->task.scheme,
+               .words = {fitting->part.at, 0, words.length},
+               .limit = fitting->task.limit};
+  FOR_EACH_BIT (i, sample.support, words_for(words.count))
+    part.words.at[part.words.count++] = words.at[i];
+  if (narrow_by_sat(progress->arena->run, part.scheme))
+    TRY(fit_by_sat(fitting, part, sample.support));
+  else
+    TRY(narrow(part, ANY_AT_LIMIT, progress));
+  *fits = progress->found;
+  if (!*fits) return DIMSAT_OK;
   bits_clear(row, words_for(words.count));
-  for (size_t i = 0; form && i < words.count; i++)
-    bit_put(row, i, target->task.scheme->kind->evaluate(form, words.at[i].letters, words.length));
-  return DIMSAT_OK;
+  for (size_t i = 0; i < words.count; i++)
+    bit_put(row, i,
+            part.scheme->kind->evaluate(&progress->best, words.at[i].letters, words.length));
+  if (sample_agrees(sample, row, words_for(words.count))) return DIMSAT_OK;
+  return run_fail(progress->arena->run, DIMSAT_BUG, "a %s gets a word wrong", part.scheme->family);
 }
 
 static Status certify(Arena *scratch, Task task, Words words, size_t limit,
                       SymbolicCertificate *out) {
-  Target target = {.task = task};
+  Fitting fitting = {.task = task, .progress.arena = scratch};
   Sample sample, certificate;
-  TRY(fitter_new(scratch, task, 0, true, &target.fitter));
+  TRY(words_copy(scratch, words, false, &fitting.part));
   TRY(sample_new(scratch, words.count, &sample));
   TRY(sample_new(scratch, words.count, &certificate));
   for (size_t i = 0; i < words.count; i++)
     sample_add(sample, example_of(i, task.words.at[i].label));
-  Oracle oracle = {.points = words.count, .fit = fit_part, .context = &target};
+  Oracle oracle = {.points = words.count, .fit = fit_part, .context = &fitting};
   Breadth breadth;
   Status status = certificate_search(scratch->run, &oracle, sample, limit, certificate, &breadth);
   out->lower = breadth.lower;
@@ -150,8 +151,8 @@ Status symbolic_encode(Cnf *cnf, const Scheme *scheme, Words words, size_t m, bo
   Task *task = &formula->task;
   TRY(task_new(cnf->arena, scheme, words, m, task));
   TRY(tame_limit(cnf->arena, task));
-  Shape shape = {words.length, task->limit, scheme->monotone, break_symmetry};
-  TRY(encoding->open(cnf, shape, &formula->encoder));
+  Outline outline = {words.length, task->limit, scheme->monotone, break_symmetry};
+  TRY(encoding->open(cnf, outline, &formula->encoder));
   for (size_t i = 0; i < words.count && !cnf->status; i++)
     encoding->agree(formula->encoder, task->words.at[i], LITERAL_TRUE);
   if (out) *out = formula;

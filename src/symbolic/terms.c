@@ -1,5 +1,6 @@
 /* DNFs, and CNFs as their negations. */
 #include "symbolic/clique.h"
+#include "symbolic/method.h"
 
 static bool evaluate(const Form *form, Word letters, size_t length) {
   (void)length;
@@ -8,7 +9,7 @@ static bool evaluate(const Form *form, Word letters, size_t length) {
   return false;
 }
 
-/* Sets of words, as bits by index. Row 2i + b of `literals` has the words whose letter i is b. */
+/* Sets of words, as bits by index. */
 typedef struct {
   Rows literals;
   Word *negative, *uncovered, *inside[2];
@@ -16,17 +17,14 @@ typedef struct {
 
 static Status cover_new(Arena *scratch, Words words, Cover *cover) {
   Rows sets;
-  TRY(rows_new(scratch, words.count, 2 * words.length, &cover->literals));
+  TRY(words_by_literal(scratch, words, &cover->literals));
   TRY(rows_new(scratch, words.count, 4, &sets));
   cover->negative = rows_at(&sets, 0);
   cover->uncovered = rows_at(&sets, 1);
   cover->inside[0] = rows_at(&sets, 2);
   cover->inside[1] = rows_at(&sets, 3);
-  for (size_t w = 0; w < words.count; w++) {
+  for (size_t w = 0; w < words.count; w++)
     bit_set(words.at[w].label ? cover->uncovered : cover->negative, w);
-    for (size_t i = 0; i < words.length; i++)
-      bit_set(rows_at(&cover->literals, 2 * i + letter_at(words.at[w].letters, i)), w);
-  }
   return DIMSAT_OK;
 }
 
@@ -67,18 +65,27 @@ HOT static size_t best_variable(const Cover *cover, Word seed, Word allowed) {
   return best;
 }
 
+/* A monotone DNF exists unless some negative word has all the 1s of a positive one. */
+static Status check_monotone(Run *run, Cover *cover, Words words, Form *out) {
+  FOR_EACH_BIT (index, cover->uncovered, cover->literals.words) {
+    TRY(run_poll(run));
+    if (look_inside(cover, words.at[index].letters, words.at[index].letters)) continue;
+    out->size = NONE;
+    break;
+  }
+  return DIMSAT_OK;
+}
+
 /* Grows a prime term around each positive word that is still uncovered. */
 static Status greedy(Arena *scratch, Task task, Arena *arena, Form *out) {
   Cover cover;
   TRY(cover_new(scratch, task.words, &cover));
+  if (task.scheme->monotone) TRY(check_monotone(scratch->run, &cover, task.words, out));
+  if (out->size == NONE) return DIMSAT_OK;
   FOR_EACH_BIT (index, cover.uncovered, cover.literals.words) {
     Word seed = task.words.at[index].letters, tested = 0;
-    Word allowed = task.scheme->monotone ? seed : letters_mask(task.words.length);
+    Word allowed = term_of(seed, task.words.length, task.scheme->monotone).tested;
     TRY(run_poll(scratch->run));
-    if (!look_inside(&cover, seed, allowed)) {
-      out->size = NONE;
-      break;
-    }
     if (++out->size > task.limit) break;
     while (!look_inside(&cover, seed, tested))
       tested |= word_bit(best_variable(&cover, seed, allowed & ~tested));
@@ -92,9 +99,11 @@ static Status greedy(Arena *scratch, Task task, Arena *arena, Form *out) {
 }
 
 /* With the clique first, the encoding's order of the terms gives each member a term of its own. */
-static Status bound(Arena *scratch, Task task, size_t *lower, size_t *leading) {
-  TRY(clique_find(scratch, task, true, lower));
-  *leading = *lower;
+static Status bound(Run *run, Task *task, size_t *lower) {
+  Words clique;
+  TRY(clique_find(run, *task, true, &clique));
+  for (size_t i = 0; i < clique.count; i++) labelled_swap(&task->words.at[i], &clique.at[i]);
+  *lower = task->leading = clique.count;
   return DIMSAT_OK;
 }
 
@@ -125,4 +134,6 @@ const Kind TERMS = {.encoding = &DNF_ENCODING,
                     .evaluate = evaluate,
                     .greedy = greedy,
                     .write = write_terms,
-                    .bound = bound};
+                    .bound = bound,
+                    .exact = &DNF_SEARCH,
+                    .heuristic = &REGROUPING};

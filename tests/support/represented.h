@@ -1,0 +1,10 @@
+/* Reads the JSON of a representation as a user would, sharing no logic with the product. */
+#ifndef DIMSAT_TESTS_REPRESENTED_H
+#define DIMSAT_TESTS_REPRESENTED_H
+
+#include "symbolic/symbolic.h"
+
+/* That it belongs to the family, has the size that it states, and agrees with the words. */
+void assert_represents(Representation representation, const char *family, Words words);
+
+#endif
