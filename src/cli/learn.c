@@ -1,0 +1,79 @@
+#include "cli/cli.h"
+#include "dimsat_learn.h"
+
+#include <limits.h>
+#include <string.h>
+
+static DimsatStatus read_count(Call *call, const char *name, long least, long most, size_t *out) {
+  long value = 0;
+  TRY(cli_number(call, name, least, most, &value));
+  *out = (size_t)value;
+  return DIMSAT_OK;
+}
+
+static DimsatStatus run(Call *call) {
+  DimsatLearning options = {.learner = cli_option(call, "--learner"),
+                            .teacher = cli_option(call, "--teacher"),
+                            .model = cli_option(call, "--model"),
+                            .target = cli_option(call, "--target"),
+                            .weights = cli_option(call, "--weights"),
+                            .delta = cli_option(call, "--delta"),
+                            .doubling = cli_option(call, "--doubling"),
+                            .convert = cli_option(call, "--convert")};
+  long seed = 1;
+  TRY(read_count(call, "--queries", 1, DIMSAT_MAX_QUERIES, &options.queries));
+  TRY(read_count(call, "--examples", 0, DIMSAT_MAX_EXAMPLES, &options.examples));
+  TRY(read_count(call, "--simulate", 1, DIMSAT_MAX_QUERIES, &options.simulate));
+  TRY(cli_number(call, "--seed", 0, LONG_MAX, &seed));
+  options.seed = (uint64_t)seed;
+  if (!options.learner) return cli_refuse(call, "give a learner with --learner");
+  TRY(cli_description(call, NULL));
+  if (cli_option(call, "--seed") && cli_option(call, "--family") &&
+      !strcmp(call->class_label, "random"))
+    TRY(dimsat_set(call->description, "seed", cli_option(call, "--seed")));
+  TRY(cli_ready(call));
+  const DimsatClass *cls;
+  DimsatReport *report;
+  TRY(cli_class(call, &cls));
+  DimsatStatus status = dimsat_learn(call->run, call->description, cls, &options, &report);
+  return cli_report(call, status, report);
+}
+
+static const Option OPTIONS[] = {
+    {"--learner", "L", "one of the learners above", false},
+    {"--teacher", "T", "one of the teachers above (default: worst)", false},
+    {"--model", "eq|mq|eqmq", "the queries of the learner optimal (default: eq)", false},
+    {"--doubling", NULL, "halving doubles its size bound, starting from 1", false},
+    {"--target", "C", "the target, by name or row", false},
+    {"--weights", "W", "1,2,2 or a=1,b=2 or subdomains, sphere, adversary", false},
+    {"--queries", "Q", "the chance of a yes within Q queries", false},
+    {"--delta", "D", "the fewest queries for a chance of 1 - D", false},
+    {"--examples", "P", "P random examples first, and then an adversary", false},
+    {"--convert", NULL, "collect the examples from a D-teacher instead", false},
+    {"--simulate", "RUNS", "estimate the chance from this many runs a scenario", false},
+    {"--seed", "S", "for the draws, and for --family random (default: 1)", false},
+    {0}};
+
+const Command LEARN = {
+    .name = "learn",
+    .arguments = "CLASS --learner L [--teacher T]",
+    .summary = "run a learner against a teacher, or find its chance of success",
+    .details = "Learners:\n"
+               "  halving       asks the majority vote, which may leave H\n"
+               "  certificates  equivalence and membership queries, bounded by cdim\n"
+               "  strong        equivalence queries, bounded by sdim\n"
+               "  teaching      membership queries, on a projection-closed class\n"
+               "  sorted        on a 1-sphere, the lightest point first\n"
+               "  smallest      asks the target left with the fewest positive points\n"
+               "  optimal       the best deterministic learner\n"
+               "  bayes         the best on average over a prior on the scenarios\n"
+               "Teachers:\n"
+               "  worst         the exact worst case for the learner\n"
+               "  target        answers for --target\n"
+               "  sample        the adversary that forces sdim queries\n"
+               "  fingerprint   the adversary that forces afp queries\n"
+               "  distribution  draws its counterexamples by --weights\n",
+    .example = "dimsat learn --family dnf -n 3 -m 2 --learner strong --teacher worst",
+    .uses = USES_CLASS | USES_FORMAT | USES_THREADS,
+    .options = OPTIONS,
+    .run = run};

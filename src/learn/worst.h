@@ -1,0 +1,19 @@
+/* The longest run that an adversary can force on a strategy. */
+#ifndef DIMSAT_LEARN_WORST_H
+#define DIMSAT_LEARN_WORST_H
+
+#include "learn/strategy.h"
+
+typedef struct WorstSearch WorstSearch;
+typedef struct {
+  size_t queries;
+  VECTOR(Example) answers; /* without the "yes" */
+} LongestRun;
+
+/* The adversary is bound by the scenario, unless that is NULL. The strategy is not converted. */
+Status worst_new(Arena *arena, Strategy *strategy, const Scenario *scenario, WorstSearch **out);
+/* Searches from a state after the examples, and stops at a run of `enough` queries. `out` is good
+ * until the next search, and holds the longest so far if this one stops early. */
+Status worst_search(WorstSearch *search, State state, size_t enough, const LongestRun **out);
+
+#endif

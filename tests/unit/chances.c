@@ -1,0 +1,171 @@
+/* Chances under a distribution. tests/cli/test_learn.py has the brute force for the optima. */
+#include "learn/chance.h"
+#include "learn/contest.h"
+#include "learn/given.h"
+#include "tests/support/harness.h"
+
+#include <math.h>
+
+static const Learner *const NAMED[] = {&HALVING, &CERTIFICATES, &STRONG, &SMALLEST, &OPTIMAL};
+
+/* A random target of a random class, with weights from 0 to 3. */
+static Classroom *random_room(Arena *arena, Random *random, bool one_target) {
+  Classroom *room = NEW(arena, Classroom, 1);
+  Class *cls = class_random(arena, random, 4, 2 + random_below(random, one_target ? 9 : 4), 2, 0.5);
+  assert_ok(classroom_open(arena, cls, room));
+  if (one_target) room->target = random_below(random, cls->targets.count);
+  Word digits = random_word(random);
+  const char *weights = arena_print(arena, "%d,%d,%d,%d", (int)(digits & 3), (int)(digits >> 2 & 3),
+                                    (int)(digits >> 4 & 3), 1 + (int)(digits >> 6 & 1));
+  assert_ok(given_scenarios(room, NULL, weights));
+  room->seed = digits;
+  return room;
+}
+
+static Strategy *open_strategy(Classroom *room, const Learner *learner, size_t examples) {
+  Strategy *strategy = NEW(room->arena, Strategy, 1);
+  room->model = learner->model;
+  assert_ok(strategy_open(room, learner, examples, strategy));
+  return strategy;
+}
+
+static mpq_srcptr last_of(const Chances *chances) {
+  return chances->success->at[chances->success->count - 1];
+}
+
+static double chance_of(Strategy *strategy, size_t queries) {
+  Chances chances;
+  assert_ok(chances_of_strategy(strategy, (Horizon){queries, NULL, 0}, &chances));
+  assert_int_equal(chances.runs, 0);
+  return mpq_get_d(last_of(&chances));
+}
+
+static double weight_of(const Weights *weights, size_t x) {
+  return weights->shares ? mpq_get_d(weights->shares->at[x]) : bit_get(weights->support, x);
+}
+
+/* The sum over the tree of transcripts, from the definitions. */
+static double tree_sum(Strategy *strategy, size_t step, State state, size_t steps) {
+  const Scenario *scenario = strategy->room->scenarios.at;
+  const Word *target = rows_at(&strategy->room->cls->targets, scenario->target);
+  Query query;
+  if (step == steps) return 0;
+  assert_ok(strategy_ask(strategy, step, state, &query));
+  double total = 0, sum = 0, least = 1;
+  for (size_t x = 0; x < strategy->room->cls->points; x++) {
+    bool label = bit_get(target, x);
+    double weight = query.kind == QUERY_MEMBERSHIP ? 1 : weight_of(scenario->weights, x);
+    if (query.kind == QUERY_MEMBERSHIP && x != query.point) continue;
+    if (query.kind == QUERY_EQUIVALENCE && bit_get(query.row, x) == label) continue;
+    State next;
+    assert_ok(strategy_next(strategy, step, state, example_of(x, label), &next));
+    double rest = tree_sum(strategy, step + 1, next, steps);
+    total += weight;
+    sum += weight * rest;
+    least = fmin(least, rest);
+  }
+  if (!total) return 1;
+  return strategy->examples && !strategy->round && step >= strategy->examples ? least : sum / total;
+}
+
+static void assert_near(double a, double b, double margin) {
+  if (!(fabs(a - b) <= margin)) fail_msg("%.12f and %.12f differ by more than %g", a, b, margin);
+}
+
+static void exact_chances_are_the_sum_over_transcripts(void **state) {
+  Random random = {1};
+  for (size_t i = 0; i < 600; i++) {
+    size_t examples = i % 3, queries = 1 + i % 4;
+    Strategy *strategy = open_strategy(random_room(*state, &random, true), NAMED[i % 5], examples);
+    assert_near(chance_of(strategy, queries),
+                tree_sum(strategy, 0, STATE_START, examples + queries), 1e-12);
+  }
+}
+
+static void conversion_loses_no_chance(void **state) {
+  Random random = {10};
+  for (size_t i = 0; i < 120; i++) {
+    size_t examples = 1 + i / 5 % 2, queries = 1 + i / 10 % 2;
+    size_t budget = (examples + 1) * (examples + queries);
+    Strategy *strategy = open_strategy(random_room(*state, &random, true), NAMED[i % 5], examples);
+    double before = chance_of(strategy, queries);
+    strategy_convert(strategy, queries);
+    double after = chance_of(strategy, budget);
+    assert_true(after >= before);
+    if (budget <= 9) assert_near(after, tree_sum(strategy, 0, STATE_START, budget), 1e-12);
+  }
+}
+
+static void simulations_agree_with_exact_chances(void **state) {
+  Random random = {4};
+  for (size_t i = 0; i < 90; i++) {
+    size_t queries = 1 + i % 2, examples = i % 3;
+    Strategy *strategy = open_strategy(random_room(*state, &random, i % 4), NAMED[i % 5], examples);
+    if (examples && i % 7 < 2) {
+      strategy_convert(strategy, queries);
+      queries = examples + queries + 1;
+    }
+    Chances estimate;
+    assert_ok(chances_of_strategy(strategy, (Horizon){queries, NULL, 2000}, &estimate));
+    assert_true(estimate.runs == 2000 && estimate.margin < 0.04);
+    assert_near(mpq_get_d(last_of(&estimate)), chance_of(strategy, queries), estimate.margin);
+  }
+}
+
+static void no_learner_beats_the_optima(void **state) {
+  Random random = {5};
+  const Learner *proper[] = {&STRONG, &SMALLEST, &OPTIMAL};
+  for (size_t i = 0; i < 90; i++) {
+    Classroom *room = random_room(*state, &random, false);
+    size_t examples = i % 5 == 0;
+    Horizon horizon = {1 + i / 3 % 3, NULL, 0};
+    Chances own, best, bayes;
+    assert_ok(chances_of_strategy(open_strategy(room, proper[i % 3], examples), horizon, &own));
+    assert_ok(chances_of_optimum(room, examples, false, horizon, &best));
+    assert_ok(chances_of_optimum(room, examples, true, horizon, &bayes));
+    assert_true(mpq_cmp(last_of(&own), last_of(&best)) <= 0);
+    assert_true(mpq_cmp(last_of(&best), last_of(&bayes)) <= 0);
+  }
+}
+
+static void the_two_recursions_agree_on_the_average(void **state) {
+  Arena *arena = *state;
+  Random random = {6};
+  Fractions *losses = fractions_new(arena, 2);
+  for (size_t i = 0; i < 150; i++) {
+    Contest contest;
+    Pareto *pareto;
+    Bayes *bayes;
+    assert_ok(contest_open(random_room(arena, &random, false), false, &contest));
+    assert_ok(pareto_new(arena, &contest, &pareto));
+    assert_ok(bayes_new(arena, &contest, &bayes));
+    assert_ok(pareto_loss(pareto, 0, i % 4, true, losses->at[0]));
+    assert_ok(bayes_loss(bayes, i % 4, losses->at[1]));
+    assert_true(mpq_equal(losses->at[0], losses->at[1]));
+  }
+}
+
+static void numbers_are_read_exactly(void **state) {
+  Arena *arena = *state;
+  static const char *const GOOD[][2] = {
+      {"3", "3"},        {"6/8", "3/4"},    {"0.1", "1/10"},    {".5", "1/2"}, {"2.", "2"},
+      {"1.5E+2", "150"}, {"25e-3", "1/40"}, {" 1 / 3 ", "1/3"}, {"010", "10"}, {"0/7", "0"}};
+  static const char *const BAD[] = {"",   "-1",  "1/0",     "1/",  "/2",  "1.5/2", "e3",
+                                    "1e", "1 2", "1e99999", "nan", "0x1", "."};
+  mpq_ptr value = fractions_new(arena, 1)->at[0];
+  for (size_t i = 0; i < LENGTH(GOOD); i++) {
+    assert_ok(fraction_parse(arena->run, "it", GOOD[i][0], value));
+    assert_string_equal(fraction_text(arena, value), GOOD[i][1]);
+  }
+  for (size_t i = 0; i < LENGTH(BAD); i++)
+    assert_int_equal(fraction_parse(arena->run, "it", BAD[i], value), DIMSAT_INVALID);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(exact_chances_are_the_sum_over_transcripts), TEST(conversion_loses_no_chance),
+      TEST(simulations_agree_with_exact_chances),       TEST(no_learner_beats_the_optima),
+      TEST(the_two_recursions_agree_on_the_average),    TEST(numbers_are_read_exactly),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
