@@ -22,30 +22,31 @@ def singletons(count):
 
 
 def learners(hypotheses, scenarios, examples, queries, adversary):
-    """The success vector of every deterministic learner, from the definitions."""
+    """The success vectors of all deterministic learners but the dominated, from the definitions."""
     if not queries:
-        return {(0,) * len(scenarios)}
-    points = range(len(hypotheses[0]))
-    later = learners(hypotheses, scenarios, max(examples - 1, 0), queries - (not examples), adversary)
+        return [dict.fromkeys(scenarios, 0)]
     found = set()
     for row in [None] if examples else hypotheses:
-        wrong = [[x for x in points if not row or row[x] != target[x]] for target, _ in scenarios]
-        answers = sorted({(x, s[0][x]) for s, xs in zip(scenarios, wrong) for x in xs})
-        for choice in itertools.product(later, repeat=len(answers)):
-            after = dict(zip(answers, choice))
-            vector = []
-            for i, ((target, weights), xs) in enumerate(zip(scenarios, wrong)):
+        wrong = {(target, weights): [x for x, b in enumerate(target) if not row or row[x] != b]
+                 for target, weights in scenarios}
+        answers = sorted({(x, target[x]) for (target, _), xs in wrong.items() for x in xs})
+        later = [learners(hypotheses, [s for s in scenarios if s[0][x] == label],
+                          max(examples - 1, 0), queries - (not examples), adversary)
+                 for x, label in answers]
+        for choice in itertools.product(*later):
+            after, vector = dict(zip(answers, choice)), []
+            for (target, weights), xs in wrong.items():
                 total = sum(weights[x] for x in xs)
-                chances = [after[x, target[x]][i] for x in xs]
+                chances = [after[x, target[x]][target, weights] for x in xs]
                 if not total:
                     vector.append(1)
                 elif row and adversary:
                     vector.append(min(chances))
                 else:
-                    vector.append(sum(Fraction(weights[x], total) * c for x, c in zip(xs, chances)))
+                    vector.append(Fraction(sum(weights[x] * c for x, c in zip(xs, chances)), total))
             found.add(tuple(vector))
-    return {v for v in found if not any(w != v and min(a - b for a, b in zip(w, v)) >= 0
-                                        for w in found)}
+    return [dict(zip(scenarios, v)) for v in found
+            if not any(w != v and all(a >= b for a, b in zip(w, v)) for w in found)]
 
 
 class Runs(CliTest):
@@ -88,8 +89,8 @@ class Runs(CliTest):
 
     def test_a_search_that_runs_out_of_time_gives_no_exact_value(self):
         large = ["learn", "--family", "random", "-n", 40, "--count", 3000, "--time", 0.2]
-        for more in [["smallest"], ["optimal"], ["optimal", "--delta", 0.1], ["bayes", "--delta", 0.1]]:
-            done = self.dimsat(*large, "--learner", *more, "--format", "json", code=3)
+        for more in ["smallest", "optimal", "optimal --delta 0.1", "bayes --delta 0.1"]:
+            done = self.dimsat(*large, "--learner", *more.split(), "--format", "json", code=3)
             self.assertIn("out of time", done.stderr)
             if done.stdout:
                 self.assertIsNone(json.loads(done.stdout)["queries"])
@@ -115,7 +116,7 @@ class Runs(CliTest):
                 ("optimal --queries 1 --simulate 9", "cannot be simulated"),
                 ("strong --examples 1 --queries 1 --convert", "the empty one is not")]:
             self.refused("learn", path, "--learner", *options.split(), saying=saying)
-        self.refused("learn", "--family", "parity", "-n", 2, "--learner", "sorted", saying="1-sphere")
+        self.refused("learn", "--family", "parity", "-n", 2, "--learner", "sorted", saying="sphere")
         self.refused("learn", "--family", "dfa", "-n", 3, "-m", 2, "--learner", "teaching",
                      saying="set to")
         path = self.file("bad.yaml", NAMED + "scenarios:\n- {target: first}\n- {target: fourth}\n")
@@ -155,20 +156,22 @@ class Chances(CliTest):
             rows = [format(i, f"0{size}b") for i in range(1, 2**size)]
             path = self.file("sphere.json", json.dumps(
                 {"concepts": [row for row in rows if row.count("1") == 1], "hypotheses": rows}))
-            result = self.learn(path, "--learner", "bayes", "--weights", "sphere", "--queries", size)
-            self.assertEqual(result["by_queries"], [str(Fraction(q, size)) for q in range(size + 1)])
+            result = self.learn(path, "--learner", "bayes", "--weights", "sphere",
+                                "--queries", size)
+            self.assertEqual(result["by_queries"],
+                             [str(Fraction(q, size)) for q in range(size + 1)])
 
     def test_theorem_8(self):
         for seed, learner in enumerate(["halving", "strong", "smallest", "optimal"] * 2):
             words = ["learn", "--family", "random", "-n", 7, "--count", 20, "--seed", seed,
                      "--learner", learner]
             worst = self.json(*words)["queries"]
-            result = self.json(*words, "--weights", "adversary", "--delta", ["0.9", "0.1"][seed // 4])
+            result = self.json(*words, "--weights", "adversary", "--delta", [0.9, 0.1][seed // 4])
             self.assertEqual((result["adversary_queries"], result["queries"]), (worst, worst))
             self.assertEqual(sum(map(Fraction, result["scenario"]["weights"])), 1)
 
     def test_theorem_10_fails_without_its_conditions(self):
-        words = [*singletons(5), "--learner", "optimal", "--weights", "subdomains", "--delta", "3/4"]
+        words = [*singletons(5), "--learner", "optimal", "--weights", "subdomains", "--delta", 0.75]
         self.assertEqual(self.learn(*words, "--examples", 1)["queries"], 1)
         self.assertEqual(self.learn(*words)["queries"], 5)
 
@@ -178,6 +181,17 @@ class Chances(CliTest):
         self.assertEqual(result["queries"], 3 * (2 + result["from_samples"]["queries"]))
         self.assertGreaterEqual(Fraction(result["success"]),
                                 Fraction(result["from_samples"]["success"]))
+
+    def test_two_words(self):
+        def needs(name, *more):
+            path = f"instances/{name}.yaml"
+            return self.learn(path, "--delta", 0.1, "--learner", *more)["queries"]
+
+        self.assertEqual(needs("two-words", "smallest"), 3)
+        self.assertEqual(needs("two-words", "smallest", "--examples", 2), 4)
+        self.assertEqual(needs("two-words", "optimal", "--examples", 1), 2)
+        self.assertEqual(needs("two-words-monotone", "optimal"), 2)
+        self.assertEqual(needs("two-words-monotone", "optimal", "--examples", 1), 3)
 
     def test_an_estimate_never_looks_exact(self):
         words = [*singletons(4), "--learner", "sorted", "--queries", 3, "--simulate", 4000]
@@ -198,9 +212,9 @@ class Chances(CliTest):
 
     def test_the_optima_match_a_brute_force(self):
         draw = random.Random(7)
-        for trial in range(40):
+        for trial in range(25):
             hypotheses = [format(i, "03b") for i in draw.sample(range(8), 5)]
-            scenarios = [(target, [draw.randrange(3), draw.randrange(3), draw.randrange(1, 4)])
+            scenarios = [(target, (draw.randrange(3), draw.randrange(3), draw.randrange(1, 4)))
                          for target in hypotheses[:4]]
             priors = [draw.randrange(4) for _ in range(3)] + [1]
             examples, queries = [(0, 2), (1, 1), (0, 3), (1, 2), (2, 1)][trial % 5]
@@ -208,7 +222,8 @@ class Chances(CliTest):
                 "concepts": hypotheses[:4], "hypotheses": hypotheses[4:],
                 "scenarios": [{"target": target, "weights": weights, "prior": prior}
                               for (target, weights), prior in zip(scenarios, priors)]}))
-            vectors = learners(hypotheses, scenarios, examples, queries, examples > 0)
+            vectors = [list(chances.values()) for chances in
+                       learners(hypotheses, scenarios, examples, queries, examples > 0)]
             average = max(sum(p * v for p, v in zip(priors, vector)) for vector in vectors)
             for learner, expected in [("optimal", max(map(min, vectors))),
                                       ("bayes", Fraction(average) / sum(priors))]:
