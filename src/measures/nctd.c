@@ -1,12 +1,13 @@
 /* The no-clash teaching dimension. Counting gives a lower bound, and a direct search nearly always
- * meets it. Where a gap is left, local search and the SAT solver take turns with growing effort. */
+ * meets it. Where a gap is left, counting with weights, local search and the SAT solver take turns,
+ * with growing effort. */
 #include "encodings/nctd.h"
 #include "measures/lessons.h"
 #include "measures/table.h"
 #include "sat/solver.h"
 #include "search/clash.h"
 
-enum { EXHAUSTIVE_STEPS = 2000, STEPS_PER_TARGET = 50, STEPS_PER_CONFLICT = 20, FIRST_TURNS = 2 };
+enum { EXHAUSTIVE_STEPS = 200, STEPS_PER_TARGET = 50, STEPS_PER_CONFLICT = 20, WEIGHING_TURNS = 5 };
 /* The formula has a clause for each pair of targets, so past this size only --engine sat builds it.
  */
 static const double MOST_LITERALS = 2e8;
@@ -106,17 +107,28 @@ static size_t past_open(const Duel *duel) {
   return (size_t)MIN(result->upper.numerator + !result->witness.lessons.count, duel->goal.ceiling);
 }
 
+static bool is_open(const Duel *duel) { return least_open(duel) < past_open(duel); }
+
+static Status try_by_weights(Duel *duel, size_t rounds) {
+  for (Clashes clashes = CLASHES_CERTAIN; clashes && is_open(duel);) {
+    size_t limit = least_open(duel);
+    TRY(clashes_weigh(duel->arena->run, &duel->analysis->cls->targets, limit, rounds, &clashes));
+    TRY(record(duel, limit, clashes));
+  }
+  return DIMSAT_OK;
+}
+
 static Status take_turns(Duel *duel) {
   const Class *cls = duel->analysis->cls;
   double pairs = (double)cls->targets.count * (double)cls->targets.count / 2;
   size_t steps = STEPS_PER_TARGET * cls->targets.count;
   for (size_t limit = least_open(duel); limit < past_open(duel); limit++)
     TRY(try_directly(duel, limit, steps));
-  for (size_t turn = 0; least_open(duel) < past_open(duel); turn++) {
+  for (size_t turn = 0; is_open(duel); turn++) {
     steps = MIN(2 * steps, (size_t)INT_MAX);
-    TRY(try_directly(duel, past_open(duel) - 1, steps));
-    if (least_open(duel) < past_open(duel) && turn >= FIRST_TURNS &&
-        pairs * (double)cls->points < MOST_LITERALS)
+    if (turn < WEIGHING_TURNS) TRY(try_by_weights(duel, steps / cls->targets.count));
+    if (is_open(duel)) TRY(try_directly(duel, past_open(duel) - 1, steps));
+    if (is_open(duel) && turn && pairs * (double)cls->points < MOST_LITERALS)
       TRY(try_by_sat(duel, least_open(duel), (int)(steps / STEPS_PER_CONFLICT)));
   }
   return DIMSAT_OK;
@@ -127,7 +139,7 @@ static Status find_lessons(Arena *scratch, Analysis *analysis, Goal goal, Result
   Duel duel = {.analysis = analysis, .result = result, .goal = goal, .arena = scratch};
   TRY(rows_new(scratch, cls->points, cls->targets.count, &duel.sets));
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT) {
-    while (least_open(&duel) < past_open(&duel)) TRY(try_by_sat(&duel, least_open(&duel), -1));
+    while (is_open(&duel)) TRY(try_by_sat(&duel, least_open(&duel), -1));
     return DIMSAT_OK;
   }
   result_raise(analysis, result, value_of(breadth_for_enough_samples(cls)));

@@ -12,5 +12,7 @@ Clashes clashes_decide(const Rows *targets, size_t limit, size_t steps, Rows *se
 /* A local search of at most `steps` steps, which is never certain. */
 Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
                       Clashes *out);
+/* Counting with weights, improved over at most `rounds` rounds, which never avoids them. */
+Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, Clashes *out);
 
 #endif
