@@ -229,8 +229,10 @@ static void each_method_reaches_the_size(void **state) {
     Words words = task.words;
     size_t size = task.limit = size_of(arena, family, words);
     if (!method || size == NONE) continue;
-    Progress progress = {
-        .arena = arena, .lower = task.scheme->kind->least, .upper = size + 1, .turn_end = 1 << 26};
+    Progress progress = {.arena = arena,
+                         .lower = i % 2 ? size : task.scheme->kind->least,
+                         .upper = size + 1,
+                         .turn_end = 1 << 26};
     void *search;
     Representation found;
     assert_ok(words_copy(arena, words, task.scheme->negated, &task.words));
