@@ -31,6 +31,11 @@ Status formula_of_labelling(Cnf *cnf, const Class *cls, Formula *out) {
   return DIMSAT_OK;
 }
 
+void formula_contain(const Formula *formula, Sample sample) {
+  FOR_EACH_BIT (x, sample.support, formula->cls->words)
+    CLAUSE(formula->cnf, formula->examples[sample_example(sample, x)]);
+}
+
 void formula_refute_rows(const Formula *formula, const Rows *rows) {
   for (size_t r = 0; r < rows->count && !formula->cnf->status; r++) {
     for (size_t x = 0; x < rows->width; x++)

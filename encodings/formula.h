@@ -33,6 +33,8 @@ Status formula_of_labelling(Cnf *cnf, const Class *cls, Formula *out);
 static inline Literal formula_refutes(const Formula *formula, const Word *row, size_t point) {
   return formula->examples[example_of(point, !bit_get(row, point))];
 }
+/* The first sample has every example of this one. */
+void formula_contain(const Formula *formula, Sample sample);
 /* None of the rows fits the first sample. */
 void formula_refute_rows(const Formula *formula, const Rows *rows);
 /* H does not fit the first sample. */

@@ -1,9 +1,12 @@
 /* Lex-leader clauses (Crawford, Ginsberg, Luks and Roy). The greatest assignment of an orbit is at
  * least its image under every element, and on every prefix of the positions, so any choice of
- * elements and prefixes is sound. Generators alone prune little; random elements prune much. */
+ * elements and prefixes is sound. Generators alone prune little, so a small group is used whole and
+ * a large one is sampled. A random element of a huge group seldom ties on the first positions and
+ * then says nothing about the later ones, so the stabilisers of the first points are sampled too.
+ */
 #include "encodings/symmetry.h"
 
-enum { RANDOM_ELEMENTS = 400, POSITIONS = 16, MOST_IMAGES = 1 << 22, SEED = 1 };
+enum { ELEMENTS = 250, LEVELS = 8, POSITIONS = 24, MOST_IMAGES = 1 << 20 };
 
 void lex_at_most(Cnf *cnf, Literal guard, const Literal *a, const Literal *b, size_t count) {
   Literal tied = guard;
@@ -38,23 +41,32 @@ static void lead(Cnf *cnf, const Example *permutation, size_t degree, const Lite
   lex_at_most(cnf, LITERAL_TRUE, image, own, count);
 }
 
-static Status lead_all(Arena *scratch, Cnf *cnf, const Group *group, const Literal *examples) {
-  size_t wanted = MIN((size_t)RANDOM_ELEMENTS, MOST_IMAGES / group->degree);
-  Group elements;
-  TRY(group_elements(scratch, group, wanted, &elements));
-  if (elements.count == wanted) {
-    TRY(group_random_elements(scratch, group, wanted, SEED, &elements));
-    for (size_t g = 0; g < group->count; g++)
-      TRY(group_add(scratch, &elements, group_at(group, g)));
+static void lead_each(Cnf *cnf, const Group *elements, const Literal *examples) {
+  for (size_t g = 0; g < elements->count; g++)
+    lead(cnf, group_at(elements, g), elements->degree, examples);
+}
+
+static Status lead_chain(Arena *scratch, Cnf *cnf, Group group, const Literal *examples) {
+  size_t wanted = MIN((size_t)ELEMENTS, MOST_IMAGES / group.degree);
+  for (size_t point = 0; point < MIN((size_t)LEVELS, group.degree / 2) && !cnf->status; point++) {
+    Group elements, stabiliser;
+    TRY(group_elements(scratch, &group, wanted, &elements));
+    if (elements.count < wanted) {
+      lead_each(cnf, &elements, examples);
+      break;
+    }
+    TRY(group_random_elements(scratch, &group, wanted, point, &elements));
+    lead_each(cnf, &group, examples);
+    lead_each(cnf, &elements, examples);
+    TRY(group_stabiliser(scratch, &group, example_of(point, false), false, &stabiliser));
+    group = stabiliser;
   }
-  for (size_t g = 0; g < elements.count; g++)
-    lead(cnf, group_at(&elements, g), group->degree, examples);
   return cnf->status;
 }
 
 void break_symmetry(Cnf *cnf, const Group *group, const Literal *examples) {
   if (!group || !group->count || cnf->status) return;
   Arena scratch = arena_open(cnf->arena->run);
-  cnf->status = lead_all(&scratch, cnf, group, examples);
+  cnf->status = lead_chain(&scratch, cnf, *group, examples);
   arena_close(&scratch);
 }

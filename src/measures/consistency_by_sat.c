@@ -4,8 +4,7 @@
  * left the value is an upper bound. */
 #include "measures/by_sat.h"
 
-#include "encodings/formula.h"
-#include "encodings/symmetry.h"
+#include "encodings/consistency.h"
 #include "sat/solver.h"
 #include "search/hitting.h"
 
@@ -100,11 +99,8 @@ static Status prepare(Refinement *self) {
   TRY(hitter_new(arena, cls->points, &self->hitter));
   TRY(analysis_symmetry(self->analysis, true, &self->symmetry));
   TRY(solver_new(arena, &self->solver));
-  Cnf *cnf = solver_cnf(self->solver);
-  TRY((self->total ? formula_of_labelling : formula_of_sample)(cnf, cls, &self->formula));
-  formula_refute_hypotheses(&self->formula);
-  break_symmetry(cnf, self->symmetry, self->formula.examples);
-  return cnf->status;
+  Encoding *encode = self->total ? encode_labelling_outside : encode_sample_outside;
+  return encode(solver_cnf(self->solver), cls, self->symmetry, &self->formula);
 }
 
 static Status refine(Refinement *self, Goal goal) {
