@@ -1,0 +1,31 @@
+#include "cli/question.h"
+
+static DimsatStatus run(Call *call) {
+  DimsatQuestion question;
+  TRY(cli_question(call, &question));
+  TRY(cli_ready(call));
+  DimsatReport *report;
+  DimsatStatus status = dimsat_ask(call->description, &question, call->proof, &report);
+  return cli_report(call, status, report);
+}
+
+static const Option OPTIONS[] = {QUESTION_OPTIONS, {0}};
+
+const Command ASK = {
+    .name = "ask",
+    .arguments = "CLASS QUESTION",
+    .summary = "answer one question about a class, with a witness",
+    .details = "The questions:\n"
+               "  sphere --size S          is there a 1-sphere of exactly this size?\n"
+               "  sphere --sample Q        is Q a centre, and if not, why not?\n"
+               "  certificate --sample Q   a narrowest part of Q that no target fits\n"
+               "    with --breadth D       is there one of breadth at most D?\n"
+               "  fits --sample Q          does a target agree with Q?\n"
+               "  size --sample Q          the least size of a concept that agrees with Q\n"
+               "  cdim|sdim|sph|vc|star --at-least K, nctd --at-most K\n"
+               "The exit code is 0 for yes and for no.\n",
+    .example = "dimsat ask --family dnf -n 4 -m 2 sphere --size 8",
+    .words = "sphere|certificate|fits|size|cdim|sdim|sph|vc|star|nctd",
+    .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
+    .options = OPTIONS,
+    .run = run};

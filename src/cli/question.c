@@ -1,0 +1,31 @@
+#include "cli/question.h"
+
+static DimsatStatus read_bound(Call *call, DimsatQuestion *question) {
+  static const char *const OPTIONS[] = {NULL, "--size", "--breadth", "--at-least", "--at-most"};
+  for (DimsatBoundKind kind = DIMSAT_SIZE; kind <= DIMSAT_AT_MOST; kind++) {
+    long bound = -1;
+    TRY(cli_number(call, OPTIONS[kind], 0, INT32_MAX, &bound));
+    if (bound < 0) continue;
+    if (question->bound_kind)
+      return cli_refuse(call, "%s and %s do not go together", OPTIONS[question->bound_kind],
+                        OPTIONS[kind]);
+    question->bound_kind = kind;
+    question->bound = (size_t)bound;
+  }
+  return DIMSAT_OK;
+}
+
+DimsatStatus cli_question(Call *call, DimsatQuestion *out) {
+  if (cli_arguments_left(call) < (cli_option(call, "--family") ? 1 : 2))
+    return cli_refuse(call, "give a class (a file, -, or --family NAME -n N) and a question: %s",
+                      call->command->words);
+  TRY(cli_description(call, NULL));
+  *out = (DimsatQuestion){.name = cli_argument(call),
+                          .sample = cli_option(call, "--sample"),
+                          .positive = cli_option(call, "--positive"),
+                          .negative = cli_option(call, "--negative"),
+                          .words_path = cli_option(call, "--words")};
+  if (cli_option(call, "--encoding"))
+    out->encoding = cli_choice(call, "--encoding") ? DIMSAT_SYMBOLIC : DIMSAT_LISTED;
+  return read_bound(call, out);
+}
