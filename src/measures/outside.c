@@ -44,7 +44,7 @@ Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal
   Status status = search(analysis->run, &quest);
   result->split_hash = quest.split_hash;
   if (!status && quest.best < quest.ceiling)
-    result_cap(analysis, result, value_of((int64_t)quest.best));
+    result_cap(analysis, result, value_of(MAX((int64_t)quest.best, result->lower.numerator)));
   return status;
 }
 

@@ -1,69 +1,121 @@
+/* How each search is run. It starts on one thread with a measured amount of work, which settles
+ * small classes and gives the others a first bound. That part is the same in every shard. */
 #include "search/quest.h"
 
-#include "search/hitting.h"
+#include "search/labellings.h"
+#include "search/minimal.h"
+#include "search/tree.h"
+#include "search/witnesses.h"
+#include <math.h>
+#include <sched.h>
 
-typedef enum { SPH, EXACT_SPH, SDIM, CDIM } Kind;
-typedef struct {
-  Arena arena;
-  Quest *quest;
-  Kind kind;
-  Hitter *hitter;
-  Sample sample, certificate;
-  Word *flips;
-} Plain;
+enum { FIRST_WORK = 2000000, RESTARTS = 5, TRIAL_CUBES = 256, TRIAL_SHARE = 32 };
+/* The split of a search that ended before it was split, and of the search by witnesses. */
+enum { UNSPLIT = 1, SPLIT_BY_WITNESS = 2 };
 
-static Status record(Plain *p, size_t value) {
-  p->quest->best = value;
-  sample_from_row(p->certificate, p->sample.labels, p->flips, p->quest->cls->words);
-  return p->quest->improve(p->quest->context, p->sample, p->certificate);
-}
-
-static Status grow(Plain *p, size_t point, size_t breadth) {
-  Quest *quest = p->quest;
-  const Class *cls = quest->cls;
-  if (quest->best >= quest->ceiling) return DIMSAT_OK;
-  TRY(run_poll(p->arena.run));
-  bool outside = !class_h_fits(cls, p->sample);
-  if (p->kind <= EXACT_SPH) {
-    rows_fit_flips(&cls->targets, p->sample, p->flips);
-    if (bits_count(p->flips, cls->words) < breadth) return DIMSAT_OK;
-    if (outside)
-      return breadth > quest->best && (p->kind == SPH || breadth == quest->ceiling)
-                 ? record(p, breadth)
-                 : DIMSAT_OK;
-    if (breadth + cls->points - point <= quest->best) return DIMSAT_OK;
-  } else {
-    size_t size;
-    hitter_clear(p->hitter);
-    TRY(hitter_add_disagreements(p->hitter, &cls->targets, p->sample, NONE));
-    TRY(hitter_smallest(p->hitter, quest->best, p->flips, &size));
-    if (size <= quest->best) return DIMSAT_OK;
-    if (outside && (p->kind == SDIM || point == cls->points)) return record(p, size);
+Status quest_offer(Quest *quest, Sample sample, Sample certificate) {
+  size_t value = sample_breadth(certificate, quest->cls->words);
+  Status status = DIMSAT_OK;
+  while (atomic_flag_test_and_set(&quest->improving)) sched_yield();
+  if (value > quest->best) {
+    status = quest->improve(quest->context, sample, certificate);
+    if (!status) quest->best = value;
   }
-  for (size_t x = point; x < (p->kind == CDIM ? MIN(point + 1, cls->points) : cls->points); x++)
-    for (size_t b = 0; b < 2; b++) {
-      sample_add(p->sample, example_of(x, b));
-      TRY(grow(p, x + 1, breadth + 1));
-      sample_remove(p->sample, x);
-    }
-  return DIMSAT_OK;
-}
-
-static Status start(Run *run, Quest *quest, Kind kind) {
-  Plain p = {.arena = arena_open(run), .quest = quest, .kind = kind};
-  size_t points = quest->cls->points;
-  quest->split_hash = 1;
-  p.flips = NEW(&p.arena, Word, quest->cls->words);
-  Status status = !p.flips || hitter_new(&p.arena, points, &p.hitter) ||
-                          sample_new(&p.arena, points, &p.sample) ||
-                          sample_new(&p.arena, points, &p.certificate)
-                      ? DIMSAT_NO_MEMORY
-                      : grow(&p, 0, 0);
-  arena_close(&p.arena);
+  atomic_flag_clear(&quest->improving);
   return status;
 }
 
-Status quest_sph(Run *run, Quest *quest) { return start(run, quest, SPH); }
-Status quest_sphere_of_size(Run *run, Quest *quest) { return start(run, quest, EXACT_SPH); }
-Status quest_sdim(Run *run, Quest *quest) { return start(run, quest, SDIM); }
-Status quest_cdim(Run *run, Quest *quest) { return start(run, quest, CDIM); }
+static Status begin(Walker *walker, uint64_t work, bool *done) {
+  TRY(tree_attempt(walker, (Cube){0}, walker->work + work, done));
+  if (*done) walker->quest->split_hash = UNSPLIT;
+  return DIMSAT_OK;
+}
+
+static Status walk_plainly(Walker *walker) {
+  bool done;
+  TRY(begin(walker, FIRST_WORK, &done));
+  return done ? DIMSAT_OK : tree_finish(walker);
+}
+
+/* The top of the tree is chosen by the certificates known, and at first there are none. */
+static Status walk_with_restarts(Walker *walker) {
+  const Class *cls = walker->quest->cls;
+  uint64_t work = FIRST_WORK / 8 + 16 * cls->targets.count * cls->words;
+  for (size_t restart = 0; restart < RESTARTS; restart++, work *= 2) {
+    bool done;
+    TRY(begin(walker, work, &done));
+    if (done) return DIMSAT_OK;
+  }
+  return tree_finish(walker);
+}
+
+/* Walks a spread of the tree's cubes, to see whether all of them would take more than `work`. */
+static Status tree_exceeds(Walker *walker, double work, bool *exceeds) {
+  Cubes cubes;
+  TRY(tree_split(walker, &walker->arena, TRIAL_CUBES, &cubes));
+  size_t stride = MAX(TRIAL_SHARE, cubes.count / TRIAL_SHARE) | 1;
+  uint64_t limit = walker->work + (uint64_t)(work / (double)stride);
+  bool done = true;
+  for (size_t i = stride / 2; done && i < cubes.count; i += stride)
+    TRY(tree_attempt(walker, cubes.at[i], limit, &done));
+  *exceeds = !done;
+  return DIMSAT_OK;
+}
+
+static Status walk_or_pick_witnesses(Walker *walker) {
+  Run *run = walker->arena.run;
+  Quest *quest = walker->quest;
+  bool done, picking = false;
+  double work = INFINITY;
+  TRY(begin(walker, FIRST_WORK, &done));
+  if (done) return DIMSAT_OK;
+  if (quest->best >= 3) TRY(witnesses_estimate(run, quest, &work));
+  if (isfinite(work)) TRY(tree_exceeds(walker, work, &picking));
+  if (picking) {
+    /* An estimate can be far too low. Shards cannot change their minds, being unable to agree. */
+    Run limited = run_child(run, quest->shards ? 0 : 0.1 + 10e-9 * work);
+    quest->split_hash = SPLIT_BY_WITNESS;
+    Status status = witnesses_search(&limited, quest);
+    if (status != DIMSAT_TIMEOUT) return status;
+    TRY(run_poll(run));
+  }
+  return tree_finish(walker);
+}
+
+static Status walk(Run *run, Quest *quest, const Rules *rules, Status (*plan)(Walker *)) {
+  Walker walker;
+  Status status = walker_open(run, quest, rules, &walker);
+  if (!status) status = plan(&walker);
+  arena_close(&walker.arena);
+  return status;
+}
+
+static Status seek_minimal(Run *run, Quest *quest, Seek seek, Status (*plan)(Walker *)) {
+  Arena arena = arena_open(run);
+  Rules rules;
+  Status status = minimal_rules(&arena, quest->cls, seek, &rules);
+  if (!status) status = walk(run, quest, &rules, plan);
+  arena_close(&arena);
+  return status;
+}
+
+Status quest_sph(Run *run, Quest *quest) {
+  return seek_minimal(run, quest, SEEK_SPHERE, walk_or_pick_witnesses);
+}
+
+Status quest_sphere_of_size(Run *run, Quest *quest) {
+  return seek_minimal(run, quest, SEEK_EXACT_SPHERE, walk_plainly);
+}
+
+Status quest_sdim(Run *run, Quest *quest) {
+  return seek_minimal(run, quest, SEEK_WIDE, walk_plainly);
+}
+
+Status quest_cdim(Run *run, Quest *quest) {
+  Arena arena = arena_open(run);
+  Rules rules;
+  Status status = labelling_rules(&arena, quest->cls, &rules);
+  if (!status) status = walk(run, quest, &rules, walk_with_restarts);
+  arena_close(&arena);
+  return status;
+}
