@@ -35,7 +35,7 @@ LIBRARY := $(filter-out $(CLI) $(CHECKER),$(call objects,src/*/*.c encodings/*.c
 SUPPORT := $(call objects,tests/support/*.c)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
-PROGRAMS := $(BUILD)/dimsat $(if $(CHECKER),$(BUILD)/dimsat-check)
+PROGRAMS := $(BUILD)/dimsat $(BUILD)/dimsat-check
 TESTS ?= $(UNIT_TESTS) $(sort $(wildcard tests/cli/test_*.py))
 
 CONTENTS := $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore Makefile *.md LICENSE \
@@ -73,7 +73,7 @@ $(BUILD)/libdimsat.o: $(LIBRARY)
 	$(OBJCOPY) --wildcard --keep-global-symbol='dimsat_*' $@
 
 $(BUILD)/dimsat: $(CLI) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(LINK_STATIC) -no-pie -Wl,--warn-unresolved-symbols $^ $(LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(LINK_STATIC) $^ $(LIBS) -o $@
 
 $(BUILD)/dimsat-check: $(CHECKER)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@

@@ -7,7 +7,7 @@
 static inline bool stopped_early(DimsatStatus status) { return status >= DIMSAT_TIMEOUT; }
 
 /* Ended by NULL. */
-extern const Command *COMMANDS[];
+extern const Command *const COMMANDS[];
 const Command *command_named(const char *name);
 
 /* ---- options.c */

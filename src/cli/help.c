@@ -16,7 +16,7 @@ void print_overview(FILE *stream) {
           "\nExample:\n  %s\n\n"
           "More: dimsat help COMMAND, dimsat help measures, dimsat help families,\n"
           "dimsat --version, man dimsat\n",
-          COMMANDS[0] ? COMMANDS[0]->example : "");
+          COMMANDS[0]->example);
 }
 
 static void print_option(const Option *option, FILE *stream) {

@@ -9,13 +9,9 @@
 enum { EXIT_REFUTED = 1, EXIT_REFUSED, EXIT_STOPPED, EXIT_BUG };
 enum { MAX_THREADS = 1024, MAX_SHARDS = 1000000 };
 
-extern const Command COMPUTE __attribute__((weak)), ASK __attribute__((weak)),
-    CNF __attribute__((weak)), VERIFY __attribute__((weak)), HUNT __attribute__((weak)),
-    LEARN __attribute__((weak)), SHOW __attribute__((weak)), MERGE __attribute__((weak));
-
-static const Command *const LINKED[] = {&COMPUTE, &ASK,   &CNF,  &VERIFY,
-                                        &HUNT,    &LEARN, &SHOW, &MERGE};
-const Command *COMMANDS[9];
+extern const Command COMPUTE, ASK, CNF, VERIFY, HUNT, LEARN, SHOW, MERGE;
+const Command *const COMMANDS[] = {&COMPUTE, &ASK,  &CNF,   &VERIFY, &HUNT,
+                                   &LEARN,   &SHOW, &MERGE, NULL};
 
 const Command *command_named(const char *name) {
   const Command *const *command = COMMANDS;
@@ -149,8 +145,6 @@ static int exit_code(const Call *call, DimsatStatus status) {
 }
 
 int main(int argc, char **argv) {
-  for (size_t i = 0, count = 0; i < 8; i++)
-    if (LINKED[i]) COMMANDS[count++] = LINKED[i];
   if (argc < 2) {
     print_overview(stderr);
     return EXIT_REFUSED;
