@@ -56,7 +56,8 @@ struct Family {
   /* A size that no concept exceeds. NULL if the family has no sizes. */
   size_t (*greatest_size)(size_t n);
   Census (*census)(const Request *request);
-  /* Adds the concepts by increasing size. The least of the census is within the limits. */
+  /* Adds the concepts by increasing size. The least of the census is within the limits. A family
+   * that cannot count itself should use listing_queue and listing_next_size, which allow trials. */
   Status (*list)(Arena *scratch, const Request *request, Listing *listing);
 };
 

@@ -1,6 +1,8 @@
 /* From a description to a class: bounds, `close_under`, `hypotheses`, and then `subdomain`. */
 #include "families/description.h"
 
+#include <math.h>
+
 typedef struct {
   Arena kept, scratch; /* the class takes over the first */
   const Description *description;
@@ -18,11 +20,20 @@ static Status blame_class(const Build *build, Status status) {
 }
 
 static Status list_family(Build *build, Listing *listing) {
+  Run *run = build->kept.run;
   Request request = description_request(build->description, build->M);
-  TRY(class_check_limits(build->kept.run, (double)request.points,
-                         request.family->census(&request).least));
-  TRY(request.family->list(&build->scratch, &request, listing));
-  return listing_flush(listing);
+  double points = (double)request.points;
+  TRY(class_check_limits(run, points, request.family->census(&request).least));
+  double most = fmin(description_most_concepts(build->description, build->M), exp2(points));
+  listing->trial.from_size = points * most > (double)MAX_LABELS;
+  do {
+    Arena scratch = arena_open(run);
+    Status status = request.family->list(&scratch, &request, listing);
+    arena_close(&scratch);
+    TRY(status);
+    TRY(listing_flush(listing));
+  } while (listing_must_repeat(listing));
+  return DIMSAT_OK;
 }
 
 static Status keep_name(Build *build, size_t index, const char *name) {

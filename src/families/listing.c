@@ -1,6 +1,8 @@
 #include "families/listing.h"
 
-enum { BATCH = 64, POLL_EFFORT = 1 << 14 };
+#include <math.h>
+
+enum { SAMPLE_BITS = 6, BATCH = 64, POLL_EFFORT = 1 << 14 };
 
 bool listing_is_complete(const Listing *listing) {
   size_t points = listing->set.rows.width;
@@ -42,23 +44,48 @@ Status listing_push(Listing *listing, const Word *row) {
 /* A large index misses the cache on each row, so rows wait while their slots are fetched. */
 Status listing_queue(Listing *listing, const Word *row) {
   const RowSet *set = &listing->set;
-  if (set->slots)
-    __builtin_prefetch(&set->slots[bits_hash(row, set->rows.words) & (set->slot_count - 1)]);
+  Word hash = bits_hash(row, set->rows.words);
+  if (listing->trial.running && hash >> (WORD_BITS - SAMPLE_BITS))
+    return spend(listing, set->rows.words);
+  if (set->slots) __builtin_prefetch(&set->slots[hash & (set->slot_count - 1)]);
   TRY(rows_push(listing->arena, &listing->waiting, row));
   return listing->waiting.count < BATCH ? DIMSAT_OK : listing_flush(listing);
+}
+
+/* The margin of ten standard deviations keeps chance from refusing a class within the limit. */
+static Status judge_trial(const Listing *listing) {
+  double sampled = (double)(listing_count(listing) - listing->trial.earlier);
+  double least =
+      (double)listing->trial.earlier + (sampled - 10 * sqrt(sampled)) * (1 << SAMPLE_BITS);
+  return class_check_limits(listing->arena->run, (double)listing->set.rows.width, least);
 }
 
 Status listing_flush(Listing *listing) {
   for (size_t i = 0; i < listing->waiting.count; i++)
     TRY(listing_add(listing, rows_at(&listing->waiting, i), NULL));
   listing->waiting.count = 0;
-  return DIMSAT_OK;
+  return listing->trial.running ? judge_trial(listing) : DIMSAT_OK;
 }
 
 Status listing_next_size(Listing *listing) {
   TRY(listing_flush(listing));
   listing->size++;
+  Trial *trial = &listing->trial;
+  if (trial->running) return DIMSAT_OK;
+  double count = (double)listing_count(listing), growth = count / (double)MAX(trial->earlier, 1);
+  trial->earlier = listing_count(listing);
+  trial->running = trial->from_size && listing->size >= trial->from_size &&
+                   2 * growth * count * (double)listing->set.rows.width > (double)MAX_LABELS;
+  if (trial->running) trial->from_size = listing->size;
   return DIMSAT_OK;
+}
+
+bool listing_must_repeat(Listing *listing) {
+  if (!listing->trial.running) return false;
+  listing->trial = (Trial){.from_size = listing->trial.from_size + 1};
+  listing->set.rows.count = listing->sizes.count = listing->size = 0;
+  listing_drop_index(listing);
+  return true;
 }
 
 Status listing_set_name(Listing *listing, size_t index, const char *name) {

@@ -6,6 +6,15 @@
 #include "class/class.h"
 #include "class/group.h"
 
+/* A family whose count is unknown gets a trial when its next size may take it past the limit: from
+ * then on the queue keeps only a sample of the rows, picked by their hash, which measures the class
+ * in a small part of the memory. If the class passes, it must be listed again. */
+typedef struct {
+  uint32_t from_size; /* the first size that may be tried; 0 for none */
+  size_t earlier;     /* how many rows the sizes before the current one have */
+  bool running;       /* then `from_size` and `earlier` tell where it began */
+} Trial;
+
 typedef struct {
   Arena *arena;
   RowSet set;
@@ -14,6 +23,7 @@ typedef struct {
   VECTOR(uint32_t) sizes;     /* by row, if `sized` */
   VECTOR(const char *) names; /* by row; may end early, and an entry may be NULL */
   Rows waiting;
+  Trial trial;
   size_t effort; /* words handled since the last poll */
 } Listing;
 
@@ -40,6 +50,9 @@ Status listing_push(Listing *listing, const Word *row);
 Status listing_flush(Listing *listing);
 /* Flushes, and goes on to the next size. */
 Status listing_next_size(Listing *listing);
+
+/* If a trial has run and passed, empties the listing and returns true. */
+bool listing_must_repeat(Listing *listing);
 
 /* Names a row unless it has a name. The listing borrows the text. */
 Status listing_set_name(Listing *listing, size_t index, const char *name);

@@ -10,13 +10,20 @@ static size_t space_at(const char *text) {
   return *text == ' ' || *text == '\t' ? 1 : !strncmp(text, "\xc2\xa0", 2) ? 2 : 0;
 }
 
+/* Such as #N/A, #REF! and #NAME?, which a spreadsheet leaves where a label should be. */
+static bool is_error_cell(const char *text) {
+  size_t length = strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+  return !strncmp(text, "#N/A", 4) || (length > 3 && (text[length] == '!' || text[length] == '?'));
+}
+
 /* A comment starts the line or follows a space, outside quotes. */
 static size_t comment_start(const char *line, size_t length) {
   if (!memchr(line, '#', length)) return length;
   bool quoted = false;
   for (size_t i = 0; i < length; i++) {
     quoted ^= line[i] == '"';
-    if (line[i] == '#' && !quoted && (!i || space_at(line + i - 1))) return i;
+    if (line[i] == '#' && !quoted && (!i || space_at(line + i - 1)) && !is_error_cell(line + i))
+      return i;
   }
   return length;
 }

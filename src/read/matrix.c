@@ -10,8 +10,8 @@
 typedef enum {
   NO_NAMES,
   NAMES_SEEN,      /* the first column starts with a name, and none may look like a label */
-  NAMES_ANNOUNCED, /* its heading suggests names, which may count 0, 1, 2, ... */
-  NAMES_CERTAIN    /* it has no heading in the header */
+  NAMES_ANNOUNCED, /* the header suggests names, and one may be 0 and one 1 */
+  NAMES_CERTAIN    /* its heading is empty */
 } NameColumn;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
   Status first_status;
   char separator;
   NameColumn names;
-  size_t names_like_labels;
+  unsigned names_like_labels; /* a set of Label */
   struct csv_parser parser;
   VECTOR(char) text;     /* the cells of one line, each with a NUL */
   VECTOR(size_t) starts; /* in `text` */
@@ -91,10 +91,18 @@ static size_t count_labels(const Matrix *matrix, size_t from) {
   return labels;
 }
 
+static bool name_is_in_doubt(Matrix *matrix) {
+  Label label = cell_label(matrix, 0);
+  if (matrix->names == NO_NAMES || matrix->names == NAMES_CERTAIN || label == NOT_A_LABEL)
+    return false;
+  bool again = matrix->names_like_labels >> label & 1;
+  matrix->names_like_labels |= 1U << label;
+  return again || matrix->names == NAMES_SEEN;
+}
+
 static Status add_name_and_labels(Matrix *matrix, const char *line) {
   Run *run = matrix->scratch.run;
-  if (matrix->names && cell_label(matrix, 0) != NOT_A_LABEL && matrix->names != NAMES_CERTAIN &&
-      ++matrix->names_like_labels > (matrix->names == NAMES_ANNOUNCED ? 2 : 0))
+  if (name_is_in_doubt(matrix))
     return run_fail(run, DIMSAT_INVALID,
                     "does \"%s\" start with a name or a label? Names like these need a header "
                     "whose first cell is empty",
@@ -157,8 +165,6 @@ static Status refuse_first(Matrix *matrix, const char *question) {
 }
 
 static const char HEADER_OR_ROW[] = "is unclear: is the first line a header or a concept?";
-static const char NOT_A_ROW[] =
-    "is not a row, nor a header for the next line; start comments with \"#\"";
 
 /* What the second line is like; all zeros if there is none. */
 typedef struct {
@@ -169,12 +175,16 @@ typedef struct {
 static Status take_header(Matrix *matrix, Next next) {
   size_t cells = matrix->cells;
   bool corner = cells == next.cells;
+  if (!next.cells) return refuse_first(matrix, "is not a row, and no row follows it");
   if (next.cells < 2 || (!corner && cells + 1 != next.cells))
-    return refuse_first(matrix, NOT_A_ROW);
-  matrix->names = !corner || !*cell(matrix, 0)       ? NAMES_CERTAIN
-                  : announces_names(cell(matrix, 0)) ? NAMES_ANNOUNCED
-                  : next.named                       ? NAMES_SEEN
-                                                     : NO_NAMES;
+    return run_fail(matrix->scratch.run, DIMSAT_INVALID,
+                    "\"%s\" is not a row, nor a header for the next line's %zu cell%s; start "
+                    "comments with \"#\"",
+                    excerpt(matrix->first).text, next.cells, next.cells == 1 ? "" : "s");
+  matrix->names = !*cell(matrix, 0)                             ? NAMES_CERTAIN
+                  : !corner || announces_names(cell(matrix, 0)) ? NAMES_ANNOUNCED
+                  : next.named                                  ? NAMES_SEEN
+                                                                : NO_NAMES;
   size_t from = corner && matrix->names;
   if (*cell(matrix, 0) && count_labels(matrix, from) && !counts_up(matrix, from))
     return refuse_first(matrix, HEADER_OR_ROW);

@@ -79,17 +79,20 @@ bool row_from_bits(RowReader *reader, const char *text, size_t length) {
 
 INLINE bool ends_label(char c) { return c <= ' ' || c == ',' || c == ';'; }
 
-/* One comma or semicolon may stand between labels, and any number after the last. */
+/* Besides spaces, every gap holds one comma, or one semicolon, or neither: a mix might be decimal
+ * commas. Any of them may follow the last label. */
 static bool put_labels(RowReader *reader, const char *at) {
-  while (reader->labels < MAX_POINTS) {
+  for (unsigned earlier_marks = 0; reader->labels < MAX_POINTS;) {
     size_t length = *at && ends_label(at[1]) ? 1 : strcspn(at, SEPARATORS);
     Label label = length == 1 && (*at | 1) == '1' ? (Label)(*at - '0') : label_of(at, length);
     if (label == NOT_A_LABEL) return false;
     put_label(reader, label);
     size_t marks = 0;
     for (at += length; *at == ' ' || *at == '\t' || *at == ',' || *at == ';'; at++)
-      marks += *at > ' ';
-    if (!*at || marks > 1) return !*at;
+      marks += *at > ' ' ? (size_t)*at : 0;
+    if (!*at) return true;
+    if (marks > ';' || (reader->labels > 1 && marks != earlier_marks)) return false;
+    earlier_marks = (unsigned)marks;
   }
   return false;
 }
@@ -125,7 +128,8 @@ Status row_refuse(const RowReader *reader, const char *text) {
   }
   TRY(class_check_limits(run, (double)labels, 1));
   if (!groups)
-    return run_fail(run, DIMSAT_INVALID, "\"%s\" is not a row: a label is missing",
+    return run_fail(run, DIMSAT_INVALID,
+                    "\"%s\" is not a row: a label is missing, or the separators differ",
                     excerpt(text).text);
   return run_fail(run, DIMSAT_INVALID,
                   "the row \"%s\" has %zu labels in groups; join them all or set them all apart, "
