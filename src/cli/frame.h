@@ -15,6 +15,8 @@ const Command *command_named(const char *name);
 /* The command's own options and then its shared ones; NULL past the last. */
 const Option *option_at(const Command *command, size_t index);
 const Option *option_named(const Command *command, const char *name);
+/* The group of the options that every command has. */
+enum { ALWAYS = USES_SHARD << 1 };
 /* The group of shared options that the option is in, or 0. */
 unsigned option_group(const Option *option);
 /* Sorts the words into `call->given`, which has room for them all. */

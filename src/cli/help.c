@@ -28,6 +28,11 @@ static void print_option(const Option *option, FILE *stream) {
   fprintf(stream, "%*s%s\n", HELP_COLUMN - width, "", option->help);
 }
 
+/* These explain themselves, and share one line. */
+static bool is_routine(const Option *option) {
+  return option_group(option) & (USES_FORMAT | USES_THREADS | ALWAYS);
+}
+
 void print_help(const Command *command, FILE *stream) {
   fprintf(stream, "Usage: dimsat %s %s [OPTIONS]\n%c%s.\n\n", command->name, command->arguments,
           toupper(command->summary[0]), command->summary + 1);
@@ -39,8 +44,12 @@ void print_help(const Command *command, FILE *stream) {
           stream);
   const Option *option;
   for (size_t i = 0; (option = option_at(command, i)); i++)
-    if (option_group(option) != USES_CLASS) print_option(option, stream);
-  fprintf(stream, "\nExample:\n  %s\n", command->example);
+    if (option_group(option) != USES_CLASS && !is_routine(option)) print_option(option, stream);
+  for (size_t i = 0; (option = option_at(command, i)); i++)
+    if (is_routine(option))
+      fprintf(stream, "  %s%s%s", option->name, option->value ? " " : "",
+              option->value ? option->value : "");
+  fprintf(stream, "\n\nExample:\n  %s\n", command->example);
 }
 
 bool print_topic(const char *topic, FILE *stream) {

@@ -26,9 +26,9 @@ static const struct {
     {USES_SHARD, {"--shard", "I/K", "do share I of K, for dimsat merge", false}},
     {USES_ENGINE, {"--engine", "auto|sat", "the fastest method, or SAT alone", false}},
     {USES_THREADS, {"--threads", "K", "use this many threads (default: one a core)", false}},
-    {0, {"--time", "SECONDS", "stop after this long, with what is known by then", false}},
-    {0, {"-o", "FILE", "write the result to a file, whole or not at all", false}},
-    {0, {"--quiet", NULL, "no notes and no progress line", false}},
+    {ALWAYS, {"--time", "SECONDS", "stop after this long, with what is known by then", false}},
+    {ALWAYS, {"-o", "FILE", "write the result to a file, whole or not at all", false}},
+    {ALWAYS, {"--quiet", NULL, "no notes and no progress line", false}},
 };
 enum { SHARED_COUNT = sizeof SHARED / sizeof *SHARED };
 
@@ -45,7 +45,8 @@ const Option *option_at(const Command *command, size_t index) {
   for (const Option *option = command->options; option && option->name; option++)
     if (!index--) return option;
   for (size_t i = 0; i < SHARED_COUNT; i++) {
-    if (SHARED[i].group & ~command->uses || has_own(command, SHARED[i].option.name)) continue;
+    if (SHARED[i].group & ~(command->uses | ALWAYS) || has_own(command, SHARED[i].option.name))
+      continue;
     if (!index--) return &SHARED[i].option;
   }
   return NULL;

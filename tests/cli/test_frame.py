@@ -93,7 +93,7 @@ class Help(CliTest):
         for name in self.commands():
             section = page.split(f".SS dimsat {name} ")[1].split("\n.S")[0]
             offered = self.complete(f"{name} -")
-            for option in re.findall(r"^  (-[-\w]+)", self.dimsat(name, "-h").stdout, re.MULTILINE):
+            for option in re.findall(r"  (--?[a-z][-\w]*)", self.dimsat(name, "-h").stdout):
                 self.assertIn(f"\\fB{option}", section)
                 self.assertIn(option, offered)
 

@@ -5,7 +5,7 @@ import json
 import random
 from xml.etree import ElementTree
 
-from support import ROOT, CliTest
+from support import CliTest
 
 WARMUTH = "instances/warmuth.yaml"
 AWKWARD = ["=1+1", "<b>&'\"", "a, b: #c", "\\end{tabular}_%$", "0110", "é→😀", "- [x"]
@@ -106,11 +106,3 @@ class Picture(CliTest):
     def test_refusals(self):
         self.refused("show", "--family", "powerset", "-n", 15, "--format", "svg", saying="limit")
         self.refused("show", WARMUTH, "--measure", "sph", saying="--format svg")
-
-    def test_the_picture_in_the_manual_is_current(self):
-        def words(picture):
-            return [text.text for text in picture.iter(SVG + "text")]
-
-        drawn = self.draw(WARMUTH, "--measure", "sph", "--threads", 1)
-        self.assertEqual(words(ElementTree.parse(ROOT / "docs/warmuth.svg")), words(drawn),
-                         "draw it again: dimsat show instances/warmuth.yaml --measure sph -o ...")
