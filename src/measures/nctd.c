@@ -7,7 +7,13 @@
 #include "sat/solver.h"
 #include "search/clash.h"
 
-enum { EXHAUSTIVE_STEPS = 200, STEPS_PER_TARGET = 50, STEPS_PER_CONFLICT = 20, WEIGHING_TURNS = 5 };
+enum {
+  EXHAUSTIVE_STEPS = 200,
+  STEPS_PER_TARGET = 12,
+  STEPS_PER_CONFLICT = 20,
+  WEIGHING_TURNS = 7,
+  TURNS_BEFORE_SAT = 3
+};
 /* The formula has a clause for each pair of targets, so past this size only --engine sat builds it.
  */
 static const double MOST_LITERALS = 2e8;
@@ -107,6 +113,16 @@ static size_t past_open(const Duel *duel) {
   return (size_t)MIN(result->upper.numerator + !result->witness.lessons.count, duel->goal.ceiling);
 }
 
+/* A teaching plan has no clash, so one that rtd has found already is a start. */
+static Status start_from_plan(Duel *duel) {
+  const Result *rtd = analysis_result(duel->analysis, &RTD);
+  Lessons plan = rtd->witness.lessons;
+  if (!plan.count || value_compare(rtd->upper, duel->result->upper) >= 0) return DIMSAT_OK;
+  for (size_t i = 0; i < plan.count; i++)
+    bits_copy(rows_at(&duel->sets, plan.at[i].target), plan.at[i].sample.support, duel->sets.words);
+  return record(duel, (size_t)rtd->upper.numerator, CLASHES_AVOIDED);
+}
+
 static bool is_open(const Duel *duel) { return least_open(duel) < past_open(duel); }
 
 static Status try_by_weights(Duel *duel, size_t rounds) {
@@ -128,7 +144,7 @@ static Status take_turns(Duel *duel) {
     steps = MIN(2 * steps, (size_t)INT_MAX);
     if (turn < WEIGHING_TURNS) TRY(try_by_weights(duel, steps / cls->targets.count));
     if (is_open(duel)) TRY(try_directly(duel, past_open(duel) - 1, steps));
-    if (is_open(duel) && turn && pairs * (double)cls->points < MOST_LITERALS)
+    if (is_open(duel) && turn >= TURNS_BEFORE_SAT && pairs * (double)cls->points < MOST_LITERALS)
       TRY(try_by_sat(duel, least_open(duel), (int)(steps / STEPS_PER_CONFLICT)));
   }
   return DIMSAT_OK;
@@ -143,6 +159,7 @@ static Status find_lessons(Arena *scratch, Analysis *analysis, Goal goal, Result
     return DIMSAT_OK;
   }
   result_raise(analysis, result, value_of(breadth_for_enough_samples(cls)));
+  TRY(start_from_plan(&duel));
   TRY(raise_by_edges(&duel));
   return take_turns(&duel);
 }

@@ -20,7 +20,8 @@ typedef struct {
 static Status try_value(Match *match, int64_t value, size_t effort, Outcome *outcome) {
   bool mistakes = match->kind == TREE_MISTAKES;
   size_t budget = (size_t)value + mistakes;
-  TRY(game_within(match->game, match->space, budget, effort, outcome));
+  game_allow(match->game, effort);
+  TRY(game_within(match->game, match->space, budget, outcome));
   if (*outcome == OUTCOME_WON) {
     if (!mistakes) match->result->witness.tree = (Tree){0};
     result_cap(match->analysis, match->result, value_of(value));
@@ -42,6 +43,16 @@ static Status push_bound(Match *match, bool from_below, size_t effort) {
   return DIMSAT_OK;
 }
 
+/* A teacher with this target in mind must be asked for each point that leads to a neighbour. */
+static Status raise_by_neighbours(Analysis *analysis, Result *result) {
+  const Neighbours *graph;
+  size_t hub;
+  TRY(shared_neighbours(analysis, &graph));
+  TRY(shared_hub(analysis, &hub));
+  result_raise(analysis, result, value_of((int64_t)neighbour_count(graph, hub)));
+  return DIMSAT_OK;
+}
+
 static Status settle(Arena *scratch, Match *match, Queries queries) {
   Analysis *analysis = match->analysis;
   const Class *cls = analysis->cls;
@@ -55,6 +66,9 @@ static Status settle(Arena *scratch, Match *match, Queries queries) {
   for (size_t effort = FIRST_EFFORT;; effort += MIN(effort, NONE / 2 - effort)) {
     TRY(push_bound(match, true, effort));
     TRY(push_bound(match, false, effort / LEFT_FOR_UPPER));
+    if (queries == QUERIES_MQ && effort == FIRST_EFFORT &&
+        !result_meets(match->result, match->goal))
+      TRY(raise_by_neighbours(analysis, match->result));
     if (result_meets(match->result, match->goal)) break;
     const Group *group;
     TRY(analysis_symmetry(analysis, !targets_only, &group));
@@ -63,7 +77,10 @@ static Status settle(Arena *scratch, Match *match, Queries queries) {
   Result *result = match->result;
   bool upper_matters = result_exact(result) || result->upper.numerator <= match->goal.floor;
   if (match->kind == TREE_MISTAKES || !upper_matters) return DIMSAT_OK;
-  return tree_keep(analysis, match->game, match->kind, (size_t)result->upper.numerator, result);
+  Status status =
+      tree_keep(analysis, match->game, match->kind, (size_t)result->upper.numerator, result);
+  /* The goal is met, with or without the strategy. */
+  return stopped_early(status) ? DIMSAT_OK : status;
 }
 
 static TreeKind kind_of(const Measure *measure) {

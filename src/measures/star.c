@@ -1,20 +1,22 @@
 /* The star number. Some target fits the centre, so take one of each orbit in turn, and view every
  * other target as the set of points where it differs. A star is then a choice of points each of
  * which has a private set: one that holds no other chosen point. Each point is left out or chosen,
- * and a set is kept only while it may still become private. */
+ * and a set is kept only while it may still become private. In a long search a point is left out
+ * together with its orbit under the symmetries that fix the target and the chosen points. */
 #include "encodings/star.h"
 #include "base/pool.h"
 #include "measures/shared.h"
 #include "measures/table.h"
 #include "measures/widest.h"
 
-enum { POLL_WORK = 1 << 16 };
+enum { POLL_WORK = 1 << 16, WORK_PER_LABEL = 64, FREE_WORK = 1 << 18 };
 
 typedef struct {
   Widest widest;
   const Rows *targets;
   const Word *distinct;
   const Orbits *orbits;
+  bool symmetric;
   Seat *seats;
 } Job;
 
@@ -25,10 +27,13 @@ typedef struct {
   Rows sets;   /* a node's sets come first */
   Rows common; /* by chosen point: the open points that lie in all its private sets */
   Word *served, *reached, *safe;
-  /* A node is its chosen points, its open points, and the number of its sets. */
+  /* A node is its chosen points, its open points, the number of its sets, and the point that was
+   * chosen last if its stabiliser is still to be found, or else NONE. */
   VECTOR(Word) stack;
   float *scores; /* by point */
-  size_t work;
+  size_t work, polled;
+  VECTOR(Group) groups; /* by the number of chosen points; empty without symmetry */
+  Example *least;
 } Seeker;
 
 /* Keeps the sets that can be private if at most `slack` more open points are left out. Marks the
@@ -72,8 +77,8 @@ INLINE Status settle(Seeker *s, Word *node, bool *hopeful, size_t words) {
   Word *chosen = node, *open = node + words;
   *hopeful = false;
   for (bool changed = true; changed;) {
-    if (s->work > POLL_WORK) {
-      s->work = 0;
+    if (s->work > s->polled + POLL_WORK) {
+      s->polled = s->work;
       TRY(run_poll(s->arena->run));
     }
     size_t best = s->job->widest.best, size = bits_count(chosen, words);
@@ -109,9 +114,32 @@ INLINE size_t pick_point(Seeker *s, const Word *node, size_t words) {
   return best;
 }
 
-INLINE Status seek_of(Seeker *s, size_t words) {
-  size_t stride = 2 * words + 1;
-  while (s->stack.count && !widest_reached(&s->job->widest)) {
+static void keep_groups(Seeker *s, size_t count) {
+  while (s->groups.count > count) arena_release(s->arena, s->groups.at[--s->groups.count].images);
+}
+
+static Status leave_out_orbit(Seeker *s, Word *node, size_t point) {
+  size_t words = s->sets.words, depth = bits_count(node, words), last = node[2 * words + 1];
+  if (last != NONE && depth <= s->groups.count) {
+    Group group;
+    keep_groups(s, depth);
+    TRY(group_stabiliser(s->arena, &s->groups.at[depth - 1], example_of(last, false), true,
+                         &group));
+    if (group.count) TRY(PUSH(s->arena, s->groups, group));
+  }
+  node[2 * words + 1] = NONE;
+  if (depth >= s->groups.count) return DIMSAT_OK;
+  group_orbits(&s->groups.at[depth], s->least);
+  FOR_EACH_BIT (x, node + words, words)
+    if (s->least[example_of(x, false)] == s->least[example_of(point, false)])
+      bit_clear(node + words, x);
+  return DIMSAT_OK;
+}
+
+/* Leaves nodes on the stack if it runs out of patience. */
+INLINE Status seek_of(Seeker *s, size_t patience, size_t words) {
+  size_t stride = 2 * words + 2;
+  while (s->stack.count && s->work < patience && !widest_reached(&s->job->widest)) {
     TRY(RESERVE(s->arena, s->stack, s->stack.count + stride));
     Word *node = s->stack.at + s->stack.count - stride;
     bool hopeful;
@@ -124,12 +152,44 @@ INLINE Status seek_of(Seeker *s, size_t words) {
     bit_clear(node + words, point);
     bits_copy(node + stride, node, stride);
     bit_set(node, point);
+    node[2 * words + 1] = point;
+    if (s->groups.count) TRY(leave_out_orbit(s, node + stride, point));
     s->stack.count += stride;
   }
   return DIMSAT_OK;
 }
 
-HOT static Status seek(Seeker *s) { return BY_WIDTH(s->sets.words, seek_of, s); }
+HOT static Status seek(Seeker *s, size_t patience) {
+  size_t words = s->sets.words;
+  bits_clear(s->stack.at, words);
+  bits_copy(s->stack.at + words, s->job->distinct, words);
+  s->stack.at[2 * words] = s->sets.count;
+  s->stack.at[2 * words + 1] = NONE;
+  s->stack.count = 2 * words + 2;
+  s->work = s->polled = 0;
+  return BY_WIDTH(words, seek_of, s, patience);
+}
+
+/* The sets, with the empty one first. */
+static void load_sets(Seeker *s, size_t centre) {
+  const Rows *targets = s->job->targets;
+  s->centre = rows_at(targets, centre);
+  for (size_t i = 0; i < targets->count; i++) {
+    const Word *row = rows_at(targets, i == centre ? 0 : i ? i : centre);
+    for (size_t w = 0; w < targets->words; w++)
+      rows_at(&s->sets, i)[w] = (row[w] ^ s->centre[w]) & s->job->distinct[w];
+  }
+}
+
+/* The symmetries that keep the empty set are those that fix the centre. */
+static Status find_stabiliser(Seeker *s, double seconds) {
+  Class sets = class_view(&s->sets, 1, false);
+  Symmetry symmetry;
+  if (!s->least) s->least = NEW(s->arena, Example, 2 * sets.points);
+  if (!s->least) return DIMSAT_NO_MEMORY;
+  TRY(symmetry_find(s->arena, &sets, seconds, &symmetry));
+  return PUSH(s->arena, s->groups, symmetry.group);
+}
 
 static Status take_seat(Job *job, Seat *seat) {
   size_t points = job->targets->width, words = job->targets->words;
@@ -142,7 +202,7 @@ static Status take_seat(Job *job, Seat *seat) {
   s->safe = marks + 2 * words;
   TRY(rows_new(s->arena, points, job->targets->count, &s->sets));
   TRY(rows_new(s->arena, points, points, &s->common));
-  TRY(RESERVE(s->arena, s->stack, 8 * (2 * words + 1)));
+  TRY(RESERVE(s->arena, s->stack, 8 * (2 * words + 2)));
   seat->state = s;
   return DIMSAT_OK;
 }
@@ -152,16 +212,14 @@ static Status try_centre(void *context, unsigned worker, size_t item) {
   if (widest_reached(&job->widest)) return DIMSAT_OK;
   if (!job->seats[worker].state) TRY(take_seat(job, &job->seats[worker]));
   Seeker *s = job->seats[worker].state;
-  size_t words = s->sets.words;
-  s->centre = rows_at(job->targets, job->orbits->leaders[item]);
-  for (size_t c = 0; c < s->sets.count; c++)
-    for (size_t w = 0; w < words; w++)
-      rows_at(&s->sets, c)[w] = rows_at(job->targets, c)[w] ^ s->centre[w];
-  bits_clear(s->stack.at, words);
-  bits_copy(s->stack.at + words, job->distinct, words);
-  s->stack.at[2 * words] = s->sets.count;
-  s->stack.count = 2 * words + 1;
-  return seek(s);
+  size_t centre = job->orbits->leaders[item], labels = s->sets.count * s->sets.width;
+  keep_groups(s, 0);
+  load_sets(s, centre);
+  TRY(seek(s, job->symmetric ? FREE_WORK + WORK_PER_LABEL * labels : NONE));
+  if (!s->stack.count || widest_reached(&job->widest)) return DIMSAT_OK;
+  load_sets(s, centre);
+  TRY(find_stabiliser(s, 1 + (double)labels * 2e-7));
+  return seek(s, NONE);
 }
 
 /* A target's neighbours make a star, which is often as wide as can be. */
@@ -185,6 +243,7 @@ static Status search(Arena *scratch, Job *job) {
   if (widest_reached(&job->widest)) return DIMSAT_OK;
   TRY(shared_distinct_points(analysis, &job->distinct));
   TRY(shared_orbits(analysis, &job->orbits));
+  job->symmetric = job->orbits->count < job->targets->count;
   TRY(seats_new(scratch, &job->seats));
   return pool_each(analysis->run, job->orbits->count, try_centre, job);
 }

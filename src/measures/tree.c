@@ -2,8 +2,9 @@
 
 #include "measures/shared.h"
 
-/* A node costs a pass over the labels, so in a large class a strategy gets fewer of them. */
-static const size_t STRATEGY_WORDS = 1 << 27;
+/* A node costs a pass over the labels, so in a large class a strategy gets fewer of them. Nor may
+ * it search for long: the game has skipped the positions that are images of others. */
+enum { STRATEGY_WORDS = 1 << 27, STRATEGY_POSITIONS = 200000 };
 
 /* Follows a tree in breadth-first order, with the targets that reach each node. */
 typedef struct {
@@ -81,6 +82,7 @@ static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeKind kind
   TRY(tracer_open(scratch, columns, &tracer));
   TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED}));
   size_t affordable = STRATEGY_WORDS / (cls->points * words_for(cls->hypotheses.count)) + 1;
+  game_allow(game, MIN(STRATEGY_POSITIONS, affordable));
   for (size_t i = 0; i < tree->count; i++) {
     if (kind != TREE_MISTAKES && (tree->count >= WITNESS_LIMIT || i >= affordable)) break;
     trace(&tracer, tree, i);
@@ -96,6 +98,7 @@ static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeKind kind
     }
     TRY(kind == TREE_MISTAKES ? game_obstacle(game, tracer.space, budget, &node.subject)
                               : choose_query(analysis, game, tracer.space, budget, &node));
+    if (node.kind == NODE_POINT && node.subject == NONE) break;
     for (size_t e = 0; (e = next_answer(&tracer, &node, e)) != NONE; e++, node.children++) {
       TRY(link_child(&tracer, i, tree->count));
       TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED, .answer = (Example)e}));

@@ -26,7 +26,7 @@ struct Game {
   VECTOR(Frame) frames;
   RowSet solved; /* samples, each for the targets that fit it */
   VECTOR(Known) known;
-  size_t most_solved, work;
+  size_t most_solved, work, allowance;
   Word *key, *row;
 };
 
@@ -39,6 +39,7 @@ Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out) {
                  .solved = rowset_empty(2 * cls->words * WORD_BITS),
                  .most_solved = arena->run->settings.memory / MEMORY_SHARE /
                                 ((2 * cls->words + 2) * sizeof(Word)),
+                 .allowance = NONE,
                  .key = key,
                  .row = key + 2 * cls->words};
   bool listed = queries & QUERIES_EQ && !game->rules.any_hypothesis;
@@ -51,6 +52,8 @@ Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out) {
 }
 
 void game_use_symmetry(Game *game, const Group *group) { game->symmetry = group; }
+
+void game_allow(Game *game, size_t positions) { game->allowance = positions; }
 
 /* ---- The table */
 
@@ -174,14 +177,15 @@ static Status descend(Game *game, size_t depth, Outcome *outcome) {
 }
 
 /* Plays the root's turn to its end, so that it holds a move. */
-static Status play(Game *game, size_t effort, Outcome *outcome) {
+static Status play(Game *game, Outcome *outcome) {
   for (size_t depth = 0;;) {
     *outcome = turn_advance(&game->rules, &game->frames.at[depth].turn);
     if (*outcome) {
       TRY(remember(game, &game->frames.at[depth].turn, *outcome));
       if (!depth--) return DIMSAT_OK;
     } else {
-      if (!effort--) return DIMSAT_OK;
+      if (!game->allowance) return DIMSAT_OK;
+      game->allowance--;
       TRY(descend(game, depth, outcome));
     }
     if (*outcome)
@@ -191,20 +195,21 @@ static Status play(Game *game, size_t effort, Outcome *outcome) {
   }
 }
 
-Status game_within(Game *game, const Word *space, size_t budget, size_t effort, Outcome *outcome) {
+Status game_within(Game *game, const Word *space, size_t budget, Outcome *outcome) {
   TRY(begin_root(game, space, budget));
   Turn *turn = &game->frames.at->turn;
   *outcome = turn_at_a_glance(&game->rules, turn);
   if (!*outcome) *outcome = recall(game, key_of(game, &turn->position), budget);
-  return *outcome ? DIMSAT_OK : play(game, effort, outcome);
+  return *outcome ? DIMSAT_OK : play(game, outcome);
 }
 
 Status game_value(Game *game, const Word *space, size_t *value) {
   size_t lower = 0, upper = game->cls->points + 1;
+  game_allow(game, NONE);
   while (lower < upper) {
     size_t budget = game_next_budget(lower, upper);
     Outcome outcome;
-    TRY(game_within(game, space, budget, NONE, &outcome));
+    TRY(game_within(game, space, budget, &outcome));
     if (outcome == OUTCOME_WON)
       upper = budget;
     else
@@ -214,21 +219,24 @@ Status game_value(Game *game, const Word *space, size_t *value) {
   return DIMSAT_OK;
 }
 
-static Status replay(Game *game, const Word *space, size_t budget, Outcome expected) {
+static Status replay(Game *game, const Word *space, size_t budget, Outcome expected,
+                     bool *given_up) {
   Outcome outcome;
   TRY(begin_root(game, space, budget));
-  TRY(play(game, NONE, &outcome));
-  if (outcome == expected) return DIMSAT_OK;
+  TRY(play(game, &outcome));
+  *given_up = !outcome;
+  if (*given_up || outcome == expected) return DIMSAT_OK;
   return run_fail(game->rules.board.arena->run, DIMSAT_BUG,
                   "internal error: the query game has no move for this budget");
 }
 
 Status game_move(Game *game, const Word *space, size_t budget, Move *move) {
-  TRY(replay(game, space, budget, OUTCOME_WON));
+  bool given_up;
+  TRY(replay(game, space, budget, OUTCOME_WON, &given_up));
   const Rows *hypotheses = &game->cls->hypotheses;
   Turn *turn = &game->frames.at->turn;
   *move = (Move){.point = turn->point, .hypothesis = NONE};
-  if (move->point != NONE) return DIMSAT_OK;
+  if (given_up || move->point != NONE) return DIMSAT_OK;
   move->hypothesis = turn_hypothesis(&game->rules, turn, game->row);
   move->row = move->hypothesis == NONE ? game->row : rows_at(hypotheses, move->hypothesis);
   if (move->hypothesis != NONE) return DIMSAT_OK;
@@ -238,7 +246,9 @@ Status game_move(Game *game, const Word *space, size_t budget, Move *move) {
 }
 
 Status game_obstacle(Game *game, const Word *space, size_t budget, size_t *point) {
-  TRY(replay(game, space, budget, OUTCOME_LOST));
+  bool given_up;
+  game_allow(game, NONE);
+  TRY(replay(game, space, budget, OUTCOME_LOST, &given_up));
   *point = game->frames.at->turn.point;
   return DIMSAT_OK;
 }

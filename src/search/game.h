@@ -24,12 +24,16 @@ Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out);
 /* Speeds up the searches that start from the whole class. The group must outlive the game. */
 void game_use_symmetry(Game *game, const Group *group);
 
+/* From now on the calls below search only this many more positions, and then give up. A game starts
+ * with NONE, for no limit. */
+void game_allow(Game *game, size_t positions);
+
 typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
 
-/* Whether some learner always ends the game within `budget` queries. It is left open after `effort`
- * positions (NONE: never), and the next call goes on from about there. */
-Status game_within(Game *game, const Word *space, size_t budget, size_t effort, Outcome *outcome);
-/* The least such budget. */
+/* Whether some learner always ends the game within `budget` queries. If it gives up the outcome is
+ * open, and a later call goes on from about there. */
+Status game_within(Game *game, const Word *space, size_t budget, Outcome *outcome);
+/* The least such budget. It lifts the limit. */
 Status game_value(Game *game, const Word *space, size_t *value);
 /* The budget to try when the value is from `lower` to `upper`. Budgets under the value are the
  * quickest to decide, so it climbs in small steps. */
@@ -37,10 +41,12 @@ static inline size_t game_next_budget(size_t lower, size_t upper) {
   return lower + MIN(lower / 16, (upper - lower) / 2);
 }
 /* A first query of such a learner. `budget` must be positive and at least the value, and with
- * membership queries alone the space must hold two targets. */
+ * membership queries alone the space must hold two targets. If it gives up, the move has neither a
+ * point nor a row. */
 Status game_move(Game *game, const Word *space, size_t budget, Move *move);
 /* For equivalence queries with every hypothesis allowed, and a positive budget under the value: a
- * point whose labels both leave a space that `budget` - 1 queries do not win. */
+ * point whose labels both leave a space that `budget` - 1 queries do not win. It lifts the limit.
+ */
 Status game_obstacle(Game *game, const Word *space, size_t budget, size_t *point);
 
 #endif
