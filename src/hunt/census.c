@@ -154,3 +154,15 @@ Status census_list(Arena *arena, size_t points, bool pairs, SmallClasses *out) {
   arena_release(arena, sieve);
   return sort_by_size(arena, out);
 }
+
+static void add_mask(Rows *rows, Word mask) {
+  for (; mask; mask &= mask - 1) rows->bits[rows->count++] = word_first(mask);
+}
+
+Candidate small_class_rows(SmallClass cls, size_t points, Word *room) {
+  Candidate candidate = {rows_empty(points), word_count(cls.targets)};
+  candidate.rows.bits = room;
+  add_mask(&candidate.rows, cls.targets);
+  add_mask(&candidate.rows, cls.others);
+  return candidate;
+}

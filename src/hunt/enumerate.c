@@ -76,14 +76,8 @@ static Status examine_listing(Hunt *hunt, const Listing *listing) {
   return status;
 }
 
-static void add_mask(Rows *rows, Word mask) {
-  for (; mask; mask &= mask - 1) rows->bits[rows->count++] = word_first(mask);
-}
-
 static void fill_small(const Listing *listing, size_t number, Candidate *out) {
-  add_mask(&out->rows, listing->small.at[number].targets);
-  out->targets = out->rows.count;
-  add_mask(&out->rows, listing->small.at[number].others);
+  *out = small_class_rows(listing->small.at[number], listing->points, out->rows.bits);
 }
 
 Status hunt_small_classes(Hunt *hunt, size_t points) {

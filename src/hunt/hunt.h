@@ -59,6 +59,8 @@ typedef VECTOR(SmallClass) SmallClasses;
 /* Every class, or every pair (C, H), on so many points, once up to permuting points and flipping
  * labels. The fewest targets come first, and then the fewest hypotheses. */
 Status census_list(Arena *arena, size_t points, bool pairs, SmallClasses *out);
+/* `room` has a word for each of the 2^points rows. */
+Candidate small_class_rows(SmallClass cls, size_t points, Word *room);
 /* Examines those lists, for 1 to `points` points. */
 Status hunt_small_classes(Hunt *hunt, size_t points);
 /* Whether the invariant classes are few enough to examine one by one. */
