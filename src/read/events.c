@@ -3,8 +3,6 @@
 #include "base/spelling.h"
 #include "read/lines.h"
 
-enum { MAX_DEPTH = 32 };
-
 static const char STAR[] = "a concept labels every point; \"*\" belongs in samples. Other text "
                            "that starts with \"*\" needs quotes, and aliases are not read";
 
@@ -34,8 +32,11 @@ static Status parser_failure(Events *events) {
     return run_fail(events->run, DIMSAT_INVALID,
                     "not valid YAML: %s; indent with spaces, not tabs, and quote odd text",
                     parser->problem);
+  /* The mark of a collection may be from before some lines went past the parser. */
+  bool in_token = parser->error == YAML_SCANNER_ERROR || !events->depth;
   return run_fail(events->run, DIMSAT_INVALID, "not valid YAML: %s %s from line %zu",
-                  parser->problem, parser->context, line_of(events, parser->context_mark));
+                  parser->problem, parser->context,
+                  in_token ? line_of(events, parser->context_mark) : events->opened[events->depth]);
 }
 
 static Status take_text(Events *events) {
@@ -48,9 +49,11 @@ static Status take_text(Events *events) {
 
 static Status descend(Events *events, EventKind kind) {
   events->kind = kind;
-  if (++events->depth <= MAX_DEPTH) return DIMSAT_OK;
-  return run_fail(events->run, DIMSAT_TOO_LARGE, "the nesting is over the limit of %d deep",
-                  MAX_DEPTH);
+  if (events->depth == MAX_DEPTH)
+    return run_fail(events->run, DIMSAT_TOO_LARGE, "the nesting is over the limit of %d deep",
+                    MAX_DEPTH);
+  events->opened[++events->depth] = events->line;
+  return DIMSAT_OK;
 }
 
 static const yaml_char_t *tag_of(const yaml_event_t *event) {

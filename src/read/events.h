@@ -8,6 +8,7 @@
 #include "read/feed.h"
 #include <yaml.h>
 
+enum { MAX_DEPTH = 32 };
 typedef enum { EVENT_TEXT, EVENT_LIST, EVENT_MAPPING, EVENT_END } EventKind;
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
   Feed feed;
   yaml_parser_t parser;
   yaml_event_t event;
-  size_t depth;
+  size_t depth, opened[MAX_DEPTH + 1]; /* by depth: the line on which the collection began */
 
   EventKind kind;
   size_t line, last_line;

@@ -90,6 +90,7 @@ bool feed_can_pass(Feed *feed, size_t line, size_t width, const char **ahead) {
   if (feed->miscounts || feed->mid_line || lead > 1 || feed->alike < lead + 2 ||
       feed->places.count != width)
     return false;
+  if (feed->source.left < feed->model.count || !is_like_model(feed, feed->source.at)) return false;
   *ahead = lead ? bits_of(feed, feed->model.at) : NULL;
   return true;
 }

@@ -28,7 +28,8 @@ typedef struct {
 /* A yaml_read_handler_t. */
 int feed_read(void *context, unsigned char *buffer, size_t size, size_t *got);
 
-/* Whether rows of `width` labels on `line` and the line before it, as above, let lines go past.
+/* Whether rows of `width` labels on `line` and the line before it, as above, let lines go past:
+ * the run must go on beyond what libyaml has been fed.
  * If libyaml has been fed the next line too, `*ahead` gets its bits, and otherwise NULL. */
 bool feed_can_pass(Feed *feed, size_t line, size_t width, const char **ahead);
 /* Takes a line that libyaml will not see, and gives its bits, or NULL at the end of the run. */

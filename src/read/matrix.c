@@ -176,7 +176,7 @@ static Status take_header(Matrix *matrix, Next next) {
   size_t cells = matrix->cells;
   bool corner = cells == next.cells;
   if (!next.cells) return refuse_first(matrix, "is not a row, and no row follows it");
-  if (next.cells < 2 || (!corner && cells + 1 != next.cells))
+  if (next.cells < 2 || (!corner && (cells < 2 || cells + 1 != next.cells)))
     return run_fail(matrix->scratch.run, DIMSAT_INVALID,
                     "\"%s\" is not a row, nor a header for the next line's %zu cell%s; start "
                     "comments with \"#\"",
@@ -194,6 +194,7 @@ static Status take_header(Matrix *matrix, Next next) {
 }
 
 static Status settle_first(Matrix *matrix, Next next) {
+  if (matrix->separator == '\t' && !strchr(matrix->first, '\t')) matrix->separator = ' ';
   TRY(split(matrix, matrix->first));
   const char *start = cell(matrix, 0);
   bool rest_are_labels = matrix->cells > 1 && count_labels(matrix, 1) == matrix->cells - 1;
@@ -225,7 +226,7 @@ static Status visit(void *context, char *line, size_t length, size_t number) {
     TRY(split(matrix, line));
     Next next = {matrix->cells, cell_label(matrix, 0) == NOT_A_LABEL};
     matrix->first_status = settle_first(matrix, next);
-    /* Any other status stops the reading without blaming this line. */
+    /* The fault is the first line's, so stop with a status for which this one gets no blame. */
     if (matrix->first_status) return DIMSAT_IO;
   }
   return add_line(matrix, line, length);
@@ -250,7 +251,7 @@ static Status read_lines(Matrix *matrix, const char *path) {
 Status matrix_read(const char *path, Listing *listing, Points *points) {
   Matrix matrix = {.scratch = arena_open(listing->arena->run), .points = points};
   matrix.rows.listing = listing;
-  csv_init(&matrix.parser, 0);
+  csv_init(&matrix.parser, CSV_STRICT | CSV_STRICT_FINI);
   Status status = read_lines(&matrix, path);
   csv_free(&matrix.parser);
   arena_close(&matrix.scratch);
