@@ -1,5 +1,6 @@
-/* A row's hash is the XOR of a key for each of its ones, so that the hash after a flip takes one
- * step however wide the row is. */
+/* A row's hash is the XOR of a key for each point where it differs from the first row, so the hash
+ * after a flip takes one step however wide the row is. Only those points are flipped: that finds
+ * each edge once, and in a sparse class they are few. */
 #include "class/neighbours.h"
 
 typedef struct {
@@ -24,7 +25,7 @@ static Status index_rows(Arena *scratch, const Rows *rows, Index *index) {
   for (size_t i = 0; i < rows->count; i++) {
     TRY(poll_rows(scratch->run, rows, i));
     for (size_t w = 0; w < rows->words; w++)
-      for (Word rest = rows_at(rows, i)[w]; rest; rest &= rest - 1)
+      for (Word rest = rows_at(rows, i)[w] ^ rows->bits[w]; rest; rest &= rest - 1)
         hashes[i] ^= keys[w * WORD_BITS + word_first(rest)];
     size_t at = hashes[i] & index->mask;
     while (index->slots[at]) at = (at + 1) & index->mask;
@@ -54,19 +55,25 @@ static size_t find_flip(const Index *index, size_t row, size_t point) {
 static Status link_rows(Arena *scratch, Arena *arena, const Rows *rows, Neighbours *out) {
   Index index;
   TRY(index_rows(scratch, rows, &index));
-  VECTOR(uint32_t) neighbours = {0};
-  size_t *first = NEW(arena, size_t, rows->count + 1);
-  if (!first) return DIMSAT_NO_MEMORY;
-  TRY(RESERVE(arena, neighbours, 4 * rows->count));
+  VECTOR(uint32_t) ends = {0}; /* two for each edge */
+  TRY(RESERVE(scratch, ends, 4 * rows->count));
   for (size_t i = 0; i < rows->count; i++) {
     TRY(poll_rows(arena->run, rows, i));
-    for (size_t x = 0; x < rows->width; x++) {
-      size_t other = find_flip(&index, i, x);
-      if (other != NONE) TRY(PUSH(arena, neighbours, (uint32_t)other));
-    }
-    first[i + 1] = neighbours.count;
+    for (size_t w = 0; w < rows->words; w++)
+      for (Word rest = rows_at(rows, i)[w] ^ rows->bits[w]; rest; rest &= rest - 1) {
+        size_t other = find_flip(&index, i, w * WORD_BITS + word_first(rest));
+        if (other == NONE) continue;
+        TRY(PUSH(scratch, ends, (uint32_t)i));
+        TRY(PUSH(scratch, ends, (uint32_t)other));
+      }
   }
-  *out = (Neighbours){first, neighbours.at};
+  size_t *first = NEW(arena, size_t, rows->count + 1);
+  uint32_t *neighbours = NEW(arena, uint32_t, ends.count);
+  if (!first || !neighbours) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < ends.count; i++) first[ends.at[i]]++;
+  for (size_t i = 0; i < rows->count; i++) first[i + 1] += first[i];
+  for (size_t i = 0; i < ends.count; i++) neighbours[--first[ends.at[i]]] = ends.at[i ^ 1];
+  *out = (Neighbours){first, neighbours};
   return DIMSAT_OK;
 }
 

@@ -8,7 +8,7 @@
 #include "search/clash.h"
 
 enum {
-  EXHAUSTIVE_STEPS = 200,
+  EXHAUSTIVE_STEPS = 100,
   STEPS_PER_TARGET = 12,
   STEPS_PER_CONFLICT = 20,
   WEIGHING_TURNS = 7,

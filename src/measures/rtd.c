@@ -112,12 +112,13 @@ static Status teach_by_halving(Arena *scratch, Analysis *analysis, Result *resul
   }
   TRY(lessons_keep_one(analysis, result, bits_next(left, columns->words, 0), points));
   result_cap(analysis, result, value_of(size));
+  /* If one example could single out a target, it was the rarest. */
+  result_raise(analysis, result, value_of(MIN(size, 2)));
   return DIMSAT_OK;
 }
 
 static Status find_easiest(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   if (!result->witness.lessons.count) TRY(teach_by_halving(scratch, analysis, result));
-  result_raise(analysis, result, value_of(1));
   Peeler peeler = {.one_suffices = true};
   if (!result_meets(result, goal)) TRY(peeler_open(scratch, analysis, &peeler));
   while (!result_meets(result, goal)) {

@@ -222,24 +222,39 @@ static Status try_centre(void *context, unsigned worker, size_t item) {
   return seek(s, NONE);
 }
 
-/* A target's neighbours make a star, which is often as wide as can be. */
-static Status offer_neighbours(Arena *scratch, Job *job) {
-  const Neighbours *graph;
-  size_t hub;
-  TRY(shared_neighbours(job->widest.analysis, &graph));
+/* Takes private sets greedily, smallest first, around the target with the most neighbours. That is
+ * often as wide as can be. */
+static Status offer_greedy_star(Arena *scratch, Job *job) {
+  const Rows *targets = job->targets;
+  size_t hub, words = targets->words;
   TRY(shared_hub(job->widest.analysis, &hub));
-  const Word *centre = rows_at(job->targets, hub);
-  Word *support = NEW(scratch, Word, job->targets->words);
-  if (!support) return DIMSAT_NO_MEMORY;
-  for (size_t i = graph->first[hub]; i < graph->first[hub + 1]; i++)
-    for (size_t w = 0; w < job->targets->words; w++)
-      support[w] |= centre[w] ^ rows_at(job->targets, graph->rows[i])[w];
-  return widest_offer(&job->widest, centre, support);
+  const Word *centre = rows_at(targets, hub);
+  Word *chosen = NEW(scratch, Word, 3 * words), *barred = chosen + words, *set = barred + words;
+  /* A list of the targets at each distance; 0 ends it, so targets count from 1. */
+  uint32_t *first = NEW(scratch, uint32_t, targets->width + 1);
+  uint32_t *next = NEW(scratch, uint32_t, targets->count);
+  if (!chosen || !first || !next) return DIMSAT_NO_MEMORY;
+  for (size_t c = 0; c < targets->count; c++) {
+    size_t distance = 0;
+    for (size_t w = 0; w < words; w++) distance += word_count(rows_at(targets, c)[w] ^ centre[w]);
+    next[c] = first[distance];
+    first[distance] = (uint32_t)c + 1;
+  }
+  for (size_t distance = 1; distance <= targets->width; distance++)
+    for (size_t c = first[distance]; c--; c = next[c]) {
+      for (size_t w = 0; w < words; w++) set[w] = rows_at(targets, c)[w] ^ centre[w];
+      if (bits_meet(set, chosen, words) || bits_within(set, barred, words)) continue;
+      size_t at = 0;
+      while (!(set[at] & ~barred[at])) at++;
+      chosen[at] |= word_bit(word_first(set[at] & ~barred[at]));
+      for (size_t w = 0; w < words; w++) barred[w] |= set[w];
+    }
+  return widest_offer(&job->widest, centre, chosen);
 }
 
 static Status search(Arena *scratch, Job *job) {
   Analysis *analysis = job->widest.analysis;
-  TRY(offer_neighbours(scratch, job));
+  TRY(offer_greedy_star(scratch, job));
   if (widest_reached(&job->widest)) return DIMSAT_OK;
   TRY(shared_distinct_points(analysis, &job->distinct));
   TRY(shared_orbits(analysis, &job->orbits));

@@ -1,6 +1,7 @@
 /* The twelve measures of teaching, queries and shattering, against the table of small cases, brute
  * force, and classes whose values are known by argument. Every result also passes its own check. */
 #include "measures/table.h"
+#include "search/clash.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 
@@ -135,7 +136,7 @@ static void past_64_points(void **state) {
     Class *cls = varied_class(*state, &random, 4 + round % 4, 24);
     Class *wide = widened(*state, &random, cls, round % 2 ? 70 : 150);
     for (size_t i = 0; i < LENGTH(TWELVE); i++)
-      if (TWELVE[i] != &AFP) expect(*state, wide, TWELVE[i], computed(*state, cls, TWELVE[i]));
+      expect(*state, wide, TWELVE[i], computed(*state, cls, TWELVE[i]));
   }
 }
 
@@ -146,8 +147,7 @@ static void many_singletons(void **state) {
   for (size_t x = 0; x < N; x++) bit_set(rows_at(&rows, x), x);
   Class cls = class_view(&rows, N, false);
   const int64_t values[] = {1, 1, N - 1, N, N, N - 1, N, 1, 1, N - 1, 1, 1};
-  for (size_t i = 0; i < LENGTH(TWELVE); i++)
-    if (TWELVE[i] != &AFP) expect(*state, &cls, TWELVE[i], value_of(values[i]));
+  for (size_t i = 0; i < LENGTH(TWELVE); i++) expect(*state, &cls, TWELVE[i], value_of(values[i]));
 }
 
 /* Large enough that vc and the games turn to symmetry, and that threads start. */
@@ -159,6 +159,69 @@ static void larger_symmetric_classes(void **state) {
     for (size_t i = 0; i < LENGTH(quick); i++)
       expect(*state, cls, quick[i], brute_value(cls, quick[i]->name));
   }
+}
+
+static void close_class(void *cls) { dimsat_class_free(cls); }
+
+static Class *family(Arena *arena, const char *name, const char *n) {
+  DimsatDescription *description;
+  Class *cls;
+  assert_ok(dimsat_family(arena->run, name, &description));
+  assert_ok(dimsat_set(description, "n", n));
+  assert_ok(dimsat_list(description, &cls));
+  dimsat_description_free(description);
+  assert_ok(arena_defer(arena, close_class, cls));
+  return cls;
+}
+
+/* Linear algebra gives these values, which are out of reach without symmetry. */
+static void affine_functions_and_halfspaces(void **state) {
+  Class *parities = family(*state, "parity", "6");
+  const Measure *const ranks[] = {&TD, &TD_MIN, &XTD, &LC_MQ, &VC, &LDIM, &STAR, &RTD};
+  for (size_t i = 0; i < LENGTH(ranks); i++) expect(*state, parities, ranks[i], value_of(7));
+  expect(*state, parities, &LC_EQ, value_of(8));
+  expect(*state, family(*state, "threshold", "5"), &VC, value_of(6));
+  /* The constant "false" has a neighbour at every point. */
+  expect(*state, family(*state, "monomial", "5"), &LC_MQ, value_of(32));
+}
+
+/* The class of Chen, Cheng and Tang, whose nctd takes counting with weights. */
+static void a_pigeonhole_refutation(void **state) {
+  Class *seeds = class_from_text(*state,
+                                 "000001010101,000001110101,000011010101,000101110101,000111010101,"
+                                 "001101010101,001101110101,010101110111,011101110111",
+                                 "-");
+  RowSet set = rowset_empty(12);
+  for (size_t i = 0; i < 12 * seeds->targets.count; i++) {
+    Word seed = *rows_at(&seeds->targets, i / 12), row = (seed << 12 | seed) >> i % 12 & 0xfff;
+    assert_ok(rowset_add(*state, &set, &row, NULL));
+  }
+  Class cls = class_view(&set.rows, set.rows.count, false);
+  expect(*state, &cls, &NCTD, value_of(3));
+}
+
+/* Each search for clash-free sets, on its own, says nothing that brute force denies. */
+static void clash_searches(void **state) {
+  Arena *arena = *state;
+  Random random = {9};
+  size_t refuted = 0, repaired = 0;
+  for (size_t round = 0; round < ROUNDS; round++) {
+    Class *cls = class_random(arena, &random, 4 + round % 3, 2 + round % 9, 0, 0.4);
+    size_t value = (size_t)brute_measure(cls, "nctd");
+    Rows sets;
+    assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));
+    for (size_t limit = 1; limit <= 2; limit++) {
+      Clashes truth = limit < value ? CLASHES_CERTAIN : CLASHES_AVOIDED, said;
+      assert_int_equal(clashes_decide(&cls->targets, limit, NONE, &sets), truth);
+      assert_ok(clashes_weigh(arena->run, &cls->targets, limit, 50, &said));
+      assert_true(!said || said == truth);
+      refuted += said == truth;
+      assert_ok(clashes_repair(arena->run, &cls->targets, limit, 200, &sets, &said));
+      assert_true(!said || said == truth);
+      repaired += said == truth;
+    }
+  }
+  assert_true(refuted > ROUNDS / 20 && repaired > ROUNDS);
 }
 
 static void engines_agree(void **state) {
@@ -255,6 +318,9 @@ int main(void) {
                                      TEST(past_64_points),
                                      TEST(many_singletons),
                                      TEST(larger_symmetric_classes),
+                                     TEST(affine_functions_and_halfspaces),
+                                     TEST(a_pigeonhole_refutation),
+                                     TEST(clash_searches),
                                      TEST(engines_agree),
                                      TEST(goals),
                                      TEST(stopping_and_resuming),
