@@ -55,16 +55,16 @@ static Status remember(Bayes *bayes, const Belief *belief, Word hash, mpq_srcptr
 
 static Status solve(Bayes *bayes, const Belief *belief, mpq_ptr loss);
 
-/* Adds the outcome's part of the loss to `sum`. Its chances become the new posterior. */
-static Status add_outcome(Bayes *bayes, const Belief *belief, const Outcome *outcome, mpq_ptr mass,
-                          mpq_ptr loss, mpq_ptr sum) {
-  Fractions *posterior = outcome->chances;
+/* Adds the reply's part of the loss to `sum`. Its chances become the new posterior. */
+static Status add_reply(Bayes *bayes, const Belief *belief, const Reply *reply, mpq_ptr mass,
+                        mpq_ptr loss, mpq_ptr sum) {
+  Fractions *posterior = reply->chances;
   for (size_t i = 0; i < posterior->count; i++)
-    mpq_mul(posterior->at[i], posterior->at[i], belief->posterior->at[outcome->places[i]]);
+    mpq_mul(posterior->at[i], posterior->at[i], belief->posterior->at[reply->places[i]]);
   fractions_add_up(posterior, mass);
   if (!mpq_sgn(mass)) return DIMSAT_OK;
   for (size_t i = 0; i < posterior->count; i++) mpq_div(posterior->at[i], posterior->at[i], mass);
-  TRY(solve(bayes, &(Belief){outcome->alive, posterior, belief->queries - 1}, loss));
+  TRY(solve(bayes, &(Belief){reply->alive, posterior, belief->queries - 1}, loss));
   mpq_mul(loss, loss, mass);
   mpq_add(sum, sum, loss);
   return DIMSAT_OK;
@@ -83,10 +83,10 @@ static Status try_query(Arena *arena, Bayes *bayes, const Belief *belief, const 
         mpq_add(sum, sum, belief->posterior->at[i]);
     fraction_complement(sum);
   } else {
-    Outcomes outcomes;
-    TRY(contest_outcomes(arena, bayes->contest, belief->alive, hypothesis, &outcomes));
-    for (size_t i = 0; i < outcomes.count && mpq_cmp(sum, best) < 0; i++)
-      TRY(add_outcome(bayes, belief, &outcomes.at[i], scratch->at[1], scratch->at[2], sum));
+    Replies replies;
+    TRY(contest_replies(arena, bayes->contest, belief->alive, hypothesis, &replies));
+    for (size_t i = 0; i < replies.count && mpq_cmp(sum, best) < 0; i++)
+      TRY(add_reply(bayes, belief, &replies.at[i], scratch->at[1], scratch->at[2], sum));
   }
   if (mpq_cmp(sum, best) < 0) mpq_set(best, sum);
   return DIMSAT_OK;
@@ -95,8 +95,10 @@ static Status try_query(Arena *arena, Bayes *bayes, const Belief *belief, const 
 /* The caller limits the queries, and with them the depth. */
 static Status solve(Bayes *bayes, const Belief *belief, mpq_ptr loss) {
   const Rows *hypotheses = &bayes->contest->hypotheses;
-  mpq_set_ui(loss, !contest_is_won(bayes->contest, belief->alive, belief->queries), 1);
-  if (!belief->queries || !mpq_sgn(loss)) return DIMSAT_OK;
+  bool won;
+  TRY(contest_is_won(bayes->contest, belief->alive, belief->queries, &won));
+  mpq_set_ui(loss, !won, 1);
+  if (won || !belief->queries) return DIMSAT_OK;
   Word hash = hash_belief(belief);
   size_t index = rowset_find(&bayes->hashes, &hash);
   if (index != NONE && same_belief(belief, &bayes->beliefs.at[index])) {

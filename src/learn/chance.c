@@ -15,13 +15,15 @@ typedef struct {
   Arena *arena;
   Strategy *strategy;
   const Scenario *scenario;
-  size_t most;     /* longer runs are failures */
-  Fractions *ends; /* by length: the chance that a run is that long */
+  size_t most;             /* longer runs are failures */
+  Fractions *ends;         /* by length: the chance that a run is that long */
+  const Fractions *lowest; /* the chances of the earlier scenarios, at their worst */
+  bool cleared;            /* it is nowhere below those, so the rest of it does not matter */
   WorstSearch *adversary;
   Word *points;
-  mpq_ptr share;
+  mpq_ptr share, sum;
   mpz_ptr total;
-  size_t effort, budget;
+  size_t ended, effort, budget;
 } Trial;
 
 typedef struct {
@@ -30,10 +32,22 @@ typedef struct {
   Fractions *chances;
 } Layer;
 
+/* The chances only grow as more runs are counted. */
+static bool is_cleared(const Trial *trial) {
+  mpq_set_ui(trial->sum, 0, 1);
+  for (size_t q = 0; q < trial->lowest->count; q++) {
+    if (q < trial->ends->count) mpq_add(trial->sum, trial->sum, trial->ends->at[q]);
+    if (mpq_cmp(trial->sum, trial->lowest->at[q]) < 0) return false;
+  }
+  return trial->lowest->count;
+}
+
 static Status count_end(Trial *trial, size_t length, mpq_srcptr chance) {
-  if (length > trial->most) return DIMSAT_OK;
-  if (length >= trial->ends->count) TRY(fractions_resize(trial->ends, length + 1));
-  mpq_add(trial->ends->at[length], trial->ends->at[length], chance);
+  if (length <= trial->most) {
+    if (length >= trial->ends->count) TRY(fractions_resize(trial->ends, length + 1));
+    mpq_add(trial->ends->at[length], trial->ends->at[length], chance);
+  }
+  if (trial->ended++ % 16 == 0) trial->cleared = is_cleared(trial);
   return DIMSAT_OK;
 }
 
@@ -110,6 +124,7 @@ static Status sum_layers(Trial *trial, Layer layers[2]) {
     TRY(layer_restart(next));
     for (size_t i = 0; i < now->chances->count; i++) {
       TRY(spread(trial, step, (State)*rows_at(&now->states.rows, i), now->chances->at[i], next));
+      if (trial->cleared) return DIMSAT_OK;
       if (trial->effort > trial->budget) return DIMSAT_TOO_LARGE;
     }
   }
@@ -144,7 +159,7 @@ static Status simulate_once(Trial *trial, Random *random) {
 
 static Status simulate(Trial *trial, size_t runs, Random random) {
   mpq_set_ui(trial->share, 1, runs);
-  for (size_t i = 0; i < runs; i++) TRY(simulate_once(trial, &random));
+  for (size_t i = 0; i < runs && !trial->cleared; i++) TRY(simulate_once(trial, &random));
   return DIMSAT_OK;
 }
 
@@ -162,6 +177,7 @@ static Status keep_lowest(Survey *survey, size_t scenario, const Fractions *ends
   Fractions *success = survey->success;
   mpq_set_ui(sum, 0, 1);
   for (size_t q = 0; q <= survey->most && !fraction_is_one(sum); q++) {
+    if (q % 64 == 63) TRY(run_poll(success->arena->run));
     if (q < ends->count) mpq_add(sum, sum, ends->at[q]);
     if (q == success->count) {
       TRY(fractions_push(success, sum));
@@ -177,23 +193,25 @@ static Status keep_lowest(Survey *survey, size_t scenario, const Fractions *ends
 static Status try_scenario(Arena *arena, Survey *survey, size_t index) {
   Strategy *strategy = survey->strategy;
   const Classroom *room = strategy->room;
-  Fractions *scratch = fractions_new(arena, 2);
+  Fractions *scratch = fractions_new(arena, 3);
   Trial trial = {.arena = arena,
                  .strategy = strategy,
                  .scenario = &room->scenarios.at[index],
                  .most = survey->most,
                  .ends = fractions_new(arena, 0),
+                 .lowest = survey->success,
                  .points = NEW(arena, Word, room->cls->words),
                  .budget = SIZE_MAX};
   if (!scratch || !trial.ends || !trial.points) return DIMSAT_NO_MEMORY;
   trial.share = scratch->at[0];
+  trial.sum = scratch->at[2];
   trial.total = mpq_numref(scratch->at[1]);
   if (strategy->examples) trial.budget = MAX(EFFORT_IN_ALL / room->scenarios.count, EFFORT_OF_ONE);
   if (strategy->examples && !strategy->round)
     TRY(worst_new(arena, strategy, trial.scenario, &trial.adversary));
   Random random = {bits_hash((Word[]){room->seed, index}, 2)};
   TRY(survey->runs ? simulate(&trial, survey->runs, random) : sum_exactly(&trial));
-  return keep_lowest(survey, index, trial.ends, trial.share);
+  return trial.cleared ? DIMSAT_OK : keep_lowest(survey, index, trial.ends, trial.sum);
 }
 
 static Status try_all(Survey *survey) {

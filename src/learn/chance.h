@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
   Fractions *success; /* by number of queries from 0, up to the horizon or the first 1 */
+  bool certain;       /* the chance at the horizon is 1, even if that list ends sooner */
   size_t hardest;     /* a scenario with the last of these chances, or NONE if none is named */
   size_t runs;        /* of each scenario; 0 if the chances are exact */
   double margin;      /* with CONFIDENCE, no estimate is further than this from the truth */

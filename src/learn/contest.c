@@ -57,16 +57,17 @@ static Status list_hypotheses(Arena *arena, const Word *relevant, Contest *conte
   return DIMSAT_OK;
 }
 
-Status contest_open(Classroom *room, bool adversary, Contest *out) {
+Status contest_open(Arena *arena, const Classroom *room, bool adversary, Contest *out) {
   const Class *cls = room->cls;
-  Word *relevant = NEW(room->arena, Word, cls->words);
-  *out = (Contest){cls, adversary, .marks = NEW(room->arena, Word, room->columns.words)};
-  if (!relevant || !out->marks) return DIMSAT_NO_MEMORY;
-  TRY(merge_scenarios(room->arena, &room->scenarios, out));
+  Word *relevant = NEW(arena, Word, cls->words);
+  *out = (Contest){cls, adversary, .targets = NEW(arena, Word, room->columns.words)};
+  if (!relevant || !out->targets) return DIMSAT_NO_MEMORY;
+  TRY(game_new(arena, cls, QUERIES_EQ, &out->game));
+  TRY(merge_scenarios(arena, &room->scenarios, out));
   if (adversary) bits_fill(relevant, cls->points);
   for (size_t i = 0; i < out->scenarios.count; i++)
     for (size_t w = 0; w < cls->words; w++) relevant[w] |= out->scenarios.at[i].weights->support[w];
-  return list_hypotheses(room->arena, relevant, out);
+  return list_hypotheses(arena, relevant, out);
 }
 
 Status contest_everyone(Arena *arena, const Contest *contest, Alive *out) {
@@ -76,16 +77,14 @@ Status contest_everyone(Arena *arena, const Contest *contest, Alive *out) {
   return DIMSAT_OK;
 }
 
-bool contest_is_won(const Contest *contest, Alive alive, size_t queries) {
-  size_t targets = 0;
-  for (size_t i = 0; i < alive.count; i++) {
-    size_t target = contest->scenarios.at[alive.at[i]].target;
-    targets += !bit_get(contest->marks, target);
-    bit_set(contest->marks, target);
-  }
+Status contest_is_won(const Contest *contest, Alive alive, size_t queries, bool *won) {
+  bits_clear(contest->targets, words_for(contest->cls->targets.count));
   for (size_t i = 0; i < alive.count; i++)
-    bit_clear(contest->marks, contest->scenarios.at[alive.at[i]].target);
-  return targets <= queries;
+    bit_set(contest->targets, contest->scenarios.at[alive.at[i]].target);
+  Outcome outcome;
+  TRY(game_within(contest->game, contest->targets, queries, NONE, &outcome));
+  *won = outcome == OUTCOME_WON;
+  return DIMSAT_OK;
 }
 
 bool contest_accepts(const Contest *contest, size_t scenario, const Word *hypothesis) {
@@ -110,8 +109,8 @@ static void list_answers(const Contest *contest, Alive alive, const Word *hypoth
   }
 }
 
-Status contest_outcomes(Arena *arena, const Contest *contest, Alive alive, const Word *hypothesis,
-                        Outcomes *out) {
+Status contest_replies(Arena *arena, const Contest *contest, Alive alive, const Word *hypothesis,
+                       Replies *out) {
   bool drawn = !hypothesis || !contest->adversary;
   Word *points = NEW(arena, Word, contest->cls->words);
   Fractions *totals = fractions_new(arena, alive.count);
@@ -119,7 +118,7 @@ Status contest_outcomes(Arena *arena, const Contest *contest, Alive alive, const
   if (!points || !totals) return DIMSAT_NO_MEMORY;
   TRY(rows_new(arena, alive.count, 2 * contest->cls->points, &answers));
   list_answers(contest, alive, hypothesis, points, &answers, totals);
-  *out = (Outcomes){0};
+  *out = (Replies){0};
   for (Example answer = 0; answer < answers.count; answer++) {
     size_t count = bits_count(rows_at(&answers, answer), answers.words);
     if (!count) continue;
@@ -127,15 +126,15 @@ Status contest_outcomes(Arena *arena, const Contest *contest, Alive alive, const
     size_t *both = NEW(arena, size_t, 2 * count);
     Fractions *chances = drawn ? fractions_new(arena, count) : NULL;
     if (!both || (drawn && !chances)) return DIMSAT_NO_MEMORY;
-    Outcome outcome = {{both, 0}, both + count, chances};
+    Reply reply = {{both, 0}, both + count, chances};
     FOR_EACH_BIT (i, rows_at(&answers, answer), answers.words) {
       if (drawn)
         weights_chance(contest->scenarios.at[alive.at[i]].weights, example_point(answer),
-                       mpq_numref(totals->at[i]), chances->at[outcome.alive.count]);
-      outcome.places[outcome.alive.count] = i;
-      outcome.alive.at[outcome.alive.count++] = alive.at[i];
+                       mpq_numref(totals->at[i]), chances->at[reply.alive.count]);
+      reply.places[reply.alive.count] = i;
+      reply.alive.at[reply.alive.count++] = alive.at[i];
     }
-    TRY(PUSH(arena, *out, outcome));
+    TRY(PUSH(arena, *out, reply));
   }
   return DIMSAT_OK;
 }

@@ -4,16 +4,18 @@
 #define DIMSAT_LEARN_CONTEST_H
 
 #include "learn/learner.h"
+#include "search/game.h"
 
 typedef struct {
   const Class *cls;
   bool adversary;      /* the teacher of D-samples, in place of a D-teacher */
   Scenarios scenarios; /* without those that no answer tells from an earlier one; with priors */
   Rows hypotheses;     /* without those that act like an earlier one */
-  Word *marks;         /* scratch: a set of targets */
+  Game *game;
+  Word *targets; /* scratch */
 } Contest;
 
-Status contest_open(Classroom *room, bool adversary, Contest *out);
+Status contest_open(Arena *arena, const Classroom *room, bool adversary, Contest *out);
 
 /* The scenarios that agree with the answers so far, in order. */
 typedef struct {
@@ -21,8 +23,9 @@ typedef struct {
 } Alive;
 
 Status contest_everyone(Arena *arena, const Contest *contest, Alive *out);
-/* Whether there are queries enough to try each of their targets. */
-bool contest_is_won(const Contest *contest, Alive alive, size_t queries);
+/* Whether the queries are enough for their targets even against the worst teacher, so that there is
+ * no loss. */
+Status contest_is_won(const Contest *contest, Alive alive, size_t queries, bool *won);
 /* Whether the scenario says "yes" to the hypothesis. */
 bool contest_accepts(const Contest *contest, size_t scenario, const Word *hypothesis);
 
@@ -31,13 +34,13 @@ typedef struct {
   Alive alive;
   size_t *places;     /* of each among those before the answer */
   Fractions *chances; /* of the answer, in each; NULL if an adversary picks it */
-} Outcome;
+} Reply;
 
-typedef VECTOR(Outcome) Outcomes;
+typedef VECTOR(Reply) Replies;
 
 /* The answers other than "yes" to a hypothesis or, if that is NULL, a random example. */
-Status contest_outcomes(Arena *arena, const Contest *contest, Alive alive, const Word *hypothesis,
-                        Outcomes *out);
+Status contest_replies(Arena *arena, const Contest *contest, Alive alive, const Word *hypothesis,
+                       Replies *out);
 
 /* ---- The searches. Each keeps what it has solved, and lives as long as its arena. */
 

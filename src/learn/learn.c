@@ -14,7 +14,9 @@ typedef struct {
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 
-static void introduce(const Job *job) {
+/* Starts the report. */
+static Status introduce(Job *job) {
+  TRY(report_new(job->room.run, &job->report));
   const DimsatLearning *options = job->options;
   const Exercise *exercise = &job->exercise;
   Report *report = job->report;
@@ -41,7 +43,10 @@ static void introduce(const Job *job) {
     report_put(report, data, "delta", json_string(delta));
     report_print(report, ", delta %s", delta);
   }
+  report_put(report, data, "queries", json_null());
+  if (exercise->chance) report_put(report, data, "success", json_null());
   report_print(report, "\n");
+  return DIMSAT_OK;
 }
 
 static Status tell_own_scenario(Job *job, const Scenario *scenario) {
@@ -62,7 +67,7 @@ static Status run_once(Job *job) {
   Play play;
   Status status = play_run(&job->strategy, teacher, &play);
   if (status && !stopped_early(status)) return status;
-  introduce(job);
+  TRY(introduce(job));
   if (teacher == &DISTRIBUTION && play.scenario) TRY(tell_own_scenario(job, play.scenario));
   TRY(tell_play(job->report, &play));
   TRY(tell_bounds(job->report, &job->strategy, teacher));
@@ -85,7 +90,7 @@ static Status imitate_adversary(Job *job) {
                      &weights));
   room->scenarios = (Scenarios){0};
   TRY(scenarios_add(room->arena, room->cls, play.target, weights, &room->scenarios));
-  introduce(job);
+  TRY(introduce(job));
   report_put(job->report, report_data(job->report), "adversary_queries",
              json_integer((json_int_t)play.queries));
   report_print(job->report, "queries against the teacher %s: %zu\n", job->exercise.teacher->name,
@@ -133,7 +138,7 @@ static Status run_chance(Job *job) {
   if (exercise->from_run)
     TRY(imitate_adversary(job));
   else
-    introduce(job);
+    TRY(introduce(job));
   if (room->scenarios.count == 1) TRY(tell_own_scenario(job, room->scenarios.at));
   if (options->convert) return convert(job);
   TRY(find_chances(job, exercise->horizon, report_data(job->report), &chances));
@@ -159,7 +164,6 @@ static Status learn(Arena *arena, const Description *description, const Class *c
     TRY(given_scenarios(room, description, exercise->from_run ? NULL : options->weights));
   if (exercise->learner)
     TRY(strategy_open(room, exercise->learner, options->examples, &job->strategy));
-  TRY(report_new(arena->run, &job->report));
   return exercise->chance ? run_chance(job) : run_once(job);
 }
 

@@ -1,7 +1,7 @@
 /* The best deterministic learner. The scenario is fixed before the draws, so a learner that is best
  * for the worst case after each answer need not be best overall. A position therefore has a front:
  * the vectors of losses, one entry for each scenario alive, that no other learner's vector beats in
- * every entry. The front of a query combines one vector from each of its outcomes. */
+ * every entry. The front of a query combines one vector from each of its replies. */
 #include "learn/contest.h"
 
 typedef struct {
@@ -94,7 +94,7 @@ static bool front_is_perfect(const Front *front) {
   return front->count == 1;
 }
 
-/* Leaves the score in `pareto->score`. Losses only grow as outcomes are added, so a vector that
+/* Leaves the score in `pareto->score`. Losses only grow as replies are added, so a vector that
  * cannot beat the record now never will. */
 static bool beats_record(Pareto *pareto, const Position *position, mpq_t *vector) {
   mpq_set_ui(pareto->score, 0, 1);
@@ -109,12 +109,12 @@ static bool beats_record(Pareto *pareto, const Position *position, mpq_t *vector
 }
 
 /* A D-teacher's answers add up by their chances, and an adversary takes the worst. */
-static void add_losses(Pareto *pareto, const Outcome *outcome, mpq_t *losses, mpq_t *sum) {
-  for (size_t i = 0; i < outcome->alive.count; i++) {
-    mpq_ptr entry = sum[outcome->places[i]];
+static void add_losses(Pareto *pareto, const Reply *reply, mpq_t *losses, mpq_t *sum) {
+  for (size_t i = 0; i < reply->alive.count; i++) {
+    mpq_ptr entry = sum[reply->places[i]];
     if (!mpq_sgn(losses[i])) continue;
-    if (outcome->chances) {
-      mpq_mul(pareto->scratch, losses[i], outcome->chances->at[i]);
+    if (reply->chances) {
+      mpq_mul(pareto->scratch, losses[i], reply->chances->at[i]);
       mpq_add(entry, entry, pareto->scratch);
     } else if (mpq_cmp(losses[i], entry) > 0) {
       mpq_set(entry, losses[i]);
@@ -124,9 +124,9 @@ static void add_losses(Pareto *pareto, const Outcome *outcome, mpq_t *losses, mp
 
 static Status solve(Pareto *pareto, Position position, const Front **out);
 
-static Status add_outcome(Pareto *pareto, const Position *position, const Outcome *outcome,
-                          const Front *before, Front *after) {
-  Position next = {outcome->alive, position->examples, position->queries, NULL, false};
+static Status add_reply(Pareto *pareto, const Position *position, const Reply *reply,
+                        const Front *before, Front *after) {
+  Position next = {reply->alive, position->examples, position->queries, NULL, false};
   const Front *following;
   --*(next.examples ? &next.examples : &next.queries);
   TRY(solve(pareto, next, &following));
@@ -135,7 +135,7 @@ static Status add_outcome(Pareto *pareto, const Position *position, const Outcom
     for (size_t b = 0; b < following->count; b++) {
       mpq_t *draft;
       TRY(front_draft(after, front_vector(before, a), &draft));
-      add_losses(pareto, outcome, front_vector(following, b), draft);
+      add_losses(pareto, reply, front_vector(following, b), draft);
       if (!position->record || beats_record(pareto, position, draft)) front_offer(after);
     }
   return DIMSAT_OK;
@@ -153,8 +153,11 @@ static Status try_last_query(Pareto *pareto, const Position *position, const Wor
                              Front *front) {
   mpq_t *draft;
   TRY(front_draft(front, NULL, &draft));
-  for (size_t i = 0; i < front->width; i++)
-    mpq_set_ui(draft[i], !contest_accepts(pareto->contest, position->alive.at[i], hypothesis), 1);
+  for (size_t i = 0; i < front->width; i++) {
+    bool lost = !contest_accepts(pareto->contest, position->alive.at[i], hypothesis);
+    if (lost && position->record && !position->average) return DIMSAT_OK;
+    mpq_set_ui(draft[i], lost, 1);
+  }
   offer_learner(pareto, position, front);
   return DIMSAT_OK;
 }
@@ -164,13 +167,13 @@ static Status try_query(Arena *arena, Pareto *pareto, const Position *position,
   if (hypothesis && position->queries == 1)
     return try_last_query(pareto, position, hypothesis, front);
   Front *sums = front_new(arena, front->width), *spare = front_new(arena, front->width);
-  Outcomes outcomes;
+  Replies replies;
   if (!sums || !spare) return DIMSAT_NO_MEMORY;
-  TRY(contest_outcomes(arena, pareto->contest, position->alive, hypothesis, &outcomes));
+  TRY(contest_replies(arena, pareto->contest, position->alive, hypothesis, &replies));
   TRY(front_add_constant(sums, 0));
-  for (size_t i = 0; i < outcomes.count && sums->count; i++) {
+  for (size_t i = 0; i < replies.count && sums->count; i++) {
     Front *before = sums;
-    TRY(add_outcome(pareto, position, &outcomes.at[i], before, spare));
+    TRY(add_reply(pareto, position, &replies.at[i], before, spare));
     sums = spare;
     spare = before;
   }
@@ -184,9 +187,9 @@ static Status try_query(Arena *arena, Pareto *pareto, const Position *position,
 
 static Status fill_front(Pareto *pareto, const Position *position, Front *front) {
   const Rows *hypotheses = &pareto->contest->hypotheses;
-  if (!position->queries) return front_add_constant(front, 1);
-  if (contest_is_won(pareto->contest, position->alive, position->queries))
-    return front_add_constant(front, 0);
+  bool won;
+  TRY(contest_is_won(pareto->contest, position->alive, position->queries, &won));
+  if (won || !position->queries) return front_add_constant(front, !won);
   for (size_t h = 0; h < (position->examples ? 1 : hypotheses->count); h++) {
     Arena arena = arena_open(pareto->arena->run);
     const Word *hypothesis = position->examples ? NULL : rows_at(hypotheses, h);

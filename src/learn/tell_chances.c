@@ -72,7 +72,7 @@ static void tell_exact(Report *report, json_t *object, bool complete, const Chan
   for (size_t q = 0; q < success->count; q++)
     report_append(report, list, json_string(text_of(report, success->at[q])));
   mpq_srcptr last = success->count ? success->at[success->count - 1] : NULL;
-  const char *text = last ? text_of(report, last) : "0";
+  const char *text = chances->certain ? "1" : last ? text_of(report, last) : "0";
   if (complete) report_put(report, object, "success", json_string(text));
   report_print(report, "success: %s%s", complete ? "" : "at least ", text);
   if (strchr(text, '/')) report_print(report, " (about %.4g)", mpq_get_d(last));
@@ -81,7 +81,7 @@ static void tell_exact(Report *report, json_t *object, bool complete, const Chan
 
 Status tell_chances(Report *report, json_t *object, const Classroom *room, Horizon horizon,
                     const Chances *chances) {
-  bool complete = chances_complete(chances, horizon);
+  bool complete = chances->certain || chances_complete(chances, horizon);
   size_t queries = horizon.goal ? chances->success->count - complete : horizon.queries;
   const char *doubt = "";
   if (horizon.goal && !complete) doubt = "at least ";

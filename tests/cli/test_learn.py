@@ -137,6 +137,11 @@ class Chances(CliTest):
             result = self.learn(path, "--learner", "optimal", "--delta", delta)
             self.assertEqual(result["queries"], queries)
 
+    def test_enough_queries_need_no_search(self):
+        result = self.learn("--family", "monomial", "-n", 4, "--learner", "optimal", "--queries", 9,
+                            "--time", 0.5)
+        self.assertEqual(result["success"], "1")
+
     def test_theorem_16(self):
         for learner in ["optimal", "sorted"]:
             result = self.learn(*singletons(4), "--learner", learner, "--queries", 4)

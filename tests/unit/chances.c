@@ -82,6 +82,25 @@ static void exact_chances_are_the_sum_over_transcripts(void **state) {
   }
 }
 
+static void the_worst_scenario_is_the_least_of_them_all(void **state) {
+  Random random = {8};
+  for (size_t i = 0; i < 300; i++) {
+    Classroom *room = random_room(*state, &random, false);
+    size_t examples = i % 4, queries = 1 + i % 3;
+    Strategy *strategy = open_strategy(room, NAMED[i % 5], examples);
+    Chances chances;
+    assert_ok(chances_of_strategy(strategy, (Horizon){queries, NULL, 0}, &chances));
+    Scenarios all = room->scenarios;
+    for (size_t q = 0; q < chances.success->count; q++) {
+      double least = 1;
+      for (room->scenarios.at = all.at; room->scenarios.at < all.at + all.count;
+           room->scenarios.at++)
+        least = fmin(least, tree_sum(strategy, 0, STATE_START, examples + q));
+      assert_near(mpq_get_d(chances.success->at[q]), least, 1e-12);
+    }
+  }
+}
+
 static void conversion_loses_no_chance(void **state) {
   Random random = {10};
   for (size_t i = 0; i < 120; i++) {
@@ -136,7 +155,7 @@ static void the_two_recursions_agree_on_the_average(void **state) {
     Contest contest;
     Pareto *pareto;
     Bayes *bayes;
-    assert_ok(contest_open(random_room(arena, &random, false), false, &contest));
+    assert_ok(contest_open(arena, random_room(arena, &random, false), false, &contest));
     assert_ok(pareto_new(arena, &contest, &pareto));
     assert_ok(bayes_new(arena, &contest, &bayes));
     assert_ok(pareto_loss(pareto, 0, i % 4, true, losses->at[0]));
@@ -163,9 +182,13 @@ static void numbers_are_read_exactly(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(exact_chances_are_the_sum_over_transcripts), TEST(conversion_loses_no_chance),
-      TEST(simulations_agree_with_exact_chances),       TEST(no_learner_beats_the_optima),
-      TEST(the_two_recursions_agree_on_the_average),    TEST(numbers_are_read_exactly),
+      TEST(exact_chances_are_the_sum_over_transcripts),
+      TEST(the_worst_scenario_is_the_least_of_them_all),
+      TEST(conversion_loses_no_chance),
+      TEST(simulations_agree_with_exact_chances),
+      TEST(no_learner_beats_the_optima),
+      TEST(the_two_recursions_agree_on_the_average),
+      TEST(numbers_are_read_exactly),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
