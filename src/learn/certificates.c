@@ -12,6 +12,8 @@
 #include "learn/learner.h"
 #include "search/hitting.h"
 
+#include <stdlib.h>
+
 typedef struct {
   const Class *cls;
   RowSet hypotheses;
@@ -75,8 +77,21 @@ static Status ask_certificates(void *self, const Space *space, Sample plan, Quer
   return probe(self, space, plan, true, query);
 }
 
+/* A file's rows are truth tables if its 2^n points are the words in order, or have no names. */
+static size_t count_variables(const Class *cls) {
+  size_t variables = word_first(cls->points);
+  if (cls->points != word_bit(variables)) return 0;
+  for (size_t x = 0; cls->point_names && x < cls->points; x++) {
+    const char *name = cls->point_names[x];
+    if (strlen(name) != variables || name[strspn(name, "01")] || strtoul(name, NULL, 2) != x)
+      return 0;
+  }
+  return variables;
+}
+
 static Status open_teaching(Classroom *room, void **self) {
-  const Class *cls = room->cls;
+  Class functions = *room->cls, *cls = &functions;
+  cls->variables = count_variables(cls);
   Projection escape;
   if (!cls->variables)
     return run_fail(

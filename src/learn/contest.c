@@ -82,7 +82,7 @@ Status contest_is_won(const Contest *contest, Alive alive, size_t queries, bool 
   for (size_t i = 0; i < alive.count; i++)
     bit_set(contest->targets, contest->scenarios.at[alive.at[i]].target);
   Outcome outcome;
-  TRY(game_within(contest->game, contest->targets, queries, NONE, &outcome));
+  TRY(game_within(contest->game, contest->targets, queries, &outcome));
   *won = outcome == OUTCOME_WON;
   return DIMSAT_OK;
 }

@@ -78,6 +78,14 @@ class Runs(CliTest):
                     elif teacher == "worst":
                         self.assertGreaterEqual(result["queries"], bound["queries"])
 
+    def test_teaching_takes_rows_as_truth_tables(self):
+        rows = "concepts: [0000, 1111, 0011]\n"
+        for domain in ["", "domain: [00, 01, 10, 11]"]:
+            result = self.json("learn", "-", "--learner", "teaching", stdin=rows + domain)
+            self.assertEqual(result["queries"], 2)
+        self.refused("learn", "-", "--learner", "teaching", stdin=rows + "domain: [00, 10, 01, 11]",
+                     saying="in order")
+
     def test_a_two_term_dnf_on_five_variables_is_learnt(self):
         words = [format(i, "05b") for i in range(32)]
         target = "".join(str(int(w[:2] == "10" or w[2:] == "011")) for w in words)
