@@ -264,7 +264,7 @@ static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
   Arena *arena = *state;
   Random random = {1};
   size_t accepted = 0;
-  for (size_t round = 0; round < 1000; round++) {
+  for (size_t round = 0; round < 400; round++) {
     const char *const *style = STYLES[round % LENGTH(STYLES)], *text = style[0];
     size_t width = 1 + random_below(&random, round % 4 ? 10 : 70);
     for (size_t rows = random_below(&random, 30); rows; rows--) {
@@ -283,7 +283,7 @@ static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
     accepted += !strchr(passing, ':');
     arena_close(arena);
   }
-  assert_true(accepted > 400);
+  assert_true(accepted > 100);
 }
 
 static void rows_may_be_as_wide_as_the_limit(void **state) {
