@@ -95,9 +95,9 @@ static Word random_state(Search *search) {
   return word_bit(random_below(&search->random, search->states));
 }
 
-static void restart(Search *search, const Progress *progress) {
-  size_t most = MIN(MIN(progress->upper - 1, 2 * progress->lower), MOST_STATES);
-  size_t least = MIN(progress->lower, most);
+static void restart(Search *search, const Turn *turn) {
+  size_t most = MIN(MIN(turn->upper - 1, 2 * turn->lower), MOST_STATES);
+  size_t least = MIN(turn->lower, most);
   search->deterministic = search->only_dfas || random_below(&search->random, 2);
   search->states = least + random_below(&search->random, most - least + 1);
   for (size_t row = 0; row < 2 * search->states; row++)
@@ -117,39 +117,39 @@ static void change(Search *search) {
     *set ^= random_state(search);
 }
 
-static Status accept(const Search *search, Progress *progress) {
-  Form *form = &progress->draft;
+static Status accept(const Search *search, Turn *turn) {
+  Form *form = turn->form;
   form->nodes.count = form->moves.count = 0;
   form->size = search->states;
   for (size_t q = 0; q < search->states; q++) {
     Node node = node_leaf(bit_get(&search->machine.accepting, q));
     for (size_t letter = 0; search->deterministic && letter < 2; letter++)
       node.next[letter] = word_first(search->machine.moves[2 * q + letter]);
-    TRY(PUSH(progress->arena, form->nodes, node));
+    TRY(PUSH(turn->arena, form->nodes, node));
   }
   if (!search->deterministic) {
-    TRY(form_clear_moves(progress->arena, form));
+    TRY(form_clear_moves(turn->arena, form));
     bits_copy(form->moves.bits, search->machine.moves, 2 * form->size);
   }
-  progress_accept(progress);
+  turn->found = true;
   return DIMSAT_OK;
 }
 
-static Status advance(void *context, Progress *progress) {
+static Status advance(void *context, Turn *turn) {
   Search *search = context;
-  if (!search->changes_left || search->states >= progress->upper) restart(search, progress);
+  if (!search->changes_left || search->states >= turn->upper) restart(search, turn);
   search->changes_left--;
   Machine before = search->machine;
   change(search);
   size_t mistakes = count_mistakes(search);
-  progress->steps += search->batch_count * search->length * search->states / 3 + 8;
-  if (!mistakes) return accept(search, progress);
+  turn->steps += search->batch_count * search->length * search->states / 3 + 8;
+  if (!mistakes) return accept(search, turn);
   double worse = (double)mistakes - (double)search->mistakes;
   if (worse <= -search->temperature * log(1 - random_unit(&search->random)))
     search->mistakes = mistakes;
   else
     search->machine = before;
-  return progress_poll(progress);
+  return turn_poll(turn);
 }
 
 const Method ANNEALING = {open_search, advance};

@@ -124,6 +124,9 @@ static Status bound_tree(Run *run, Task *task, size_t *lower) {
   return DIMSAT_OK;
 }
 
+/* Each word can have a leaf of its own. */
+static size_t least_tree_breadth(Task task) { return task.limit + 1; }
+
 /* A smallest or greedy tree is no deeper than a word is long. Any other comes from a formula whose
  * size is the square of the depth. */
 static void write_branches(FILE *text, const Form *form, const Node *node, int depth) {
@@ -166,4 +169,5 @@ const Kind TREES = {.encoding = &TREE_ENCODING,
                     .greedy = greedy_tree,
                     .write = write_tree,
                     .bound = bound_tree,
+                    .least_breadth = least_tree_breadth,
                     .exact = &TREE_SEARCH};

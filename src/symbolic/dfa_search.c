@@ -34,18 +34,18 @@ static size_t busiest_slot(Partial *dfa) {
   return best;
 }
 
-static Status advance(void *context, Progress *progress) {
+static Status advance(void *context, Turn *turn) {
   Search *search = context;
   Partial *dfa = &search->dfa;
-  while (!turn_over(progress)) {
-    progress->steps += dfa->steps + 1;
+  while (!turn_over(turn)) {
+    turn->steps += dfa->steps + 1;
     dfa->steps = 0;
-    TRY(progress_poll(progress));
+    TRY(turn_poll(turn));
     if (search->descend) {
       size_t slot = busiest_slot(dfa);
       if (slot == NONE) {
-        TRY(partial_complete(dfa, progress->arena, &progress->draft));
-        progress_accept(progress);
+        TRY(partial_complete(dfa, turn->arena, turn->form));
+        turn->found = true;
         break;
       }
       TRY(PUSH(dfa->arena, search->path, (Branch){.undo = partial_mark(dfa, slot)}));
@@ -53,11 +53,11 @@ static Status advance(void *context, Progress *progress) {
     Branch *branch = &search->path.at[search->path.count - 1];
     partial_undo(dfa, branch->undo);
     search->descend = false;
-    if (branch->tried < MIN(branch->undo.states + 1, progress->lower)) {
+    if (branch->tried < MIN(branch->undo.states + 1, turn->lower)) {
       TRY(partial_move(dfa, branch->undo.slot, branch->tried++, &search->descend));
     } else if (!--search->path.count) {
       search->descend = true;
-      progress->lower++;
+      turn->lower++;
       break;
     }
   }

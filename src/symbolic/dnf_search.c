@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  Progress *progress;
+  Turn *turn;
   bool monotone;
   Words negatives, positives;
   Rows literals; /* row 2i + b: the positive words whose letter i is b */
@@ -64,7 +64,7 @@ INLINE Word alike(const Search *search, size_t block, Word among, Word letters, 
 INLINE void keep_out(Search *search, Word *can_take, Term term, Word broken) {
   for (size_t w = 0; w < search->can_take.words; w++)
     can_take[w] &= ~alike(search, w, can_take[w], ~term.values, broken);
-  search->progress->steps += search->can_take.words / 2 + 1;
+  search->turn->steps += search->can_take.words / 2 + 1;
 }
 
 /* Most negative words break a literal that another breaks alone, and so rule out nothing more. */
@@ -88,7 +88,7 @@ HOT static void give(Search *search, size_t t, Word letters) {
   for (size_t i = 0; i < search->bans.count; i++)
     if (search->bans.at[i].term == t)
       keep_out(search, can_take, term, term_broken(term, search->bans.at[i].letters));
-  search->progress->steps += negatives.count / 8 + 4;
+  search->turn->steps += negatives.count / 8 + 4;
 }
 
 /* How many terms can take each word of a block is counted in binary, a digit to a Word. */
@@ -115,7 +115,7 @@ static size_t most_constrained(Search *search) {
     fewest = count;
     best = w * WORD_BITS + word_first(least);
   }
-  search->progress->steps += search->can_take.words * search->terms.count / 4;
+  search->turn->steps += search->can_take.words * search->terms.count / 4;
   return best;
 }
 
@@ -145,24 +145,23 @@ static Status take_back(Search *search, Branch *branch) {
   return PUSH(search->arena, search->bans, (Ban){search->positives.at[branch->word].letters, t});
 }
 
-static Status accept(const Search *search, Progress *progress) {
-  Form *form = &progress->draft;
+static Status accept(const Search *search, Turn *turn) {
+  Form *form = turn->form;
   form->size = search->terms.count;
   form->terms.count = 0;
-  for (size_t t = 0; t < form->size; t++)
-    TRY(PUSH(progress->arena, form->terms, search->terms.at[t]));
-  progress_accept(progress);
+  for (size_t t = 0; t < form->size; t++) TRY(PUSH(turn->arena, form->terms, search->terms.at[t]));
+  turn->found = true;
   return DIMSAT_OK;
 }
 
-static Status advance(void *context, Progress *progress) {
+static Status advance(void *context, Turn *turn) {
   Search *search = context;
-  search->progress = progress;
-  while (!turn_over(progress)) {
-    TRY(progress_poll(progress));
+  search->turn = turn;
+  while (!turn_over(turn)) {
+    TRY(turn_poll(turn));
     if (search->descend) {
       size_t word = most_constrained(search);
-      if (word == NONE) return accept(search, progress);
+      if (word == NONE) return accept(search, turn);
       TRY(PUSH(search->arena, search->path, (Branch){.word = word, .bans = search->bans.count}));
     }
     Branch *branch = &search->path.at[search->path.count - 1];
@@ -170,7 +169,7 @@ static Status advance(void *context, Progress *progress) {
     while (branch->term < search->terms.count &&
            !bit_get(rows_at(&search->can_take, branch->term), branch->word))
       branch->term++;
-    search->descend = branch->term <= search->terms.count && branch->term < progress->lower;
+    search->descend = branch->term <= search->terms.count && branch->term < turn->lower;
     if (search->descend) {
       TRY(try_term(search, branch));
       continue;
@@ -178,7 +177,7 @@ static Status advance(void *context, Progress *progress) {
     search->bans.count = branch->bans;
     if (--search->path.count) continue;
     search->descend = true;
-    progress->lower++;
+    turn->lower++;
     break;
   }
   return DIMSAT_OK;

@@ -3,14 +3,14 @@
 #include "symbolic/method.h"
 #include "symbolic/partial.h"
 
-/* Only the newest states are tried, so that the time stays linear. */
-enum { CANDIDATES = 64 };
+/* Only the newest states are tried, since each may cost a step for every letter of every word. */
+enum { MOST_CANDIDATES = 64, STEPS = 1 << 23 };
 
-static Status best_target(Partial *dfa, size_t slot, size_t *best) {
+static Status best_target(Partial *dfa, size_t slot, size_t candidates, size_t *best) {
   Undo undo = partial_mark(dfa, slot);
   size_t fewest_rests = NONE;
   *best = undo.states;
-  for (size_t target = undo.states - MIN(undo.states, CANDIDATES); target < undo.states; target++) {
+  for (size_t target = undo.states - MIN(undo.states, candidates); target < undo.states; target++) {
     bool consistent;
     TRY(run_poll(dfa->arena->run));
     TRY(partial_move(dfa, slot, target, &consistent));
@@ -25,11 +25,12 @@ static Status best_target(Partial *dfa, size_t slot, size_t *best) {
 
 Status merge_states(Arena *scratch, Task task, Arena *arena, Form *out) {
   Partial dfa;
+  size_t candidates = MIN(MOST_CANDIDATES, 2 + STEPS / (task.words.count * task.words.length + 1));
   TRY(partial_open(scratch, task.words, &dfa));
   for (size_t slot = 0; slot < dfa.slots.count && partial_states(&dfa) <= task.limit; slot++) {
     size_t target;
     bool consistent;
-    TRY(best_target(&dfa, slot, &target));
+    TRY(best_target(&dfa, slot, candidates, &target));
     TRY(partial_move(&dfa, slot, target, &consistent));
   }
   return partial_complete(&dfa, arena, out);

@@ -5,23 +5,22 @@
 
 #include "symbolic/scheme.h"
 
-/* A representation is wanted whose size is below `upper`. None has a size below `lower`, or else
- * the caller does not care about that. */
+/* A representation is wanted whose size is below `upper`, and need not be below `lower`. */
 typedef struct {
-  Arena *arena; /* for the forms */
   size_t lower, upper;
-  bool found; /* `best` agrees with the words, and has size `upper` */
-  Form best, draft;
-  size_t steps, turn_end, next_poll; /* a step takes about ten nanoseconds */
-} Progress;
+  bool found; /* `form` is one */
+  Form *form;
+  Arena *arena;                 /* for the form */
+  size_t steps, end, next_poll; /* a step takes about ten nanoseconds */
+} Turn;
 
-/* An exact method asks about the size `lower`, and is the only one to raise it. A heuristic only
- * lowers `upper`. */
+/* An exact method asks about the size `lower`, and is the only one to raise it. It is not called
+ * again after a find. A heuristic only finds. */
 struct Method {
   /* The method may reorder the words now, but not later. No size above the limit is asked for. */
   Status (*open)(Arena *arena, Task task, void **out);
-  /* Returns when a bound has moved or the turn is over. */
-  Status (*advance)(void *search, Progress *progress);
+  /* Returns at the latest on a find, a new lower bound or the end of the turn. */
+  Status (*advance)(void *search, Turn *turn);
 };
 
 extern const Method SAT_SEARCH, DNF_SEARCH, TREE_SEARCH, DFA_SEARCH;
@@ -30,24 +29,13 @@ extern const Method REGROUPING, ANNEALING;
 /* The `greedy` of automata. */
 Status merge_states(Arena *scratch, Task task, Arena *arena, Form *out);
 
-static inline bool turn_over(const Progress *progress) {
-  return progress->steps >= progress->turn_end;
-}
+static inline bool turn_over(const Turn *turn) { return turn->steps >= turn->end; }
 
-static inline Status progress_poll(Progress *progress) {
+static inline Status turn_poll(Turn *turn) {
   enum { POLL_STEPS = 1 << 16 };
-  if (progress->steps < progress->next_poll) return DIMSAT_OK;
-  progress->next_poll = progress->steps + POLL_STEPS;
-  return run_poll(progress->arena->run);
-}
-
-/* The draft agrees with the words, and becomes the best. */
-static inline void progress_accept(Progress *progress) {
-  Form former = progress->best;
-  progress->best = progress->draft;
-  progress->draft = former;
-  progress->upper = progress->best.size;
-  progress->found = true;
+  if (turn->steps < turn->next_poll) return DIMSAT_OK;
+  turn->next_poll = turn->steps + POLL_STEPS;
+  return run_poll(turn->arena->run);
 }
 
 #endif

@@ -4,6 +4,15 @@
 
 #include "symbolic/method.h"
 
+/* No representation has a size below `lower`, or else the goal does not care. */
+typedef struct {
+  Arena *arena; /* for the forms */
+  size_t lower, upper;
+  bool found; /* `best` agrees with the words and has size `upper`, which is otherwise over the
+                 limit */
+  Form best, draft;
+} Progress;
+
 typedef enum {
   SMALLEST,     /* go on until the bounds meet */
   ANY,          /* within the limit; the smaller sizes come first, since slack can slow a search */

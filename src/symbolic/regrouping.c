@@ -38,40 +38,40 @@ static Status open_search(Arena *arena, Task task, void **out) {
   return DIMSAT_OK;
 }
 
-static bool try_join(Search *search, Progress *progress, Term *term, Word letters) {
+static bool try_join(Search *search, Turn *turn, Term *term, Word letters) {
   Term wider = term_widened(*term, letters);
-  if (wider.tested != term->tested && term_meets(wider, search->negatives, &progress->steps))
+  if (wider.tested != term->tested && term_meets(wider, search->negatives, &turn->steps))
     return false;
   *term = wider;
   return true;
 }
 
-static Status place(Search *search, Progress *progress, size_t index) {
-  Form *form = &progress->draft;
+static Status place(Search *search, Turn *turn, size_t index) {
+  Form *form = turn->form;
   Word letters = search->queue[index];
   size_t t = 0;
-  while (t < form->size && !try_join(search, progress, &form->terms.at[t], letters)) t++;
+  while (t < form->size && !try_join(search, turn, &form->terms.at[t], letters)) t++;
   if (t == form->size) {
-    TRY(PUSH(progress->arena, form->terms,
+    TRY(PUSH(turn->arena, form->terms,
              term_of(letters, search->negatives.length, search->monotone)));
     search->first[form->size++] = NONE;
   }
   search->members[index] = (Member){letters, search->first[t]};
   search->first[t] = index;
-  progress->steps++;
-  return progress_poll(progress);
+  turn->steps++;
+  return turn_poll(turn);
 }
 
-static Status advance(void *context, Progress *progress) {
+static Status advance(void *context, Turn *turn) {
   Search *search = context;
-  Form *form = &progress->draft;
+  Form *form = turn->form;
   form->size = form->terms.count = 0;
-  for (size_t i = 0; i < search->count; i++) TRY(place(search, progress, i));
+  for (size_t i = 0; i < search->count; i++) TRY(place(search, turn, i));
   random_order(&search->random, search->order, form->size);
   for (size_t t = 0, queued = 0; t < form->size; t++)
     for (size_t i = search->first[search->order[t]]; i != NONE; i = search->members[i].next)
       search->queue[queued++] = search->members[i].letters;
-  if (form->size < progress->upper) progress_accept(progress);
+  turn->found = form->size < turn->upper;
   return DIMSAT_OK;
 }
 

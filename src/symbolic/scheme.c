@@ -23,6 +23,14 @@ const char *symbolic_family(size_t index) {
   return index < LENGTH(SCHEMES) ? SCHEMES[index].family : NULL;
 }
 
+Status task_new(Arena *arena, const Scheme *scheme, Words words, size_t m, Task *out) {
+  *out = (Task){.scheme = scheme, .limit = m};
+  if (m < scheme->kind->least)
+    return run_fail(arena->run, DIMSAT_INVALID, "no %s has size 0, so m must be at least 1",
+                    scheme->family);
+  return words_copy(arena, words, scheme->negated, &out->words);
+}
+
 Status words_copy(Arena *arena, Words words, bool negated, Words *out) {
   *out = (Words){NEW(arena, Labelled, words.count), words.count, words.length};
   if (!out->at) return DIMSAT_NO_MEMORY;

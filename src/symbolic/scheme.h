@@ -35,6 +35,9 @@ typedef struct {
   /* The rest may be NULL. A lower bound on the size need not go far past the limit. It may reorder
    * the words and set `leading`. */
   Status (*bound)(Run *run, Task *task, size_t *lower);
+  /* A lower bound on the breadth of every certificate, for a limit that some words exceed. Without
+   * it that is 2, since both constants have the least size. */
+  size_t (*least_breadth)(Task task);
   const Method *exact, *heuristic;
 } Kind;
 
@@ -47,6 +50,8 @@ struct Scheme {
 
 extern const Kind TERMS, LISTS, TREES, DFAS, NFAS;
 
+/* Copies the words, with the labels that the kind is to see. Refuses an m that leaves C empty. */
+Status task_new(Arena *arena, const Scheme *scheme, Words words, size_t m, Task *out);
 /* The words in an array of their own, perhaps with the opposite labels. */
 Status words_copy(Arena *arena, Words words, bool negated, Words *out);
 /* Reorders the words into those in which the variable is 0 and those in which it is 1. */

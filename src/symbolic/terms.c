@@ -107,6 +107,11 @@ static Status bound(Run *run, Task *task, size_t *lower) {
   return DIMSAT_OK;
 }
 
+/* Each positive word can have a term of its own, and with no negative word one term will do. */
+static size_t least_breadth(Task task) {
+  return !task.limit ? 1 : task.scheme->monotone ? 2 : task.limit + 2;
+}
+
 static void write_term(Writer *writer, Term term, bool bracketed, json_t *literals) {
   if (!term.tested) fputs(writer->negated ? "false" : "true", writer->text);
   if (bracketed) fputc('(', writer->text);
@@ -135,5 +140,6 @@ const Kind TERMS = {.encoding = &DNF_ENCODING,
                     .greedy = greedy,
                     .write = write_terms,
                     .bound = bound,
+                    .least_breadth = least_breadth,
                     .exact = &DNF_SEARCH,
                     .heuristic = &REGROUPING};

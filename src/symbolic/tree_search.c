@@ -24,7 +24,7 @@ typedef struct {
   bool list, monotone;
   RowSet hulls;
   VECTOR(Entry) entries; /* by hull */
-  Progress *progress;
+  Turn *turn;
 } Search;
 
 /* The variables that are 1 in some word, and those that are 0 in some word. */
@@ -63,7 +63,7 @@ static void sides_of(Search *search, Words words, Word variable, Part sides[2]) 
     spread->zeros |= ~letters;
     spread->count++;
   }
-  search->progress->steps += pass_steps(words);
+  search->turn->steps += pass_steps(words);
   for (size_t side = 0; side < 2; side++) sides[side] = part_of(search, spreads[side]);
 }
 
@@ -88,7 +88,7 @@ static Status tighten(Search *search, Words words, Part *part) {
   FOR_EACH_BIT (variable, &varying, 1) {
     Part sides[2];
     Words halves[2] = {0};
-    TRY(progress_poll(search->progress));
+    TRY(turn_poll(search->turn));
     sides_of(search, words, word_bit(variable), sides);
     if (!allowed(search, sides)) continue;
     while (sides[0].lower + sides[1].lower <= part->lower) {
@@ -96,7 +96,7 @@ static Status tighten(Search *search, Words words, Part *part) {
         part->variable = variable;
         return remember(search, part);
       }
-      if (turn_over(search->progress)) return DIMSAT_OK;
+      if (turn_over(search->turn)) return DIMSAT_OK;
       if (!halves[0].at) words_split(words, variable, halves);
       size_t side =
           attained(&sides[0]) || (!attained(&sides[1]) && sides[1].lower < sides[0].lower);
@@ -125,21 +125,21 @@ static Status build(Search *search, Words words, Part part, Arena *arena, Form *
 }
 
 /* A turn starts again from the root, and the table takes it back to where the last one ended. */
-static Status advance(void *context, Progress *progress) {
+static Status advance(void *context, Turn *turn) {
   Search *search = context;
   Words words = search->words;
   Part all[2];
-  search->progress = progress;
-  progress->turn_end += words.length * words.length * pass_steps(words);
+  search->turn = turn;
+  turn->end += words.length * words.length * pass_steps(words);
   sides_of(search, words, 0, all);
   if (!attained(all)) TRY(tighten(search, words, all));
   size_t size = all->lower - search->list;
-  progress->lower = MAX(progress->lower, MIN(size, progress->upper));
-  if (!attained(all) || size >= progress->upper) return DIMSAT_OK;
-  progress->draft.size = size;
-  progress->draft.nodes.count = 0;
-  TRY(build(search, words, *all, progress->arena, &progress->draft));
-  progress_accept(progress);
+  turn->lower = MAX(turn->lower, MIN(size, turn->upper));
+  if (!attained(all) || size >= turn->upper) return DIMSAT_OK;
+  turn->form->size = size;
+  turn->form->nodes.count = 0;
+  TRY(build(search, words, *all, turn->arena, turn->form));
+  turn->found = true;
   return DIMSAT_OK;
 }
 

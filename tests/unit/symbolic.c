@@ -210,11 +210,30 @@ static void parity_and_majority(void **state) {
     assert_int_equal(size_of(arena, "cnf", all_words(arena, 5, parity)), 16);
     assert_int_equal(size_of(arena, "monotone-dnf", all_words(arena, 5, parity)), NONE);
     assert_int_equal(size_of(arena, "dnf", all_words(arena, 5, majority)), 10);
-    /* More words than the solver gets at first, and than one Word of a set holds. */
-    assert_int_equal(size_of(arena, "nfa", all_words(arena, 12, parity)), 2);
   }
   check_formula(arena, "dnf", all_words(arena, 5, parity), 15, true, false);
   check_formula(arena, "dnf", all_words(arena, 5, majority), 9, true, false);
+}
+
+static bool all_equal(Word letters, size_t length) {
+  return !letters || letters == letters_mask(length);
+}
+
+/* The first part of the words that a method sees is unlikely to have both positive ones. */
+static void rare_words_count_in_a_large_sample(void **state) {
+  Arena *arena = *state;
+  Words words = all_words(arena, 12, all_equal);
+  FOR_EACH_ENGINE(arena) {
+    assert_int_equal(size_of(arena, "dfa", words), 4);
+    assert_int_equal(size_of(arena, "nfa", words), 3);
+  }
+  arena->run->settings.engine = DIMSAT_ENGINE_AUTO;
+  assert_int_equal(size_of(arena, "decision-tree", all_words(arena, 11, all_equal)), 22);
+  SymbolicCertificate found;
+  assert_ok(symbolic_certificate(arena, symbolic_scheme("dnf"), words, 1, NONE, &found));
+  assert_int_equal(found.lower, 3);
+  assert_int_equal(found.upper, 3);
+  assert_int_equal(size_of(arena, "dnf", found.certificate), 2);
 }
 
 /* The greedy method is in the way of the others on small samples, so run each alone. */
@@ -229,17 +248,18 @@ static void each_method_reaches_the_size(void **state) {
     Words words = task.words;
     size_t size = task.limit = size_of(arena, family, words);
     if (!method || size == NONE) continue;
-    Progress progress = {.arena = arena,
-                         .lower = i % 2 ? size : task.scheme->kind->least,
-                         .upper = size + 1,
-                         .turn_end = 1 << 26};
+    Turn turn = {.form = &(Form){0},
+                 .arena = arena,
+                 .lower = i % 2 ? size : task.scheme->kind->least,
+                 .upper = size + 1,
+                 .end = 1 << 26};
     void *search;
     Representation found;
     assert_ok(words_copy(arena, words, task.scheme->negated, &task.words));
     assert_ok(method->open(arena, task, &search));
-    while (!progress.found && !turn_over(&progress)) assert_ok(method->advance(search, &progress));
-    assert_true(progress.found);
-    assert_ok(scheme_present(arena, task, &progress.best, DIMSAT_BUG, &found));
+    while (!turn.found && !turn_over(&turn)) assert_ok(method->advance(search, &turn));
+    assert_true(turn.found);
+    assert_ok(scheme_present(arena, task, turn.form, DIMSAT_BUG, &found));
     assert_int_equal(found.size, size);
     assert_represents(found, family, words);
   }
@@ -289,12 +309,10 @@ static void no_tree_or_automaton_has_size_0(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(agrees_with_listing),
-                                     TEST(searches_agree_with_sat),
-                                     TEST(parity_and_majority),
-                                     TEST(each_method_reaches_the_size),
-                                     TEST(stopping_early_leaves_bounds),
-                                     TEST(a_wrong_model_is_refused),
-                                     TEST(no_tree_or_automaton_has_size_0)};
+  const struct CMUnitTest tests[] = {
+      TEST(agrees_with_listing),          TEST(searches_agree_with_sat),
+      TEST(parity_and_majority),          TEST(rare_words_count_in_a_large_sample),
+      TEST(each_method_reaches_the_size), TEST(stopping_early_leaves_bounds),
+      TEST(a_wrong_model_is_refused),     TEST(no_tree_or_automaton_has_size_0)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
