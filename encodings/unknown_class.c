@@ -42,6 +42,13 @@ typedef struct {
   Literal *one, *two;
 } Layer;
 
+/* Binary ranks, with the most significant bit first, and a literal for each pair of them that is
+ * compared. One box is enough, so all the bounds on rtd can share them. */
+typedef struct {
+  Block ranks;
+  Literal *lower;
+} Order;
+
 typedef struct {
   Cnf *cnf;
   const Group *invariance;
@@ -50,6 +57,7 @@ typedef struct {
   Literal *members; /* by row */
   Literal bounds[UNKNOWN_TARGETS][2][UNKNOWN_MAX_POINTS + 1];
   Counter *counter;
+  Order order;
   VECTOR(Cube) pending;
 } Encoder;
 
@@ -205,14 +213,9 @@ static void rtd_at_least(Encoder *encoder, Literal guard, size_t k) {
   no_teaching_set(encoder, part, guard, k - 1);
 }
 
-/* Rows are told apart by their member variables, which count from 1. `lower` has a literal for each
- * pair, made on first use. The ranks are binary, with the most significant bit first. */
-typedef struct {
-  Block ranks;
-  Literal *lower;
-} Order;
-
-static Literal ranks_below(Encoder *encoder, Order order, size_t a, size_t b) {
+/* Orbits of rows are numbered by their member variables, which are the first. */
+static Literal ranks_below(Encoder *encoder, size_t a, size_t b) {
+  Order order = encoder->order;
   Literal *literal = &order.lower[a * encoder->rows + b];
   if (*literal) return *literal;
   Literal first[UNKNOWN_MAX_POINTS + 1], second[UNKNOWN_MAX_POINTS + 1];
@@ -230,7 +233,7 @@ static Literal ranks_below(Encoder *encoder, Order order, size_t a, size_t b) {
 static void rtd_at_most(Encoder *encoder, Literal guard, size_t k) {
   Cnf *cnf = encoder->cnf;
   const Literal *members = encoder->members;
-  Order order = {cnf_table(cnf, encoder->rows, encoder->points, "the rank of an orbit of rows"),
+  if (!encoder->order.lower) encoder->order = (Order){cnf_table(cnf, encoder->rows, encoder->points, "the rank of an orbit of rows"),
                  allocate(encoder, encoder->rows * encoder->rows, sizeof(Literal))};
   Literal done = 0;
   for (Word row = 0; row < encoder->rows && !cnf->status; row++) {
@@ -243,7 +246,7 @@ static void rtd_at_most(Encoder *encoder, Literal guard, size_t k) {
       for (Word change = 0; (change = next_subset(change, rest)) != END;) {
         Literal other = members[row ^ change];
         CLAUSE(cnf, -teaches, -other,
-               ranks_below(encoder, order, (size_t)other - 1, (size_t)done - 1));
+               ranks_below(encoder, (size_t)other - 1, (size_t)done - 1));
       }
       open = offer(cnf, open, teaches);
     }

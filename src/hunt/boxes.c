@@ -61,7 +61,14 @@ static bool too_intricate(const Cover *cover) {
   return cover->boxes.count > MOST_BOXES || cover->judgements > MOST_JUDGEMENTS;
 }
 
+/* By their definitions td_min <= rtd and 2^vc <= targets, which is hard for a solver to see. */
+static bool is_void(const Box *box) {
+  return box->least[UNKNOWN_TD_MIN] > box->most[UNKNOWN_RTD] ||
+         word_bit(box->least[UNKNOWN_VC]) > box->most[UNKNOWN_TARGETS];
+}
+
 static Status cover_box(Cover *cover, Box box) {
+  if (is_void(&box)) return DIMSAT_OK;
   for (size_t i = 0; i < cover->boxes.count; i++)
     if (within(&box, &cover->boxes.at[i])) return DIMSAT_OK;
   Verdict verdict;

@@ -66,24 +66,23 @@ static Status choose_method(Hunt *hunt, Method *method) {
   return DIMSAT_OK;
 }
 
-static bool counts_points(const Claim *claim) {
-  for (size_t i = 0; i < claim->variable_count; i++)
-    if (claim->variables[i].kind == VARIABLE_POINTS) return true;
-  return false;
+static Status solve_on(Hunt *hunt, size_t points) {
+  UnknownClass unknown;
+  TRY(hunt_boxes(hunt, points, &unknown));
+  return unknown.points ? hunt_by_sat(hunt, &unknown)
+                        : run_fail(hunt->arena->run, DIMSAT_TIMEOUT, "the formula is too large");
 }
 
-/* A constant point changes none of the formula's quantities, so the formula for the most points
- * covers the classes on fewer, unless the claim counts the points. */
-static Status solve_each_size(Hunt *hunt) {
-  size_t most = hunt->asked.points;
-  size_t points = hunt->asked.invariant_count || !counts_points(hunt->claim) ? most : 1;
-  for (; points <= most && !hunt->found.targets; points++) {
-    UnknownClass unknown;
-    TRY(hunt_boxes(hunt, points, &unknown));
-    if (!unknown.points)
-      return run_fail(hunt->arena->run, DIMSAT_TIMEOUT,
-                      "undecided: the formula for %zu points is too large", points);
-    TRY(hunt_by_sat(hunt, &unknown));
+/* Each further point costs many times the last, so going up from `points` costs little. */
+static Status solve_each_size(Hunt *hunt, size_t points) {
+  Run *run = hunt->arena->run;
+  if (hunt->asked.invariant_count) return solve_on(hunt, hunt->asked.points);
+  for (; points <= hunt->asked.points && !hunt->found.targets; points++) {
+    Status status = solve_on(hunt, points);
+    if (stopped_early(status) && !hunt->ties)
+      run_fail(run, status, "%s; there is no counterexample on up to %zu points",
+               dimsat_message(run), points - 1);
+    TRY(status);
   }
   return DIMSAT_OK;
 }
@@ -92,15 +91,16 @@ static Status search(Hunt *hunt, Method method) {
   Run *run = hunt->arena->run;
   if (method == SMALL_CLASSES) return hunt_small_classes(hunt, hunt->asked.points);
   /* A look at the tiny classes costs next to nothing, and gives the smallest counterexamples. */
-  if (!hunt->asked.invariant_count && hunt->asked.points > census_points(hunt))
-    TRY(hunt_small_classes(hunt, census_points(hunt) - 1));
+  bool beyond = !hunt->asked.invariant_count && hunt->asked.points > census_points(hunt);
+  size_t tiny = beyond ? census_points(hunt) - 1 : 0;
+  TRY(hunt_small_classes(hunt, tiny));
   if (hunt->found.targets) return DIMSAT_OK;
   bool endless = method == LOCAL_SEARCH && run->settings.seconds <= 0;
   if (endless)
     run_note(run, "searching locally for %d s; --time sets another limit", LOCAL_SECONDS);
   Run limited = run_child(run, endless ? LOCAL_SECONDS : 0);
   Status status = method == LOCAL_SEARCH ? hunt_locally(hunt, &limited)
-                  : method == FORMULA    ? solve_each_size(hunt)
+                  : method == FORMULA    ? solve_each_size(hunt, tiny + 1)
                                          : hunt_invariant_classes(hunt);
   /* A shard's counterexample must be the one at its rank. */
   if (!status && hunt->found.targets && method != INVARIANT_CLASSES) {
