@@ -233,8 +233,10 @@ static Literal ranks_below(Encoder *encoder, size_t a, size_t b) {
 static void rtd_at_most(Encoder *encoder, Literal guard, size_t k) {
   Cnf *cnf = encoder->cnf;
   const Literal *members = encoder->members;
-  if (!encoder->order.lower) encoder->order = (Order){cnf_table(cnf, encoder->rows, encoder->points, "the rank of an orbit of rows"),
-                 allocate(encoder, encoder->rows * encoder->rows, sizeof(Literal))};
+  if (!encoder->order.lower)
+    encoder->order =
+        (Order){cnf_table(cnf, encoder->rows, encoder->points, "the rank of an orbit of rows"),
+                allocate(encoder, encoder->rows * encoder->rows, sizeof(Literal))};
   Literal done = 0;
   for (Word row = 0; row < encoder->rows && !cnf->status; row++) {
     if (members[row] <= done) continue; /* an earlier row of its orbit stands for it */
@@ -245,8 +247,7 @@ static void rtd_at_most(Encoder *encoder, Literal guard, size_t k) {
       Word rest = ~support & (encoder->rows - 1);
       for (Word change = 0; (change = next_subset(change, rest)) != END;) {
         Literal other = members[row ^ change];
-        CLAUSE(cnf, -teaches, -other,
-               ranks_below(encoder, (size_t)other - 1, (size_t)done - 1));
+        CLAUSE(cnf, -teaches, -other, ranks_below(encoder, (size_t)other - 1, (size_t)done - 1));
       }
       open = offer(cnf, open, teaches);
     }

@@ -66,27 +66,6 @@ static Status choose_method(Hunt *hunt, Method *method) {
   return DIMSAT_OK;
 }
 
-static Status solve_on(Hunt *hunt, size_t points) {
-  UnknownClass unknown;
-  TRY(hunt_boxes(hunt, points, &unknown));
-  return unknown.points ? hunt_by_sat(hunt, &unknown)
-                        : run_fail(hunt->arena->run, DIMSAT_TIMEOUT, "the formula is too large");
-}
-
-/* Each further point costs many times the last, so going up from `points` costs little. */
-static Status solve_each_size(Hunt *hunt, size_t points) {
-  Run *run = hunt->arena->run;
-  if (hunt->asked.invariant_count) return solve_on(hunt, hunt->asked.points);
-  for (; points <= hunt->asked.points && !hunt->found.targets; points++) {
-    Status status = solve_on(hunt, points);
-    if (stopped_early(status) && !hunt->ties)
-      run_fail(run, status, "%s; there is no counterexample on up to %zu points",
-               dimsat_message(run), points - 1);
-    TRY(status);
-  }
-  return DIMSAT_OK;
-}
-
 static Status search(Hunt *hunt, Method method) {
   Run *run = hunt->arena->run;
   if (method == SMALL_CLASSES) return hunt_small_classes(hunt, hunt->asked.points);
@@ -100,7 +79,7 @@ static Status search(Hunt *hunt, Method method) {
     run_note(run, "searching locally for %d s; --time sets another limit", LOCAL_SECONDS);
   Run limited = run_child(run, endless ? LOCAL_SECONDS : 0);
   Status status = method == LOCAL_SEARCH ? hunt_locally(hunt, &limited)
-                  : method == FORMULA    ? solve_each_size(hunt, tiny + 1)
+                  : method == FORMULA    ? hunt_by_sat(hunt, tiny)
                                          : hunt_invariant_classes(hunt);
   /* A shard's counterexample must be the one at its rank. */
   if (!status && hunt->found.targets && method != INVARIANT_CLASSES) {

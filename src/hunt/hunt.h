@@ -72,7 +72,8 @@ Status hunt_invariant_classes(Hunt *hunt);
 /* The bounds within which the claim may be false of a class on so many points. Sets `out->points`
  * to 0 if there is no formula for that. */
 Status hunt_boxes(Hunt *hunt, size_t points, UnknownClass *out);
-Status hunt_by_sat(Hunt *hunt, const UnknownClass *unknown);
+/* `cleared` is a number of points up to which there is known to be no counterexample. */
+Status hunt_by_sat(Hunt *hunt, size_t cleared);
 
 /* ---- local.c and shrink.c */
 

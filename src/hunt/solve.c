@@ -3,18 +3,25 @@
 
 #include "sat/dimacs.h"
 
-static Status solve(Hunt *hunt, Arena *arena, const UnknownClass *unknown) {
+enum { BRIEF_CONFLICTS = 50000, NO_LIMIT = -1 };
+
+static Status solve(Hunt *hunt, Arena *arena, size_t points, int conflicts, Solved *solved) {
+  UnknownClass unknown;
   Solver *solver;
   const Literal *members;
-  Solved solved;
-  run_state(arena->run, "solving for a class on %zu points", unknown->points);
+  run_state(arena->run, "solving for a class on %zu points", points);
+  TRY(hunt_boxes(hunt, points, &unknown));
+  if (!unknown.points) return run_fail(arena->run, DIMSAT_NO_MEMORY, "the formula is too large");
+  *solved = SOLVED_UNSAT;
+  if (!unknown.box_count) return DIMSAT_OK;
   TRY(solver_new(arena, &solver));
   solver_option(solver, "phase", 0); /* such classes are sparse, so try rows out before in */
-  TRY(encode_unknown_class(solver_cnf(solver), unknown, &members));
-  TRY(solver_solve(solver, &solved));
-  if (solved != SOLVED_SAT) return DIMSAT_OK;
-  Candidate candidate = {rows_empty(unknown->points), 0};
-  for (Word row = 0; row < word_bit(unknown->points); row++)
+  TRY(encode_unknown_class(solver_cnf(solver), &unknown, &members));
+  solver_limit_conflicts(solver, conflicts);
+  TRY(solver_solve(solver, solved));
+  if (*solved != SOLVED_SAT) return DIMSAT_OK;
+  Candidate candidate = {rows_empty(points), 0};
+  for (Word row = 0; row < word_bit(points); row++)
     if (model_holds(solver_model(solver), members[row]))
       TRY(rows_push(arena, &candidate.rows, &row));
   candidate.targets = candidate.rows.count;
@@ -28,12 +35,33 @@ static Status solve(Hunt *hunt, Arena *arena, const UnknownClass *unknown) {
   return verdict ? hunt_keep(hunt, candidate) : DIMSAT_OK;
 }
 
-Status hunt_by_sat(Hunt *hunt, const UnknownClass *unknown) {
-  if (!unknown->box_count) return DIMSAT_OK;
-  Arena arena = arena_open(hunt->arena->run);
-  Status status = solve(hunt, &arena, unknown);
-  arena_close(&arena);
-  return status;
+static bool counts_points(const Claim *claim) {
+  for (size_t i = 0; i < claim->variable_count; i++)
+    if (claim->variables[i].kind == VARIABLE_POINTS) return true;
+  return false;
+}
+
+/* Fewer points give a smaller counterexample sooner, so they come first. But a constant point
+ * changes none of the formula's quantities, so the last formula covers them all, unless the claim
+ * counts the points. They therefore get only a brief try, until one of them needs more. */
+Status hunt_by_sat(Hunt *hunt, size_t cleared) {
+  Run *run = hunt->arena->run;
+  size_t most = hunt->asked.points;
+  for (size_t points = hunt->asked.invariant_count ? most : cleared + 1;; points++) {
+    bool brief = points < most && !counts_points(hunt->claim);
+    Solved solved = SOLVED_UNKNOWN;
+    Arena arena = arena_open(run);
+    Status status = solve(hunt, &arena, points, brief ? BRIEF_CONFLICTS : NO_LIMIT, &solved);
+    arena_close(&arena);
+    if (stopped_early(status) && cleared && !hunt->ties)
+      return run_fail(run, status, "%s; there is no counterexample on up to %zu points",
+                      dimsat_message(run), cleared);
+    if (status || hunt->found.targets || points == most) return status;
+    if (solved == SOLVED_UNSAT)
+      cleared = points;
+    else if (brief)
+      points = most - 1;
+  }
 }
 
 static Status write_formula(void *unknown, Cnf *cnf) {
