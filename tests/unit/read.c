@@ -268,7 +268,7 @@ static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
     const char *const *style = STYLES[round % LENGTH(STYLES)], *text = style[0];
     size_t width = 1 + random_below(&random, round % 4 ? 10 : 70);
     for (size_t rows = random_below(&random, 30); rows; rows--) {
-      char line[256] = "";
+      char line[512] = "";
       for (size_t x = 0, used = 0; x < width; x++)
         used += (size_t)snprintf(line + used, sizeof line - used, "%s%zu", x ? style[2] : "",
                                  random_below(&random, 2));
