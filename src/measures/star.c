@@ -222,18 +222,25 @@ static Status try_centre(void *context, unsigned worker, size_t item) {
   return seek(s, NONE);
 }
 
-/* Takes private sets greedily, smallest first, around the target with the most neighbours. That is
- * often as wide as can be. */
+/* Takes private sets greedily, smallest first and each for its rarest point, around the target with
+ * the most neighbours. That is often as wide as can be. */
 static Status offer_greedy_star(Arena *scratch, Job *job) {
   const Rows *targets = job->targets;
+  const Rows *columns;
   size_t hub, words = targets->words;
+  TRY(shared_columns(job->widest.analysis, &columns));
   TRY(shared_hub(job->widest.analysis, &hub));
   const Word *centre = rows_at(targets, hub);
   Word *chosen = NEW(scratch, Word, 3 * words), *barred = chosen + words, *set = barred + words;
   /* A list of the targets at each distance; 0 ends it, so targets count from 1. */
   uint32_t *first = NEW(scratch, uint32_t, targets->width + 1);
   uint32_t *next = NEW(scratch, uint32_t, targets->count);
-  if (!chosen || !first || !next) return DIMSAT_NO_MEMORY;
+  size_t *in_sets = NEW(scratch, size_t, targets->width);
+  if (!chosen || !first || !next || !in_sets) return DIMSAT_NO_MEMORY;
+  for (size_t x = 0; x < targets->width; x++) {
+    size_t ones = bits_count(rows_at(columns, x), columns->words);
+    in_sets[x] = bit_get(centre, x) ? targets->count - ones : ones;
+  }
   for (size_t c = 0; c < targets->count; c++) {
     size_t distance = 0;
     for (size_t w = 0; w < words; w++) distance += word_count(rows_at(targets, c)[w] ^ centre[w]);
@@ -244,10 +251,12 @@ static Status offer_greedy_star(Arena *scratch, Job *job) {
     for (size_t c = first[distance]; c--; c = next[c]) {
       for (size_t w = 0; w < words; w++) set[w] = rows_at(targets, c)[w] ^ centre[w];
       if (bits_meet(set, chosen, words) || bits_within(set, barred, words)) continue;
-      size_t at = 0;
-      while (!(set[at] & ~barred[at])) at++;
-      chosen[at] |= word_bit(word_first(set[at] & ~barred[at]));
-      for (size_t w = 0; w < words; w++) barred[w] |= set[w];
+      size_t rarest = NONE;
+      FOR_EACH_BIT (x, set, words) {
+        if (!bit_get(barred, x) && (rarest == NONE || in_sets[x] < in_sets[rarest])) rarest = x;
+        bit_set(barred, x);
+      }
+      bit_set(chosen, rarest);
     }
   return widest_offer(&job->widest, centre, chosen);
 }
