@@ -91,9 +91,20 @@ HOT static void give(Search *search, size_t t, Word letters) {
   search->turn->steps += negatives.count / 8 + 4;
 }
 
-/* How many terms can take each word of a block is counted in binary, a digit to a Word. */
-static size_t most_constrained(Search *search) {
-  size_t best = NONE, fewest = NONE, digits = 0;
+/* The literals that the terms would lose by taking the word. */
+INLINE size_t distance_from_terms(const Search *search, size_t word) {
+  size_t distance = 0;
+  for (size_t t = 0; t < search->terms.count; t++)
+    distance += bit_get(rows_at(&search->can_take, t), word) *
+                word_count(term_broken(search->terms.at[t], search->positives.at[word].letters));
+  search->turn->steps += search->terms.count / 8;
+  return distance;
+}
+
+/* Among equals, the word that widens the terms most. How many terms can take each word of a block
+ * is counted in binary, a digit to a Word. */
+HOT static size_t most_constrained(Search *search) {
+  size_t best = NONE, fewest = NONE, farthest = 0, digits = 0;
   while (search->terms.count >> digits) digits++;
   for (size_t w = 0; w < search->can_take.words && fewest; w++) {
     Word counts[WORD_BITS], least = search->uncovered[w];
@@ -111,9 +122,15 @@ static size_t most_constrained(Search *search) {
       count = 2 * count + !(least & ~counts[d]);
       if (least & ~counts[d]) least &= ~counts[d];
     }
-    if (count >= fewest) continue;
+    if (count > fewest) continue;
+    if (count < fewest) farthest = 0;
     fewest = count;
-    best = w * WORD_BITS + word_first(least);
+    for (; least; least &= least - 1) {
+      size_t word = w * WORD_BITS + word_first(least), distance = distance_from_terms(search, word);
+      if (distance < farthest) continue;
+      farthest = distance + 1;
+      best = word;
+    }
   }
   search->turn->steps += search->can_take.words * search->terms.count / 4;
   return best;
