@@ -8,7 +8,7 @@
 /* D-samples are summed exactly while that takes at most this many operations on limbs. It is a
  * count and no clock, so that the same question always gets the same kind of answer. */
 enum { EFFORT_IN_ALL = 4000000, EFFORT_OF_ONE = 40000 };
-enum { RUNS_IN_ALL = 1000000, FEWEST_RUNS = 1000, MOST_RUNS = 10000 };
+enum { DRAWS_IN_ALL = 10000000, FEWEST_RUNS = 200, MOST_RUNS = 10000 };
 
 /* One scenario. */
 typedef struct {
@@ -233,10 +233,12 @@ Status chances_of_strategy(Strategy *strategy, Horizon horizon, Chances *out) {
   size_t scenarios = room->scenarios.count;
   Survey survey = {strategy, horizon.queries, horizon.runs, fractions_new(room->arena, 0), {0}};
   *out = (Chances){.success = fractions_new(room->arena, 0), .hardest = NONE};
-  if (!survey.success || !out->success) return DIMSAT_NO_MEMORY;
+  survey.hardest.at = NEW(room->arena, size_t, 0);
+  if (!survey.success || !survey.hardest.at || !out->success) return DIMSAT_NO_MEMORY;
   Status status = try_all(&survey);
   if (status == DIMSAT_TOO_LARGE && strategy->examples && !survey.runs) {
-    survey.runs = MAX(MIN(RUNS_IN_ALL / scenarios, MOST_RUNS), FEWEST_RUNS);
+    survey.runs =
+        MAX(MIN(DRAWS_IN_ALL / scenarios / (strategy->examples + 1), MOST_RUNS), FEWEST_RUNS);
     status = try_all(&survey);
   }
   TRY(status);

@@ -55,7 +55,7 @@ static void tell_bound(Report *report, bool upper, size_t queries, const char *f
                                 json_pack("{ss sI ss}", "side", upper ? "upper" : "lower",
                                           "queries", (json_int_t)queries, "formula", formula));
   report_print(report, "  at %s %zu: %s", upper ? "most" : "least", queries, formula);
-  if (known) {
+  if (known && known->measure) {
     const char *name = known->measure->name, *value = bounds_text(report, known);
     report_put(report, bound, "measure",
                json_pack("{ss ss ss}", "name", name, "lower", value_text(report, known->lower),

@@ -1,5 +1,7 @@
 #include "learn/scenario.h"
 
+#include <assert.h>
+
 Weights *weights_uniform(Arena *arena, size_t points) {
   Weights *weights = NEW(arena, Weights, 1);
   Word *support = NEW(arena, Word, words_for(points));
@@ -58,7 +60,18 @@ void weights_chance(const Weights *weights, size_t point, mpz_srcptr total, mpq_
   mpq_canonicalize(chance);
 }
 
+static size_t draw_uniformly(const Word *set, size_t words, Random *random) {
+  size_t count = bits_count(set, words), w = 0;
+  assert(count);
+  size_t skipped = random_below(random, count);
+  while (word_count(set[w]) <= skipped) skipped -= word_count(set[w++]);
+  Word rest = set[w];
+  while (skipped--) rest &= rest - 1;
+  return w * WORD_BITS + word_first(rest);
+}
+
 size_t weights_draw(const Weights *weights, const Word *set, Random *random) {
+  if (!weights->shares) return draw_uniformly(set, weights->words, random);
   /* In whole numbers, because the weights of Theorem 8 are too small for a double. */
   Word word = random_word(random);
   mpz_t total, rest;
@@ -70,10 +83,7 @@ size_t weights_draw(const Weights *weights, const Word *set, Random *random) {
   size_t point = NONE;
   while (mpz_sgn(rest) >= 0) {
     point = bits_next(set, weights->words, point + 1);
-    if (weights->shares)
-      mpz_sub(rest, rest, share_of(weights, point));
-    else
-      mpz_sub_ui(rest, rest, 1);
+    mpz_sub(rest, rest, share_of(weights, point));
   }
   mpz_clears(total, rest, NULL);
   return point;

@@ -146,13 +146,12 @@ class Chances(CliTest):
             self.assertEqual(result["queries"], queries)
 
     def test_enough_queries_need_no_search(self):
-        result = self.learn("--family", "monomial", "-n", 4, "--learner", "optimal", "--queries", 9,
-                            "--time", 0.5)
+        result = self.learn("--family", "monomial", "-n", 4, "--learner", "optimal", "--queries", 9)
         self.assertEqual(result["success"], "1")
 
     def test_theorem_16(self):
         for learner in ["optimal", "sorted"]:
-            result = self.learn(*singletons(4), "--learner", learner, "--queries", 4)
+            result = self.learn(*singletons(4), "--learner", learner, "--delta", 0.01)
             self.assertEqual(result["by_queries"], ["0", "0", "1/2", "3/4", "1"])
         draw = random.Random(16)
         for _ in range(10):
@@ -170,7 +169,7 @@ class Chances(CliTest):
             path = self.file("sphere.json", json.dumps(
                 {"concepts": [row for row in rows if row.count("1") == 1], "hypotheses": rows}))
             result = self.learn(path, "--learner", "bayes", "--weights", "sphere",
-                                "--queries", size)
+                                "--delta", 0.01)
             self.assertEqual(result["by_queries"],
                              [str(Fraction(q, size)) for q in range(size + 1)])
 
