@@ -64,7 +64,7 @@ static double tree_sum(Strategy *strategy, size_t step, State state, size_t step
     sum += weight * rest;
     least = fmin(least, rest);
   }
-  if (!total) return 1;
+  if (total == 0) return 1;
   return strategy->examples && !strategy->round && step >= strategy->examples ? least : sum / total;
 }
 
