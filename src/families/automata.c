@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* No listing gets this far: there are over 10^11 tables with 9 states. */
+/* No listing gets this far: there are over 10^10 tables with 8 states. */
 enum { MOST_STATES = 16 };
 typedef uint32_t States;
 
@@ -78,7 +78,7 @@ static Status extend_nfa(Automaton *a, size_t entry, size_t met) {
 
 static Status list_languages(Arena *scratch, const Request *request, Listing *listing) {
   /* Every set of words is in the class, and finding all the sizes would take too long. */
-  if (!request->bounded) {
+  if (!request->bounded && request->n > 3) {
     listing->sized = false;
     return list_every_labelling(listing);
   }

@@ -10,7 +10,10 @@ static const char *const PARAMETER_NAMES[] = {"n",    "count",      "density",
 
 Status description_new(Run *run, Description **out) {
   *out = malloc(sizeof **out);
-  if (!*out) return run_no_memory(run);
+  if (!*out) {
+    run_no_memory(run);
+    return DIMSAT_NO_MEMORY;
+  }
   **out = (Description){.arena = arena_open(run), .run = run, .m = UNSET, .M = UNSET};
   return DIMSAT_OK;
 }

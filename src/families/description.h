@@ -85,7 +85,8 @@ long description_greatest_size(const Description *description);
 double description_most_concepts(const Description *description, long bound);
 
 /* dimsat_list with other bounds, and under another run, such as a child with its own time limit.
- * The class borrows nothing from the description. `dfa` and `nfa` with no bound have no sizes. */
+ * The class borrows nothing from the description. With no bound, `dfa` and `nfa` have sizes only
+ * up to n = 3. */
 Status description_list(Run *run, const Description *description, long m, long M, Class **out);
 
 #endif

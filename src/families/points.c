@@ -68,7 +68,7 @@ static Status send_all(Arena *arena, const Points *points, Texts from, Texts to,
     TRY(points_find(run, points, to.at[i].text, &y));
     if (moved[x] || hit[y])
       return run_fail(run, DIMSAT_INVALID, "not a permutation: point \"%s\" comes twice",
-                      excerpt((hit[y] ? to : from).at[i].text).text);
+                      excerpt((hit[y] || !from.count ? to : from).at[i].text).text);
     moved[x] = hit[y] = true;
     send(map, x, y, false);
   }

@@ -193,6 +193,12 @@ static Status take_header(Matrix *matrix, Next next) {
   return DIMSAT_OK;
 }
 
+/* Groups of bits can only head a table, whose points are then words. */
+static bool is_failed_row(const Matrix *matrix, Next next) {
+  bool only_bits = !matrix->first[strspn(matrix->first, "01*\" ,;\t")];
+  return only_bits && (matrix->cells < 2 || next.cells < 2);
+}
+
 static Status settle_first(Matrix *matrix, Next next) {
   if (matrix->separator == '\t' && !strchr(matrix->first, '\t')) matrix->separator = ' ';
   TRY(split(matrix, matrix->first));
@@ -203,10 +209,8 @@ static Status settle_first(Matrix *matrix, Next next) {
     if (is_joined_bits(start)) return row_refuse(&matrix->rows, matrix->first);
     if (!*start || (next.cells && !next.named)) return refuse_first(matrix, HEADER_OR_ROW);
     matrix->names = NAMES_SEEN;
-  } else if (headed || (!rest_are_labels && matrix->first[strspn(matrix->first, "01*\" ,;\t")])) {
+  } else if (headed || (!rest_are_labels && !is_failed_row(matrix, next))) {
     return take_header(matrix, next);
-  } else if (!rest_are_labels && matrix->cells > 1 && next.cells > 1) {
-    return take_header(matrix, next); /* the points are words */
   }
   return add_line(matrix, matrix->first, strlen(matrix->first));
 }

@@ -246,24 +246,23 @@ static Status settle(Reader *reader) {
                     : DESCRIPTION_REFUSE(d, d->lines.source, "the class has no concepts");
 }
 
-static Status read_document(Arena *scratch, const char *path, Events *events, Description *d,
-                            Reader **out) {
-  TRY(events_open(scratch, path, events));
+static Status read_document(Reader *reader, const char *path) {
+  Events *events = reader->events;
+  TRY(events_open(reader->scratch, path, events));
   if (events->kind != EVENT_MAPPING)
     return events_refuse(events, "keys such as \"concepts:\" (a file of rows alone must be named "
                                  ".txt, .csv or .tsv)");
-  *out = reader_new(scratch, events, d);
-  if (!*out) return DIMSAT_NO_MEMORY;
-  TRY(events_each(events, read_key, *out));
+  reader->description->lines.source = events->line;
+  TRY(events_each(events, read_key, reader));
   return events_finish(events);
 }
 
 static Status read_yaml(Arena *scratch, const char *path, Description *d) {
   Events *events = NEW(scratch, Events, 1);
-  if (!events) return DIMSAT_NO_MEMORY;
-  Reader *reader = NULL;
-  Status status = read_document(scratch, path, events, d, &reader);
-  if (status) return description_blame(d, events->line, status);
+  Reader *reader = events ? reader_new(scratch, events, d) : NULL;
+  if (!reader) return DIMSAT_NO_MEMORY;
+  Status status = read_document(reader, path);
+  TRY(description_blame(d, events->line, status));
   TRY(settle(reader));
   if (!reader->hypotheses) return DIMSAT_OK;
   TRY(settle(reader->hypotheses));
@@ -274,12 +273,15 @@ static Status read_yaml(Arena *scratch, const char *path, Description *d) {
   return DIMSAT_OK;
 }
 
+static bool is_matrix_name(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot && (!strcasecmp(dot, ".txt") || !strcasecmp(dot, ".csv") || !strcasecmp(dot, ".tsv"));
+}
+
 static Status read_any(Arena *scratch, const char *path, Description *d) {
   d->path = arena_print(&d->arena, "%s", source_name(path));
   if (!d->path) return DIMSAT_NO_MEMORY;
-  const char *dot = strrchr(path, '.');
-  if (!dot || (strcasecmp(dot, ".txt") && strcasecmp(dot, ".csv") && strcasecmp(dot, ".tsv")))
-    return read_yaml(scratch, path, d);
+  if (!is_matrix_name(path)) return read_yaml(scratch, path, d);
   d->listed.arena = &d->arena;
   return matrix_read(path, &d->listed, &d->domain);
 }

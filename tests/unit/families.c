@@ -96,8 +96,8 @@ static void decision_tree(Table *t) {
   Word cubes[16][16];
   for (size_t i = 0; i < t->points * t->points; i++)
     cubes[i / t->points][i % t->points] = term(t, i / t->points, i % t->points);
+  size_t leaves[16][16] = {{0}};
   for (Word row = 0; row <= all(t); row++) {
-    size_t leaves[16][16];
     for (size_t ones = t->points; ones--;)
       for (size_t zeros = t->points; zeros--;) {
         if (ones & zeros) continue;
@@ -323,6 +323,13 @@ static void counts_are_the_known_ones(void **state) {
   }
 }
 
+static void short_words_have_sizes_without_a_bound(void **state) {
+  const Description *description = describe(*state, "dfa", 3);
+  assert_memory_equal(list(*state, description, UNSET, UNSET)->sizes,
+                      list(*state, description, 100, UNSET)->sizes, 256 * sizeof(uint32_t));
+  assert_int_equal(list(*state, describe(*state, "nfa", 4), UNSET, UNSET)->targets.count, 65536);
+}
+
 static void points_are_words_with_x1_first(void **state) {
   const Class *cls = list(*state, describe(*state, "monotone-monomial", 3), 1, 2);
   assert_int_equal(cls->variables, 3);
@@ -414,6 +421,7 @@ static void random_rows_are_the_same_everywhere(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(families_match_their_definitions),
                                      TEST(counts_are_the_known_ones),
+                                     TEST(short_words_have_sizes_without_a_bound),
                                      TEST(points_are_words_with_x1_first),
                                      TEST(classes_past_the_limits_are_refused),
                                      TEST(a_class_that_passes_its_trial_is_listed_whole),
