@@ -62,6 +62,12 @@ Run run_child(Run *parent, double seconds) {
                .silent = true};
 }
 
+Run run_overtime(Run *run, double seconds) {
+  Run overtime = run_child(run, seconds);
+  overtime.parent = NULL;
+  return overtime;
+}
+
 static void stop_once(Run *run, Status reason) {
   Status running = DIMSAT_OK;
   atomic_compare_exchange_strong(&run->stop, &running, reason);

@@ -41,6 +41,8 @@ double clock_seconds(void);
  * no freeing, and its settings may be changed, say to one thread. */
 Run run_child(Run *parent, double seconds);
 void run_halt(Run *run);
+/* The same, but it goes on after `run` has stopped: for the little that must follow a stop. */
+Run run_overtime(Run *run, double seconds);
 
 /* DIMSAT_OK, or why to stop. Costs a clock reading; call it at least every few milliseconds. */
 Status run_poll(Run *run);

@@ -62,8 +62,7 @@ static void show_bounds(Analysis *analysis, const Result *result) {
 }
 
 static Status check_result(Analysis *analysis, const Result *result) {
-  Run unlimited = {.settings = analysis->run->settings, .journal = analysis->run->journal};
-  unlimited.started = unlimited.deadline = 1e300;
+  Run unlimited = run_overtime(analysis->run, 0);
   Arena scratch = arena_open(&unlimited);
   bool sound = value_compare(result->lower, result->upper) <= 0 &&
                result->measure->check(&scratch, analysis->cls, result);

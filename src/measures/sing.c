@@ -8,12 +8,14 @@ static void bound(const Class *cls, Result *result) {
   outside_bound(cls, !class_h_is_everything(cls), result);
 }
 
-static void make_minimal(const Class *cls, Sample sample, Word *needed) {
+/* Drops the first example that no hypothesis needs, until there is none. */
+static Status make_minimal(Run *run, const Class *cls, Sample sample, Word *needed) {
   for (;;) {
     rows_fit_flips(&cls->hypotheses, sample, needed);
     for (size_t w = 0; w < cls->words; w++) needed[w] = sample.support[w] & ~needed[w];
     size_t spare = bits_next(needed, cls->words, 0);
-    if (spare == NONE) return;
+    if (spare == NONE) return DIMSAT_OK;
+    TRY(run_poll(run));
     sample_remove(sample, spare);
   }
 }
@@ -27,7 +29,7 @@ static Status shrink_witness(Arena *scratch, Analysis *analysis, const Result *s
   TRY(sample_new(scratch, cls->points, &certificate));
   TRY(hitter_new(scratch, cls->points, &hitter));
   sample_copy(sample, strong->witness.sample, cls->words);
-  make_minimal(cls, sample, certificate.support);
+  TRY(make_minimal(scratch->run, cls, sample, certificate.support));
   if (sample_within(strong->witness.certificate, sample, cls->words)) {
     sample_copy(certificate, strong->witness.certificate, cls->words);
   } else {

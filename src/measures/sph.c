@@ -5,13 +5,34 @@
 #include "measures/outside.h"
 #include "measures/table.h"
 
+static const double OVERTIME = 0.4;
+
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 0, result); }
+
+/* Ruling out a size far above the true one is quick, so a search that runs out of time gets a
+ * moment more for an upper bound. */
+static Status lower_the_upper_bound(Analysis *analysis, double seconds, Result *result) {
+  Run *run = analysis->run, overtime = run_overtime(run, seconds);
+  analysis->run = &overtime;
+  Status status = DIMSAT_OK;
+  while (!status && result->upper.numerator > result->lower.numerator + 1) {
+    int64_t size =
+        result->upper.numerator - (result->upper.numerator - result->lower.numerator) / 8;
+    status = outside_search(analysis, quest_sph, (Goal){size - 1, size}, result);
+  }
+  analysis->run = run;
+  return status && !stopped_early(status) ? status : run_poll(run);
+}
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
     return sph_by_sat(analysis, goal, result);
+  double started = clock_seconds();
   Status status = outside_search(analysis, quest_sph, goal, result);
+  if (status == DIMSAT_TIMEOUT && !analysis->shard.count && result->witness.sample.support)
+    status =
+        lower_the_upper_bound(analysis, MIN(OVERTIME, (clock_seconds() - started) / 10), result);
   result->witness.certificate = (Sample){0};
   return status;
 }

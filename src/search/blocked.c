@@ -1,6 +1,6 @@
 #include "search/blocked.h"
 
-#include "search/hitting.h"
+#include "search/certifier.h"
 
 enum { SHELVES = 32, FIRST_SHELF = 64, NEAREST = 128, SLICE = 512 };
 /* Of one orbit, and of all orbits together. */
@@ -10,7 +10,7 @@ enum { ORBIT_WORDS = 1 << 13, MOST_ORBIT_WORDS = 1 << 23 };
 struct Blocked {
   Arena arena;
   pthread_mutex_t lock;
-  Planes shelves[SHELVES];
+  Planes targets, shelves[SHELVES];
   size_t words;
   atomic_size_t count;
 };
@@ -26,18 +26,19 @@ struct Watch {
   Blocked *blocked;
   VECTOR(List) lists; /* by slot */
   Planes nearest;
-  Hitter *hitter;
+  Certifier *certifier;
   Sample certificate;
   Word *nothing, *impossible, *lacking, *seen[2]; /* each of twice the words */
 };
 
 static void close_blocked(void *blocked) { arena_close(&((Blocked *)blocked)->arena); }
 
-Status blocked_new(Arena *arena, size_t words, Blocked **out) {
+Status blocked_new(Arena *arena, const Class *cls, Blocked **out) {
   Blocked *blocked = *out = NEW(arena, Blocked, 1);
   if (!blocked) return DIMSAT_NO_MEMORY;
   *blocked = (Blocked){
-      .arena = arena_open(arena->run), .lock = PTHREAD_MUTEX_INITIALIZER, .words = 2 * words};
+      .arena = arena_open(arena->run), .lock = PTHREAD_MUTEX_INITIALIZER, .words = 2 * cls->words};
+  TRY(planes_from_rows(arena, &cls->targets, &blocked->targets));
   return arena_defer(arena, close_blocked, blocked);
 }
 
@@ -76,7 +77,7 @@ Status watch_new(Walker *walker, Blocked *blocked, Watch **out) {
                    .lacking = bits + 2 * words,
                    .seen = {bits + 3 * words, bits + 4 * words}};
   TRY(sample_new(arena, points, &watch->certificate));
-  return hitter_new(arena, points, &watch->hitter);
+  return certifier_new(arena, &blocked->targets, points, &watch->certifier);
 }
 
 static void describe_sample(Watch *watch, Open open) {
@@ -182,14 +183,9 @@ static Status block_orbit(Arena *arena, Watch *watch) {
 Status watch_refute(Watch *watch) {
   Walker *walker = watch->walker;
   Quest *quest = walker->quest;
-  Sample certificate = watch->certificate;
-  size_t best = quest_best(quest), breadth;
-  hitter_clear(watch->hitter);
-  TRY(hitter_add_disagreements(watch->hitter, &quest->cls->targets, walker->sample, NONE));
-  TRY(hitter_smallest(watch->hitter, best, certificate.support, &breadth));
-  walker->work += 2000 + 4 * quest->cls->targets.count * walker->words;
-  sample_from_row(certificate, walker->sample.labels, certificate.support, walker->words);
-  if (breadth > best) TRY(quest_offer(quest, walker->sample, certificate));
+  TRY(certifier_find(watch->certifier, walker->sample, quest_best(quest), watch->certificate,
+                     &walker->work));
+  TRY(quest_offer(quest, walker->sample, watch->certificate));
   if (quest->rules_off & RULE_BLOCKING) return DIMSAT_OK;
   Arena scratch = arena_open(walker->arena.run);
   Status status = block_orbit(&scratch, watch);

@@ -11,7 +11,7 @@ typedef struct Blocked Blocked;
 /* One thread's lists of those that the sample could still come to contain, level by level. */
 typedef struct Watch Watch;
 
-Status blocked_new(Arena *arena, size_t words, Blocked **out);
+Status blocked_new(Arena *arena, const Class *cls, Blocked **out);
 Status watch_new(Walker *walker, Blocked *blocked, Watch **out);
 
 /* Brings the level's list up to date and closes examples. `alive` is false if the sample contains

@@ -105,6 +105,6 @@ Status labelling_rules(Arena *arena, const Class *cls, Rules *out) {
   Shared *shared = NEW(arena, Shared, 1);
   if (!shared) return DIMSAT_NO_MEMORY;
   *out = (Rules){start, step, shared};
-  TRY(blocked_new(arena, cls->words, &shared->blocked));
+  TRY(blocked_new(arena, cls, &shared->blocked));
   return rowset_over(arena, &cls->hypotheses, &shared->hypotheses);
 }

@@ -110,13 +110,15 @@ INLINE bool sieve_all_witnesses(Grower *grower, Open open, Example required, con
 }
 
 /* Each example to come has a witness of its own among the agreeing rows, which has the opposite
- * label there and agrees with the other examples to come. */
+ * label there and agrees with the other examples to come. So if two are to come, those rows have
+ * both labels on each of their points. */
 INLINE bool check_newcomers(Grower *grower, Open open, const Lists *lists, bool *changed) {
   size_t more = MAX(needed(grower->walker), 1);
   Sieve sieve = agreeing_with(grower, open, NO_EXAMPLE, more - 1);
   return walker_sieve(grower->walker, &sieve, &lists->rows, lists->agreeing, lists->others, NULL) >=
              more &&
-         keep_seen(grower, open, true, changed);
+         keep_seen(grower, open, true, changed) &&
+         (more == 1 || keep_seen(grower, open, false, changed));
 }
 
 HOT static bool narrow_lists(Grower *grower, Open open, Example example, const Lists *from,
@@ -258,6 +260,6 @@ Status minimal_rules(Arena *arena, const Class *cls, Seek seek, Rules *out) {
   *out = (Rules){start, step, shared};
   shared->seek = seek;
   shared->witnesses = seek == SEEK_WIDE ? cls->hypotheses.count : cls->targets.count;
-  if (seek == SEEK_WIDE) TRY(blocked_new(arena, cls->words, &shared->blocked));
+  if (seek == SEEK_WIDE) TRY(blocked_new(arena, cls, &shared->blocked));
   return planes_from_rows(arena, &cls->hypotheses, &shared->hypotheses);
 }

@@ -9,12 +9,14 @@
 #include <math.h>
 #include <sched.h>
 
-enum { FIRST_WORK = 2000000, RESTARTS = 5, TRIAL_CUBES = 256, TRIAL_SHARE = 32 };
+enum { FIRST_WORK = 2000000, RESTARTS = 5, TRIAL_CUBES = 8, TRIAL_WORK = 50000000 };
+enum { FIRST_SHARE = 31, LAST_SHARE = 2000 };
 /* The split of a search that ended before it was split, and of the search by witnesses. */
 enum { UNSPLIT = 1, SPLIT_BY_WITNESS = 2 };
 
 Status quest_offer(Quest *quest, Sample sample, Sample certificate) {
   size_t value = sample_breadth(certificate, quest->cls->words);
+  if (value <= quest_best(quest)) return DIMSAT_OK;
   Status status = DIMSAT_OK;
   while (atomic_flag_test_and_set(&quest->improving)) sched_yield();
   if (value > quest->best) {
@@ -49,29 +51,48 @@ static Status walk_with_restarts(Walker *walker) {
   return tree_finish(walker);
 }
 
-/* Walks a spread of the tree's cubes, to see whether all of them would take more than `work`. */
-static Status tree_exceeds(Walker *walker, double work, bool *exceeds) {
+/* Walks one in `share` of the tree's cubes, for at most `work`, or until the best value rises. */
+static Status sample_tree(Walker *walker, size_t share, double work, bool *done) {
+  size_t best = quest_best(walker->quest);
   Cubes cubes;
-  TRY(tree_split(walker, &walker->arena, TRIAL_CUBES, &cubes));
-  size_t stride = MAX(TRIAL_SHARE, cubes.count / TRIAL_SHARE) | 1;
-  uint64_t limit = walker->work + (uint64_t)(work / (double)stride);
-  bool done = true;
-  for (size_t i = stride / 2; done && i < cubes.count; i += stride)
-    TRY(tree_attempt(walker, cubes.at[i], limit, &done));
-  *exceeds = !done;
+  TRY(tree_split(walker, &walker->arena, TRIAL_CUBES * share, &cubes));
+  uint64_t limit = walker->work + (uint64_t)work;
+  *done = true;
+  for (size_t i = share / 2; *done && i < cubes.count && best == quest_best(walker->quest);
+       i += share)
+    TRY(tree_attempt(walker, cubes.at[i], limit, done));
+  return DIMSAT_OK;
+}
+
+/* Sets `work` to the estimate for the search by witnesses if that beats the tree, else INFINITY.
+ * The larger the tree, the smaller the share of it that is tried. */
+static Status compare_searches(Walker *walker, double *work) {
+  Quest *quest = walker->quest;
+  *work = INFINITY;
+  for (size_t best = 0, share = FIRST_SHARE; share <= LAST_SHARE && quest_best(quest) >= 3;) {
+    if (best < quest_best(quest)) TRY(witnesses_estimate(walker->arena.run, quest, work));
+    best = quest_best(quest);
+    if (isinf(*work)) break;
+    bool done;
+    double allowed = *work / (double)share;
+    TRY(sample_tree(walker, share, MIN(allowed, TRIAL_WORK), &done));
+    if (best < quest_best(quest)) continue;
+    if (done) *work = INFINITY;
+    if (done || allowed <= TRIAL_WORK) break;
+    share = 8 * share - 1;
+  }
   return DIMSAT_OK;
 }
 
 static Status walk_or_pick_witnesses(Walker *walker) {
   Run *run = walker->arena.run;
   Quest *quest = walker->quest;
-  bool done, picking = false;
-  double work = INFINITY;
+  bool done;
+  double work;
   TRY(begin(walker, FIRST_WORK, &done));
   if (done) return DIMSAT_OK;
-  if (quest->best >= 3) TRY(witnesses_estimate(run, quest, &work));
-  if (isfinite(work)) TRY(tree_exceeds(walker, work, &picking));
-  if (picking) {
+  TRY(compare_searches(walker, &work));
+  if (isfinite(work)) {
     /* An estimate can be far too low. Shards cannot change their minds, being unable to agree. */
     Run limited = run_child(run, quest->shards ? 0 : 0.1 + 10e-9 * work);
     quest->split_hash = SPLIT_BY_WITNESS;
