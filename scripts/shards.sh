@@ -50,5 +50,10 @@ run_shard() {
 
 # A shard that ran out of time leaves I.partial, whose bounds still count.
 merge_shards() {
-  "${command[0]}" merge "$folder"/*.json "$folder"/*.partial
+  local results=("$folder"/*.json "$folder"/*.partial)
+  if ((!${#results[@]})); then
+    echo "$0: no shard left a result" >&2
+    exit 2
+  fi
+  "${command[0]}" merge -- "${results[@]}"
 }
