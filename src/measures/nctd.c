@@ -50,7 +50,7 @@ static Status raise_by_edges(Duel *duel) {
   for (size_t most = 0; left; most++) {
     for (size_t c = 0; c < count; c++)
       if (degree[c] == most) queue[gone++] = c;
-    for (; count - left < gone; left--) {
+    for (; left && count - left < gone; left--) {
       size_t c = queue[count - left];
       densest = MAX(densest, (edges + left - 1) / left);
       edges -= degree[c];

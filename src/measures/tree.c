@@ -2,9 +2,9 @@
 
 #include "measures/shared.h"
 
-/* A node costs a pass over the labels, so in a large class a strategy gets fewer of them. Nor may
- * it search for long: the game has skipped the positions that are images of others. */
-enum { STRATEGY_WORDS = 1 << 27, STRATEGY_POSITIONS = 200000 };
+/* A node costs a pass over the labels, so in a large class a tree gets fewer of them. Nor may a
+ * strategy search for long: the game has skipped the positions that are images of others. */
+enum { TREE_WORDS = 1 << 27, STRATEGY_POSITIONS = 200000 };
 
 /* Follows a tree in breadth-first order, with the targets that reach each node. */
 typedef struct {
@@ -81,10 +81,10 @@ static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeKind kind
   TRY(shared_columns(analysis, &columns));
   TRY(tracer_open(scratch, columns, &tracer));
   TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED}));
-  size_t affordable = STRATEGY_WORDS / (cls->points * words_for(cls->hypotheses.count)) + 1;
+  size_t affordable = TREE_WORDS / (cls->points * words_for(cls->hypotheses.count)) + 1;
   game_allow(game, MIN(STRATEGY_POSITIONS, affordable));
   for (size_t i = 0; i < tree->count; i++) {
-    if (kind != TREE_MISTAKES && (tree->count >= WITNESS_LIMIT || i >= affordable)) break;
+    if (tree->count >= WITNESS_LIMIT || i >= affordable) break;
     trace(&tracer, tree, i);
     TreeNode node = {.kind = NODE_POINT, .answer = tree->at[i].answer, .first_child = tree->count};
     size_t budget = height - tracer.links[i].depth;
@@ -132,7 +132,7 @@ static bool node_is_legal(const Class *cls, const Tracer *tracer, const TreeNode
            (kind == TREE_MISTAKES ? !budget
                                   : kind == TREE_IDENTIFYING &&
                                         bits_count(tracer->space, tracer->columns->words) == 1);
-  default: return kind != TREE_MISTAKES;
+  default: return true;
   }
 }
 

@@ -14,14 +14,14 @@
  *   nctd              `lessons` has every target, with no clash and breadth at most `upper`.
  *   afp               every hypothesis has one of the `fingerprints`, and each of those is shared
  *                     by at most 1/`lower` of `subclass`.
- *   ldim              `tree` is a complete mistake tree of depth `lower`.
+ *   ldim              `tree` is a mistake tree of depth `lower`.
  *   lc_*              `tree` is a learner's strategy with at most `upper` queries. */
 #ifndef DIMSAT_MEASURES_WITNESS_H
 #define DIMSAT_MEASURES_WITNESS_H
 
 #include "class/class.h"
 
-/* Past this many targets or nodes, the lessons of td and rtd and a strategy are not spelt out. */
+/* Past this many targets or nodes, the lessons of td and rtd and a tree are not spelt out. */
 enum { WITNESS_LIMIT = 10000 };
 
 /* A target with some of its own examples. */
@@ -39,7 +39,7 @@ typedef enum {
   NODE_POINT,      /* asks for the label of the point `subject` */
   NODE_HYPOTHESIS, /* proposes `row`; a child for each counterexample that some target gives */
   NODE_TARGET,     /* a leaf: the target `subject` agrees with the answers on the way here */
-  NODE_OMITTED     /* the strategy goes on, past WITNESS_LIMIT */
+  NODE_OMITTED     /* the tree goes on, past WITNESS_LIMIT */
 } NodeKind;
 
 typedef struct {

@@ -38,7 +38,7 @@ Status game_value(Game *game, const Word *space, size_t *value);
 /* The budget to try when the value is from `lower` to `upper`. Budgets under the value are the
  * quickest to decide, so it climbs in small steps. */
 static inline size_t game_next_budget(size_t lower, size_t upper) {
-  return lower + MIN(lower / 16, (upper - lower) / 2);
+  return lower + MIN(lower / 32, (upper - lower) / 2);
 }
 /* A first query of such a learner. `budget` must be positive and at least the value, and with
  * membership queries alone the space must hold two targets. If it gives up, the move has neither a

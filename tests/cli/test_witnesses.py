@@ -68,7 +68,8 @@ class Witnesses(CliTest):
         self.assertEqual(value, "5/2")
         rows = [TARGETS[name] for name in witness["subclass"]]
         for example in witness["fingerprints"]:
-            self.assertLessEqual(sum(has(row, example) for row in rows) * Fraction(value), len(rows))
+            share = sum(has(row, example) for row in rows)
+            self.assertLessEqual(share * Fraction(value), len(rows))
         for row in HYPOTHESES:
             self.assertTrue(any(has(row, example) for example in witness["fingerprints"]))
 
