@@ -74,9 +74,10 @@ Status arena_defer(Arena *arena, void (*release)(void *), void *resource) {
 }
 
 char *arena_print(Arena *arena, const char *format, ...) {
+  char empty[1];
   va_list arguments;
   va_start(arguments, format);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  size_t size = (size_t)vsnprintf(empty, sizeof empty, format, arguments) + 1;
   va_end(arguments);
   char *text = NEW(arena, char, size);
   if (!text) return NULL;

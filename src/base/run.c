@@ -98,7 +98,7 @@ Status run_poll(Run *run) {
     if (run->stop) reason = run->stop;
   }
   watch(run, now);
-  switch (run->stop) {
+  switch ((Status)run->stop) {
   case DIMSAT_OK: return reason;
   case DIMSAT_TIMEOUT: return run_fail(run, DIMSAT_TIMEOUT, "out of time");
   case DIMSAT_NO_MEMORY: return run_no_memory(run);

@@ -7,7 +7,7 @@
 
 #include "search/blocked.h"
 
-enum { SHORTLIST = 24, SLACK = 3, SLICE = 256 };
+enum { SHORTLIST = 8, SLACK = 2, SLICE = 256 };
 
 typedef struct {
   Seek seek;
