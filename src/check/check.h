@@ -6,27 +6,10 @@
 #ifndef DIMSAT_CHECK_CHECK_H
 #define DIMSAT_CHECK_CHECK_H
 
+#include "verdict.h"
 #include <setjmp.h>
-#include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
-
-/* The exit codes. */
-typedef enum { ACCEPTED, REJECTED, UNREADABLE, EXHAUSTED } Verdict;
-
-/* What the user says that the class is. Without `others` or `all_hypotheses`, H is C. */
-typedef struct {
-  FILE *targets, *others;
-  const char *targets_name, *others_name;
-  bool all_hypotheses;
-} Expected;
-
-/* Prints to `out` only if the whole proof is correct, and otherwise one line to `errors`. With
- * `expected.targets` NULL, the class is taken from the proof. */
-Verdict check_proof(FILE *proof, const char *name, Expected expected, FILE *out, FILE *errors);
-
-/* ---- The rest is shared by the checker's own files. */
 
 enum { MOST_POINTS = 65536 };
 #define MOST_ROWS ((size_t)INT32_MAX)

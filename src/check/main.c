@@ -1,6 +1,7 @@
-#include "check.h"
+#include "verdict.h"
 
 #include <errno.h>
+#include <string.h>
 
 static const char USAGE[] =
     "usage: dimsat-check PROOF [TARGETS [HYPOTHESES | all]]\n"

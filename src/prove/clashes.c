@@ -95,19 +95,14 @@ Status prove_nctd_upper(Prover *prover, size_t bound) {
 
 /* ---- Counting, which no refutation of a sensible length can imitate */
 
-/* Whether the members outnumber the samples of this size on the points where they vary. */
-static bool outnumber_samples(const Class *cls, const Word *members, size_t size) {
-  size_t words = words_for(cls->targets.count), count = bits_count(members, words), varying = 0;
-  for (size_t w = 0; w < cls->words; w++) {
-    Word all = ~(Word)0, any = 0;
-    FOR_EACH_BIT (r, members, words)
-      all &= rows_at(&cls->targets, r)[w], any |= rows_at(&cls->targets, r)[w];
-    varying += word_count(any & ~all);
-  }
+/* Whether the targets outnumber the samples of this size on the points where they vary. */
+static bool outnumber_samples(const Rows *targets, size_t size, Labels seen) {
+  labels_of_rows(targets->bits, targets->count, targets->words, seen);
+  size_t varying = bits_count_common(seen.with[0], seen.with[1], targets->words);
   uint64_t samples = 1;
-  for (size_t i = 0; i < MIN(size, varying) && samples < count; i++)
+  for (size_t i = 0; i < MIN(size, varying) && samples < targets->count; i++)
     samples = 2 * samples * (varying - i) / (i + 1);
-  return samples < count;
+  return samples < targets->count;
 }
 
 /* The pairs of targets that differ on one point. Each is charged to one of its two ends. */
@@ -181,11 +176,12 @@ Status prove_nctd_lower(Prover *prover, size_t bound) {
   size_t size = bound - 1, words = words_for(prover->cls->targets.count);
   Word *members = NEW(prover->arena, Word, words);
   if (!members) return DIMSAT_NO_MEMORY;
-  bits_fill(members, prover->cls->targets.count);
-  if (!outnumber_samples(prover->cls, members, size)) {
-    bits_clear(members, words);
+  Labels seen;
+  TRY(labels_new(prover->arena, prover->cls->points, &seen));
+  if (outnumber_samples(&prover->cls->targets, size, seen))
+    bits_fill(members, prover->cls->targets.count);
+  else
     TRY(find_dense_subclass(prover, size, members));
-  }
   if (bits_any(members, words)) {
     write_step(prover, 'n');
     write_set(prover, members, words);

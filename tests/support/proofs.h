@@ -1,0 +1,23 @@
+/* Proofs as text in memory. Everything returned lives as long as the arena. */
+#ifndef DIMSAT_TESTS_PROOFS_H
+#define DIMSAT_TESTS_PROOFS_H
+
+#include "check/verdict.h"
+#include "prove/prove.h"
+#include "tests/support/harness.h"
+
+enum { PROVABLE_COUNT = 9 };
+extern const char *const PROVABLE[PROVABLE_COUNT];
+
+/* Computes the measure, and states its value. */
+Statement computed(Analysis *analysis, const char *measure);
+/* `text` is NULL after a failure, which must have left no file. */
+Status proof_text(Arena *arena, Analysis *analysis, const Statement *statements, size_t count,
+                  char **text);
+/* `said` is all that the checker printed. */
+Verdict check_text(Arena *arena, const char *text, size_t length, const char **said);
+/* Whether brute force confirms each line that the checker printed for an accepted proof. Claims
+ * about a class that is too large for brute force pass. */
+bool claims_are_true(Arena *arena, const char *proof, const char *said);
+
+#endif

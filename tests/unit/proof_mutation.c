@@ -1,0 +1,130 @@
+/* Whatever the checker accepts of a damaged proof must be true by brute force. */
+#include "tests/support/proofs.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { CLASSES = 24, MUTANTS = 120 };
+
+typedef struct {
+  Run *run;
+  Random random;
+  size_t accepted, rejected;
+  bool steps[128]; /* the letters that have started a line */
+} Trial;
+
+typedef struct {
+  size_t start, end;
+} Span;
+
+/* The token or the line around a random place from `from` on. */
+static Span pick(Trial *trial, const char *text, size_t from, const char *separators) {
+  size_t start = from + random_below(&trial->random, strlen(text) - from);
+  while (start && !strchr(separators, text[start - 1])) start--;
+  return (Span){start, start + strcspn(text + start, separators)};
+}
+
+static char *splice(Arena *arena, const char *text, Span span, const char *with) {
+  return arena_print(arena, "%.*s%s%s", (int)span.start, text, with, text + span.end);
+}
+
+static char *copy_of(Arena *arena, const char *text, Span span) {
+  return arena_print(arena, "%.*s", (int)(span.end - span.start), text + span.start);
+}
+
+static char *shift_number(Trial *trial, Arena *arena, const char *text, Span span) {
+  long shift = (long[]){-1, 1, -1, 1, -2, 2}[random_below(&trial->random, 6)];
+  return splice(arena, text, span, arena_print(arena, "%ld", atol(text + span.start) + shift));
+}
+
+static char *change_value(Trial *trial, Arena *arena, const char *text) {
+  const char *claim = strstr(text, "claim");
+  Span value = {.end = (size_t)(claim - text) + strcspn(claim, "\n")};
+  for (value.start = value.end; isdigit(text[value.start - 1]);) value.start--;
+  return shift_number(trial, arena, text, value);
+}
+
+static char *change_row(Trial *trial, Arena *arena, const char *text) {
+  char *copy = arena_print(arena, "%s", text), *rows = strchr(strstr(copy, "targets"), '\n');
+  char *label = rows + random_below(&trial->random, (size_t)(strstr(copy, "claim") - rows));
+  if (*label == '0' || *label == '1') *label ^= 1;
+  return copy;
+}
+
+/* Changes a number of a step or permutation, or drops, repeats or replaces a token or line. */
+static char *change_evidence(Trial *trial, Arena *arena, const char *text) {
+  size_t from = (size_t)(strchr(strstr(text, "claim"), '\n') - text) + 1;
+  const char *unit = random_below(&trial->random, 2) ? "\n" : " \n";
+  Span span = pick(trial, text, from, unit), other = pick(trial, text, from, unit);
+  switch (random_below(&trial->random, 4)) {
+  case 0: return splice(arena, text, span, "");
+  case 1: return splice(arena, text, span, copy_of(arena, text, other));
+  case 2:
+    return splice(arena, text, (Span){span.start, span.start},
+                  arena_print(arena, "%s\n", copy_of(arena, text, other)));
+  default: return shift_number(trial, arena, text, pick(trial, text, from, " \n"));
+  }
+}
+
+static void try_mutant(Trial *trial, const char *proof, size_t kind) {
+  Arena arena = arena_open(trial->run);
+  const char *said, *text = proof;
+  /* A changed step alone leaves the claim true, so most mutants also falsify the claim. */
+  if (kind % 3 == 0) text = change_value(trial, &arena, text);
+  if (kind % 3 == 1) text = change_row(trial, &arena, text);
+  if (kind % 3 == 2 || kind % 2) text = change_evidence(trial, &arena, text);
+  Verdict verdict = check_text(&arena, text, strlen(text), &said);
+  assert_in_range(verdict, ACCEPTED, REJECTED);
+  if (!verdict && !claims_are_true(&arena, text, said)) fail_msg("%s%s", said, text);
+  ++*(verdict ? &trial->rejected : &trial->accepted);
+  if (kind % 10 == 0) {
+    size_t length = random_below(&trial->random, strlen(proof) - 1);
+    assert_int_equal(check_text(&arena, proof, length, &said), REJECTED);
+    assert_null(strstr(said, "VERIFIED"));
+  }
+  arena_close(&arena);
+}
+
+static void try_statement(Trial *trial, Analysis *analysis, Statement statement) {
+  char *proof;
+  if (proof_text(&analysis->arena, analysis, &statement, 1, &proof)) return;
+  for (const char *at = proof; (at = strchr(at, '\n')) && at[1]; at++)
+    if (at[2] == ' ') trial->steps[(int)at[1]] = true;
+  for (size_t kind = 0; kind < MUTANTS; kind++) try_mutant(trial, proof, kind);
+}
+
+static void try_class(Trial *trial, const Class *cls) {
+  Analysis analysis = analysis_open(trial->run, cls);
+  for (size_t h = 0; h < 2; h++) { /* These classes are too small to be given their symmetries. */
+    Class kept = class_view(&cls->hypotheses, cls->targets.count, !h);
+    analysis.symmetry[h] = NEW(&analysis.arena, Symmetry, 1);
+    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[h]));
+  }
+  for (size_t i = 0; i < PROVABLE_COUNT; i++) {
+    Statement exact = computed(&analysis, PROVABLE[i]), lower = exact, upper = exact;
+    lower.upper = NONE, upper.lower = 0;
+    try_statement(trial, &analysis, lower);
+    try_statement(trial, &analysis, upper);
+    if (i) continue;
+    exact.kind = STATEMENT_CERTIFICATE;
+    exact.sample = analysis_result(&analysis, exact.measure)->witness.sample;
+    if (exact.sample.support) try_statement(trial, &analysis, exact);
+  }
+  try_statement(trial, &analysis, (Statement){.kind = STATEMENT_NO_SPHERE, .lower = 3});
+  analysis_close(&analysis);
+}
+
+static void accepted_mutants_are_true(void **state) {
+  Arena *arena = *state;
+  Trial trial = {.run = arena->run, .random = {1}};
+  for (size_t i = 0; i < CLASSES; i++)
+    try_class(&trial, i % 2 ? class_random(arena, &trial.random, 5, 6 + i / 2, i % 3 * 3, 0.5)
+                            : class_random_symmetric(arena, &trial.random, 5, 3, i % 3, 0.4));
+  assert_true(trial.accepted > 1000 && trial.rejected > trial.accepted);
+  for (const char *step = "scpadn"; *step; step++) assert_true(trial.steps[(int)*step]);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(accepted_mutants_are_true)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
