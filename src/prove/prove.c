@@ -130,17 +130,19 @@ static Status write_proof(Prover *prover, const Statement *statements, size_t co
   return DIMSAT_OK;
 }
 
-Status proof_write(Analysis *analysis, const Statement *statements, size_t count,
-                   const char *path) {
-  if (!count) return run_fail(analysis->run, DIMSAT_INVALID, "%s: there is nothing to prove", path);
-  DimsatOutput *output;
-  TRY(dimsat_output_open(analysis->run, path, &output));
+Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream) {
+  if (!count) return run_fail(analysis->run, DIMSAT_INVALID, "there is nothing to prove");
   Arena arena = arena_open(analysis->run);
-  Prover prover = {.analysis = analysis,
-                   .cls = analysis->cls,
-                   .arena = &arena,
-                   .out = dimsat_output_stream(output)};
+  Prover prover = {.analysis = analysis, .cls = analysis->cls, .arena = &arena, .out = stream};
   Status status = write_proof(&prover, statements, count);
   arena_close(&arena);
+  return status;
+}
+
+Status proof_write(Analysis *analysis, const Statement *statements, size_t count,
+                   const char *path) {
+  DimsatOutput *output;
+  TRY(dimsat_output_open(analysis->run, path, &output));
+  Status status = proof_print(analysis, statements, count, dimsat_output_stream(output));
   return dimsat_output_close(output, status);
 }

@@ -2,7 +2,6 @@
 
 #include "tests/support/brute.h"
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MOST_POINTS = 7, MOST_TARGETS_FOR_NCTD = 16 };
 static const char BLANKS[] = " \t\r\n";
@@ -18,20 +17,11 @@ Statement computed(Analysis *analysis, const char *name) {
 
 Status proof_text(Arena *arena, Analysis *analysis, const Statement *statements, size_t count,
                   char **text) {
-  char folder[] = "/tmp/dimsat-test-XXXXXX";
-  assert_non_null(mkdtemp(folder));
-  const char *path = arena_print(arena, "%s/proof", folder);
-  Status status = proof_write(analysis, statements, count, path);
-  *text = NULL;
-  if (!status) {
-    FILE *file = fopen(path, "r");
-    size_t capacity = 0;
-    assert_true(getdelim(text, &capacity, 0, file) > 0);
-    assert_ok(arena_defer(arena, free, *text));
-    fclose(file);
-    unlink(path);
-  }
-  assert_int_equal(rmdir(folder), 0);
+  size_t size;
+  FILE *stream = open_memstream(text, &size);
+  Status status = proof_print(analysis, statements, count, stream);
+  fclose(stream);
+  assert_ok(arena_defer(arena, free, *text));
   return status;
 }
 

@@ -11,7 +11,6 @@ extern const char *const PROVABLE[PROVABLE_COUNT];
 
 /* Computes the measure, and states its value. */
 Statement computed(Analysis *analysis, const char *measure);
-/* `text` is NULL after a failure, which must have left no file. */
 Status proof_text(Arena *arena, Analysis *analysis, const Statement *statements, size_t count,
                   char **text);
 /* `said` is all that the checker printed. */

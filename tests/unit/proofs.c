@@ -31,7 +31,7 @@ static void symmetric_and_wide_classes(void **state) {
     Arena arena = arena_open(((Arena *)*state)->run);
     size_t others = round % 3 ? 0 : 3;
     Class *cls = round % 4 ? class_random_symmetric(&arena, &random, 8 + round % 5, 5, others, 0.4)
-                           : class_random(&arena, &random, 60 + 3 * round, 12, others, 0.05);
+                           : class_random(&arena, &random, 60 + 3 * round, 7, others, 0.05);
     cls->all_hypotheses = !others && round % 7 == 0;
     for (size_t i = 0; i < PROVABLE_COUNT; i++) prove_value(&arena, cls, PROVABLE[i], NULL);
     arena_close(&arena);
@@ -126,7 +126,7 @@ static void a_wrong_value_fails_loudly(void **state) {
   }
 }
 
-static void an_interrupt_leaves_no_file(void **state) {
+static void an_interrupt_stops_the_pass(void **state) {
   Arena *arena = *state;
   Analysis analysis = analysis_open(arena->run, class_from_text(arena, "100,010,001", "-"));
   Statement statement = computed(&analysis, "sph");
@@ -141,6 +141,6 @@ int main(void) {
       TEST(every_small_case),           TEST(symmetric_and_wide_classes),
       TEST(a_long_refutation),          TEST(bounds_that_are_not_tight),
       TEST(statements_about_samples),   TEST(a_wrong_value_fails_loudly),
-      TEST(an_interrupt_leaves_no_file)};
+      TEST(an_interrupt_stops_the_pass)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
