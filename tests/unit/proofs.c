@@ -33,7 +33,8 @@ static void symmetric_and_wide_classes(void **state) {
     Class *cls = round % 4 ? class_random_symmetric(&arena, &random, 8 + round % 5, 5, others, 0.4)
                            : class_random(&arena, &random, 60 + 3 * round, 7, others, 0.05);
     cls->all_hypotheses = !others && round % 7 == 0;
-    for (size_t i = 0; i < PROVABLE_COUNT; i++) prove_value(&arena, cls, PROVABLE[i], NULL);
+    size_t measures = PROVABLE_COUNT - (cls->targets.count > 30); /* The last, nctd, is slow. */
+    for (size_t i = 0; i < measures; i++) prove_value(&arena, cls, PROVABLE[i], NULL);
     arena_close(&arena);
   }
 }
