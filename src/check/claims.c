@@ -45,8 +45,12 @@ static void check_wide_sample(Checker *k, size_t bound, size_t breadth) {
   check_subsamples_fit(k, k->rows, k->targets, sample, bound - 1);
 }
 
-/* The sample contains a minimal one outside H, whose certificates are no narrower. */
-static void check_sing_lower(Checker *k, size_t bound) { check_wide_sample(k, bound, 0); }
+/* The sample contains a minimal one outside H, whose certificates are no narrower. None is empty.
+ */
+static void check_sing_lower(Checker *k, size_t bound) {
+  REQUIRE(k, !k->everything, "no sample is outside H");
+  if (bound > 1) check_wide_sample(k, bound, 0);
+}
 
 static void check_sdim_lower(Checker *k, size_t bound) {
   if (bound > 1) check_wide_sample(k, bound, 0);

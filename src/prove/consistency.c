@@ -39,7 +39,8 @@ static Status prove_wide_sample(Prover *prover, size_t bound, size_t breadth) {
 }
 
 Status prove_sing_lower(Prover *prover, size_t bound) {
-  return prove_wide_sample(prover, bound, 0);
+  if (class_h_is_everything(prover->cls)) return prover_disagree(prover, "no sample outside H");
+  return prove_sdim_lower(prover, bound);
 }
 
 Status prove_sdim_lower(Prover *prover, size_t bound) {
