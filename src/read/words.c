@@ -16,7 +16,8 @@ typedef struct {
   VECTOR(size_t) lines; /* by word; 0 for the command line */
   VECTOR(char *) cells; /* of the current line */
   bool past_header;
-  unsigned kinds; /* the set of Label seen as the label of a word */
+  size_t label_column; /* or NONE */
+  unsigned kinds;      /* the set of Label seen as the label of a word */
   size_t repeats;
 } Reader;
 
@@ -87,24 +88,31 @@ static bool is_header(const Reader *reader) {
   return !reader->past_header;
 }
 
-/* With the letters apart, a label in another column would pass for a letter. */
-static Status check_header(const Reader *reader) {
+/* The label comes last, unless the header says otherwise. */
+static size_t find_label_column(const Reader *reader) {
   static const char *const NAMES[] = {"label", "class", "target"};
-  for (size_t i = 0; i + 1 < reader->cells.count; i++)
+  for (size_t i = 0; i < reader->cells.count; i++)
     for (size_t j = 0; j < LENGTH(NAMES); j++)
-      if (!strcasecmp(reader->cells.at[i], NAMES[j]))
-        return run_fail(reader->arena->run, DIMSAT_INVALID, "the column \"%s\" must be the last",
-                        reader->cells.at[i]);
-  return DIMSAT_OK;
+      if (!strcasecmp(reader->cells.at[i], NAMES[j])) return i;
+  return NONE;
+}
+
+static void move_label_last(Reader *reader) {
+  for (size_t i = reader->label_column; i < reader->cells.count - 1; i++) {
+    char *label = reader->cells.at[i];
+    reader->cells.at[i] = reader->cells.at[i + 1];
+    reader->cells.at[i + 1] = label;
+  }
 }
 
 static Status read_label(Reader *reader, const char *cell, bool *out) {
   Run *run = reader->arena->run;
   Label label = cell_label(cell);
-  if (reader->cells.count < 2 || label == NOT_A_LABEL)
+  if (reader->cells.count < 2)
     return run_fail(run, DIMSAT_INVALID,
-                    "expected a word and then its label, 0 or 1, but the line %s \"%.*s\"",
-                    reader->cells.count < 2 ? "has only" : "ends in", QUOTED, cell);
+                    "expected a word and its label, but the line has only \"%.*s\"", QUOTED, cell);
+  if (label == NOT_A_LABEL)
+    return run_fail(run, DIMSAT_INVALID, "expected the label 0 or 1, not \"%.*s\"", QUOTED, cell);
   reader->kinds |= 1U << label;
   if (reader->kinds >> LABEL_ZERO & reader->kinds >> LABEL_MINUS & 1)
     return run_fail(run, DIMSAT_INVALID,
@@ -135,7 +143,11 @@ static Status read_line(void *context, char *line, size_t length, size_t number)
   if (!reader->cells.count) return DIMSAT_OK;
   bool header = is_header(reader), label = false;
   reader->past_header = true;
-  if (header) return check_header(reader);
+  if (header) {
+    reader->label_column = find_label_column(reader);
+    return DIMSAT_OK;
+  }
+  move_label_last(reader);
   size_t before_label = reader->cells.count - 1;
   TRY(read_label(reader, reader->cells.at[before_label], &label));
   if (before_label > 1) TRY(join_letters(reader, before_label, line));
@@ -163,6 +175,7 @@ Status words_read(Arena *arena, WordSources sources, Words *out) {
   Reader reader = {.arena = arena,
                    .scratch = arena_open(arena->run),
                    .length = sources.length,
+                   .label_column = NONE,
                    .seen = rowset_empty(MAX_WORD_LENGTH)};
   Status status = read_sources(&reader, sources);
   arena_close(&reader.scratch);

@@ -180,22 +180,25 @@ static void agrees_with_listing(void **state) {
   }
 }
 
+static void compare_engines(Arena *arena, const char *family, Words words) {
+  size_t sizes[2];
+  FOR_EACH_ENGINE(arena) sizes[engine] = size_of(arena, family, words);
+  assert_int_equal(sizes[0], sizes[1]);
+  arena_close(arena);
+}
+
 static void searches_agree_with_sat(void **state) {
   Arena *arena = *state;
   Random random = {2};
   const char *family;
   FOR_EACH_FAMILY(family)
   for (size_t i = 0; i < 30; i++) {
-    bool automaton = strstr(family, "fa"),
-         rare = strstr(family, "list") || strstr(family, "monotone");
-    size_t length = i % 5 || automaton ? 5 + random_below(&random, 8) : 64;
-    size_t count = strstr(family, "nf") && !automaton && !rare && length < 64 ? 32 : 14;
-    Words words = random_words(arena, &random, length, count);
-    size_t sizes[2];
-    FOR_EACH_ENGINE(arena) sizes[engine] = size_of(arena, family, words);
-    assert_int_equal(sizes[0], sizes[1]);
-    arena_close(arena);
+    size_t length = i % 5 || strstr(family, "fa") ? 5 + random_below(&random, 8) : 64;
+    compare_engines(arena, family, random_words(arena, &random, length, 14));
   }
+  /* Enough positive words for sets of several blocks. */
+  for (size_t i = 0; i < 20; i++)
+    compare_engines(arena, "dnf", random_words(arena, &random, 7 + i % 2, 120));
 }
 
 static bool parity(Word letters, size_t length) {

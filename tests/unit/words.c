@@ -33,6 +33,8 @@ static void files_as_people_write_them(void **state) {
       "word,label\n\"011\",\"TRUE\"\n,\n\"100\",\"FALSE\"\n",
       "x1;x2;x3;y\n0;1;1;+1;\n1;0;0;-1;\n",
       "0.0e+00 1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00 0.0e+00\n",
+      "Label,a,b,c\n1,0,1,1\n0,1,0,0\n",
+      "label word\n1 011\n0 100\n",
       "011 +\n100 -\n011 +\n",
   };
   for (size_t i = 0; i < LENGTH(FILES); i++) {
@@ -46,13 +48,12 @@ static void bad_files_get_line_and_cause(void **state) {
   static const char *const CASES[][2] = {
       {"011 1\n\n011 0\n", ":3: the word 011 has the label 0 here, but 1 on line 1"},
       {"011 1\n11 0\n", ":2: the word 11 has length 2, but the words before it have length 3"},
-      {"011 1\n100\n", ":2: expected a word and then its label, 0 or 1, but the line has only"},
-      {"011 l\n100 0\n", ":1: expected a word and then its label, 0 or 1, but the line ends in"},
-      {"011 1\nword label\n", ":2: expected a word"},
+      {"011 1\n100\n", ":2: expected a word and its label, but the line has only"},
+      {"011 l\n100 0\n", ":1: expected the label 0 or 1, not \"l\""},
+      {"011 1\nword label\n", ":2: expected the label"},
       {"0*1 1\n", ":1: \"0*1\" is not a word of 0s and 1s"},
       {"01 10 1\n", ":1: expected one word"},
       {"01 0\n10 -1\n", ":2: the labels mix -1 with 0"},
-      {"label,x1,x2\n1,0,0\n", ":1: the column \"label\" must be the last"},
       {"# nothing\n", "there is no labelled word"},
   };
   for (size_t i = 0; i < LENGTH(CASES); i++)
