@@ -1,6 +1,12 @@
 #include "search/dominance.h"
 
-enum { DEEPEST = 48, MOST_MATCHES = 1024, MOST_IMAGES = 1 << 18, SHORTCUTS = 4 };
+enum {
+  DEEPEST = 48,
+  MOST_MATCHES = 1024,
+  MOST_IMAGES = 1 << 18,
+  SHORTCUTS = 4,
+  MOST_GENERATORS = 16
+};
 
 /* A symmetry that takes the first `depth` decisions into the sample, held as its inverse. */
 typedef struct {
@@ -16,6 +22,7 @@ typedef struct {
   Example **back;  /* by member of that orbit: an element that takes it to the decision, or NULL */
   Word *exhausted; /* examples; closed under the group */
   bool any_exhausted;
+  bool lacks_group;                   /* most levels are dead ends, and never need it */
   size_t matches, inverses, included; /* the counts when the level was entered */
 } Stage;
 
@@ -48,10 +55,13 @@ Status dominance_new(Arena *arena, const Group *group, bool images, Dominance **
     dominance->stages[i].arena = arena_open(arena->run);
     dominance->stages[i].exhausted = exhausted + i * words_for(degree);
   }
-  /* A few random elements keep the trees of the orbits shallow. */
+  /* A few random elements keep the trees of the orbits shallow, and stand in for many generators.
+   */
+  bool many = group->count > MOST_GENERATORS;
   Group *root = &dominance->stages[0].group;
-  TRY(group_random_elements(arena, group, SHORTCUTS, 1, root));
-  for (size_t g = 0; g < group->count; g++) TRY(group_add(arena, root, group_at(group, g)));
+  TRY(group_random_elements(arena, group, many ? MOST_GENERATORS : SHORTCUTS, 1, root));
+  for (size_t g = 0; !many && g < group->count; g++)
+    TRY(group_add(arena, root, group_at(group, g)));
   return arena_defer(arena, close_stages, dominance);
 }
 
@@ -130,6 +140,11 @@ static Status extend_by_all(Dominance *dominance, Match match, Open open) {
 }
 
 static Status find_orbit(Stage *stage, Example example) {
+  if (stage->lacks_group) {
+    stage->lacks_group = false;
+    TRY(group_stabiliser(&stage[-1].arena, &stage[-1].group, stage[-1].decision, false,
+                         &stage->group));
+  }
   stage->decision = example;
   if (!stage->group.count) return DIMSAT_OK;
   arena_close(&stage->arena);
@@ -142,10 +157,10 @@ Status dominance_decide(Dominance *dominance, Example example, Open open) {
   Stage *stage = &dominance->stages[depth];
   TRY(find_orbit(stage, example));
   stage[1].group = stage->group;
-  if (stage->group.count && stage->orbit.length > 1) {
+  stage[1].lacks_group = stage->group.count && stage->orbit.length > 1;
+  if (stage[1].lacks_group) {
     stage->back = NEW(&stage->arena, Example *, dominance->degree);
     if (!stage->back) return DIMSAT_NO_MEMORY;
-    TRY(group_stabiliser(&stage->arena, &stage->group, example, false, &stage[1].group));
   }
   enter_stage(dominance);
   for (size_t i = stage->matches; i < stage[1].matches; i++)

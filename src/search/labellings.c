@@ -3,18 +3,19 @@
  * few of its members to visit, and each costs one look-up. */
 #include "search/labellings.h"
 
-#include "base/random.h"
+#include "class/boolean.h"
 #include "search/blocked.h"
 
 typedef struct {
   Blocked *blocked;
   RowSet hypotheses;
+  Word *majority; /* tends to have wide certificates, so it is the first guess */
 } Shared;
 
 typedef struct {
   Watch *watch;
   uint32_t *scores; /* by example */
-  Random random;
+
 } Labeller;
 
 static Status start(Walker *walker) {
@@ -66,6 +67,7 @@ INLINE void score_examples(const Walker *walker, const Planes *nearest, uint32_t
  */
 HOT static Example choose(Walker *walker, const Level *level, const Planes *nearest) {
   Labeller *labeller = walker->state;
+  const Shared *shared = walker->rules->shared;
   uint32_t *scores = labeller->scores;
   memset(scores, 0, 2 * walker->quest->cls->points * sizeof *scores);
   BY_WIDTH(walker->words, score_examples, walker, nearest, scores);
@@ -77,7 +79,7 @@ HOT static Example choose(Walker *walker, const Level *level, const Planes *near
   }
   walker->work += 8 * nearest->count + walker->quest->cls->points;
   uint32_t zero = scores[2 * best], one = scores[2 * best + 1];
-  return example_of(best, zero == one ? random_below(&labeller->random, 2) : one > zero);
+  return example_of(best, zero == one ? bit_get(shared->majority, best) : one > zero);
 }
 
 static Status step(Walker *walker, Level *level) {
@@ -105,6 +107,9 @@ Status labelling_rules(Arena *arena, const Class *cls, Rules *out) {
   Shared *shared = NEW(arena, Shared, 1);
   if (!shared) return DIMSAT_NO_MEMORY;
   *out = (Rules){start, step, shared};
+  shared->majority = NEW(arena, Word, cls->words);
+  if (!shared->majority) return DIMSAT_NO_MEMORY;
+  TRY(rows_majority(arena->run, &cls->targets, shared->majority));
   TRY(blocked_new(arena, cls, &shared->blocked));
   return rowset_over(arena, &cls->hypotheses, &shared->hypotheses);
 }
