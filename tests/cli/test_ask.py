@@ -35,8 +35,16 @@ class Ask(CliTest):
             pair = random_pair(chance)
             sample = "".join(chance.choices("00011*", k=pair.n))
             for engine in ENGINES:
-                result = self.json("ask", "-", "certificate", "--sample", sample, "--engine", engine,
-                                   stdin=pair.yaml())
+                result = self.json(
+                    "ask",
+                    "-",
+                    "certificate",
+                    "--sample",
+                    sample,
+                    "--engine",
+                    engine,
+                    stdin=pair.yaml(),
+                )
                 self.assertEqual(result["value"], pair.narrowest(sample) or "infinite")
                 self.assertIs(result["answer"], sample not in pair.fitted)
 
@@ -45,7 +53,9 @@ class Ask(CliTest):
         proof = self.folder / "proof"
         for pair, questions in cases(chance, ROUNDS):
             path = self.file("class.yaml", pair.yaml())
-            provable = [words for words, _, _ in questions if words[0] not in ("vc", "star", "nctd")]
+            provable = [
+                words for words, _, _ in questions if words[0] not in ("vc", "star", "nctd")
+            ]
             for words in chance.sample(provable, min(len(provable), 2 * ROUNDS)):
                 with self.subTest(pair=pair.yaml(), words=words):
                     self.dimsat("ask", path, *words, "--proof", proof)
@@ -68,22 +78,53 @@ class Ask(CliTest):
             for _ in range(ROUNDS):
                 sample = "".join(chance.sample(["0", "1", *chance.choices("01*", k=6)], 8))
                 words = [[f"{x:03b}" for x in range(8) if sample[x] == label] for label in "10"]
-                given = [["--sample", sample], ["--positive", ",".join(words[0]), "--negative", ",".join(words[1])]]
+                given = [
+                    ["--sample", sample],
+                    ["--positive", ",".join(words[0]), "--negative", ",".join(words[1])],
+                ]
                 for question in [["size"], ["certificate", "-m", 2]]:
                     ways = [[], ["--encoding", "symbolic"], ["--engine", "sat"]]
                     ways += [["--encoding", "listed"]] * (family != "dfa")
-                    results = [self.json("ask", "--family", family, "-n", 3, *question, *chance.choice(given), *way)
-                               for way in ways]
-                    self.assertEqual(len({result["value"] for result in results}), 1, (family, sample))
-                    self.assertTrue(agrees((results[0]["witness"] or {}).get("concept", ""), sample))
+                    results = [
+                        self.json(
+                            "ask",
+                            "--family",
+                            family,
+                            "-n",
+                            3,
+                            *question,
+                            *chance.choice(given),
+                            *way,
+                        )
+                        for way in ways
+                    ]
+                    self.assertEqual(
+                        len({result["value"] for result in results}), 1, (family, sample)
+                    )
+                    self.assertTrue(
+                        agrees((results[0]["witness"] or {}).get("concept", ""), sample)
+                    )
 
     def test_long_words_need_no_domain(self):
         words = self.file("words.txt", f"{'0' * 64} 1\n{'1' * 64} 1\n{'01' * 32} 0\n")
         result = self.json("ask", "--family", "dnf", "size", "--words", words)
         self.assertEqual((result["value"], result["witness"]["size"]), (2, 2))
-        self.assertIs(self.json("ask", "--family", "dnf", "-m", 1, "fits", "--words", words)["answer"], False)
+        self.assertIs(
+            self.json("ask", "--family", "dnf", "-m", 1, "fits", "--words", words)["answer"], False
+        )
         for breadth in (2, 3):
-            result = self.json("ask", "--family", "dnf", "-m", 1, "certificate", "--words", words, "--breadth", breadth)
+            result = self.json(
+                "ask",
+                "--family",
+                "dnf",
+                "-m",
+                1,
+                "certificate",
+                "--words",
+                words,
+                "--breadth",
+                breadth,
+            )
             self.assertIs(result["answer"], breadth == 3)
         self.assertEqual(result["witness"]["negative"], ["01" * 32])
 
@@ -94,30 +135,62 @@ class Ask(CliTest):
 
     def test_running_out_of_time_is_no_answer(self):
         for engine in ENGINES:
-            question = ["ask", "--family", "random", "-n", 64, "--count", 3000, "sph", "--at-least", 30,
-                        "--time", 0.05, "--engine", engine]
+            question = [
+                "ask",
+                "--family",
+                "random",
+                "-n",
+                64,
+                "--count",
+                3000,
+                "sph",
+                "--at-least",
+                30,
+                "--time",
+                0.05,
+                "--engine",
+                engine,
+            ]
             self.assertIsNone(self.json(*question, code=3)["answer"])
         self.assertRegex(self.dimsat(*question, code=3).stdout, "^unknown whether sph >= 30")
 
     def test_a_table(self):
-        done = self.dimsat("ask", "--family", "singletons", "-n", 3, "fits", "--sample", "0.1", "--format", "csv")
-        self.assertEqual(done.stdout.splitlines(), ["question,answer,witness", "a target fits the sample,yes,001"])
+        done = self.dimsat(
+            "ask", "--family", "singletons", "-n", 3, "fits", "--sample", "0.1", "--format", "csv"
+        )
+        self.assertEqual(
+            done.stdout.splitlines(),
+            ["question,answer,witness", "a target fits the sample,yes,001"],
+        )
 
     def test_mistakes_are_named(self):
         family = ["ask", "--family", "dnf", "-n", 2, "-m", 1]
-        for words, saying in [([], "a question"), (["shpere"], 'did you mean "sphere"'),
-                              (["sphere"], '"sphere --size S" or "sphere --sample Q"'),
-                              (["sph", "--at-most", 2], "--at-least K"), (["td", "--at-least", 2], "verify"),
-                              (["sph", "--at-least", -1], "--at-least"), (["fits", "--sample", "01"], "4"),
-                              (["sph", "--at-least", 1, "--size", 2], "together"),
-                              (["fits", "--sample", "0110", "--positive", "01"], "not both"),
-                              (["fits", "--positive", "01", "--negative", "01"], "01"),
-                              (["fits", "--positive", "011"], "011"),
-                              (["sph", "--at-least", 1, "--encoding", "symbolic"], "only fits, size"),
-                              (["size", "--sample", "0110", "--proof", self.folder / "proof"], "no proofs")]:
+        for words, saying in [
+            ([], "a question"),
+            (["shpere"], 'did you mean "sphere"'),
+            (["sphere"], '"sphere --size S" or "sphere --sample Q"'),
+            (["sph", "--at-most", 2], "--at-least K"),
+            (["td", "--at-least", 2], "verify"),
+            (["sph", "--at-least", -1], "--at-least"),
+            (["fits", "--sample", "01"], "4"),
+            (["sph", "--at-least", 1, "--size", 2], "together"),
+            (["fits", "--sample", "0110", "--positive", "01"], "not both"),
+            (["fits", "--positive", "01", "--negative", "01"], "01"),
+            (["fits", "--positive", "011"], "011"),
+            (["sph", "--at-least", 1, "--encoding", "symbolic"], "only fits, size"),
+            (["size", "--sample", "0110", "--proof", self.folder / "proof"], "no proofs"),
+        ]:
             with self.subTest(words=words):
                 self.refused(*family, *words, saying=saying)
         singletons = ["ask", "--family", "singletons", "-n", 3]
         self.refused(*singletons, "size", "--sample", "1**", saying="no sizes")
-        self.refused(*singletons, "fits", "--positive", "1", "--negative", "1", saying="both positive and negative")
+        self.refused(
+            *singletons,
+            "fits",
+            "--positive",
+            "1",
+            "--negative",
+            "1",
+            saying="both positive and negative",
+        )
         self.refused(*singletons, "fits", "--positive", "1", "--encoding", "symbolic", saying="dnf")

@@ -1,11 +1,13 @@
 """dimsat cnf, against other solvers and brute force. ROUNDS=100 makes the random part longer."""
 
+import csv
+import hashlib
 import os
 import random
 import re
 
 from questions import cases
-from support import CliTest
+from support import DIMSAT, CliTest
 
 ROUNDS = int(os.environ.get("ROUNDS", 4))
 SPHERE = ["--family", "dnf", "-n", 3, "-m", 1, "sph", "--at-least", 4]
@@ -13,12 +15,16 @@ SPHERE = ["--family", "dnf", "-n", 3, "-m", 1, "sph", "--at-least", 4]
 
 class Cnf(CliTest):
     def assert_strict(self, text):
-        comments, problem, body = re.fullmatch(r"((?:c .*\n)*)p cnf (\d+ \d+)\n((?s:.*))", text).groups()
+        comments, problem, body = re.fullmatch(
+            r"((?:c .*\n)*)p cnf (\d+ \d+)\n((?s:.*))", text
+        ).groups()
         variables, count = map(int, problem.split())
         self.assertNotRegex(comments, r"(?m)^c\s+--")
         prefix = re.match(r"(?:[ea] .*\n)*", body)[0]
         if prefix:
-            self.assertEqual([int(v) for v in re.findall(r"[1-9]\d*", prefix)], [*range(1, variables + 1)])
+            self.assertEqual(
+                [int(v) for v in re.findall(r"[1-9]\d*", prefix)], [*range(1, variables + 1)]
+            )
         clauses = body[len(prefix):].splitlines()
         self.assertEqual(len(clauses), count)
         for clause in clauses:
@@ -31,7 +37,11 @@ class Cnf(CliTest):
         formula, answer = self.folder / "formula", self.folder / "answer"
         self.dimsat("cnf", *words, "-o", formula)
         self.assert_strict(formula.read_text())
-        command = {"cadical": ["--strict", formula], "minisat": [formula, answer], "depqbf": ["--qdo", formula]}
+        command = {
+            "cadical": ["--strict", formula],
+            "minisat": [formula, answer],
+            "depqbf": ["--qdo", formula],
+        }
         done = self.call(solver, *command[solver], code=None)
         if solver != "minisat":
             answer.write_text(done.stdout)
@@ -44,23 +54,37 @@ class Cnf(CliTest):
         for pair, questions in cases(chance, ROUNDS):
             path = self.file("class.yaml", pair.yaml())
             for words, expected, check in questions:
-                for solver in [chance.choice(["cadical", "minisat"])] + ["depqbf"] * ("dim" in words[0]):
-                    options = [*["--break-symmetry"] * chance.randrange(2),
-                               *["--shuffle", chance.randrange(99)] * chance.randrange(2),
-                               *["--format", "qdimacs"] * (solver == "depqbf")]
+                for solver in [chance.choice(["cadical", "minisat"])] + ["depqbf"] * (
+                    "dim" in words[0]
+                ):
+                    options = [
+                        *["--break-symmetry"] * chance.randrange(2),
+                        *["--shuffle", chance.randrange(99)] * chance.randrange(2),
+                        *["--format", "qdimacs"] * (solver == "depqbf"),
+                    ]
                     with self.subTest(pair=pair.yaml(), words=words + options, solver=solver):
                         decoded = self.solve(solver, path, *words, *options)
                         self.assertIs(decoded["answer"], expected)
                         self.assertTrue(not expected or check(decoded["witness"]), decoded)
 
     def test_the_symbolic_encoding_is_used_only_on_request(self):
-        parity = ["--family", "dnf", "fits", "--positive", "001,010,100,111", "--negative", "000,011,101,110"]
+        parity = [
+            "--family",
+            "dnf",
+            "fits",
+            "--positive",
+            "001,010,100,111",
+            "--negative",
+            "000,011,101,110",
+        ]
         self.assertIn("c listed: 8 points", self.dimsat("cnf", *parity, "-m", 3).stdout)
         for options in [[], ["--break-symmetry", "--shuffle", 5]]:
             symbolic = [*parity, "--encoding", "symbolic", *options]
             self.assertIs(self.solve("cadical", *symbolic, "-m", 3)["answer"], False)
             self.assertEqual(self.solve("minisat", *symbolic, "-m", 4)["witness"]["size"], 4)
-        self.refused("cnf", "--family", "dnf", "-m", 1, "fits", "--positive", "0" * 40, saying="limit")
+        self.refused(
+            "cnf", "--family", "dnf", "-m", 1, "fits", "--positive", "0" * 40, saying="limit"
+        )
 
     def test_a_class_that_is_not_known_yet(self):
         for claim, code in [("td_min <= 1", 10), ("td_min <= vc", 20)]:
@@ -69,12 +93,19 @@ class Cnf(CliTest):
             self.call("cadical", stdin=formula, code=code)
 
     def test_the_bytes_depend_on_the_seed_alone(self):
-        texts = [self.dimsat("cnf", *SPHERE, "--break-symmetry", *more).stdout
-                 for more in [[], [], ["--shuffle", 0], ["--shuffle", 0], ["--shuffle", 1]]]
+        texts = [
+            self.dimsat("cnf", *SPHERE, "--break-symmetry", *more).stdout
+            for more in [[], [], ["--shuffle", 0], ["--shuffle", 0], ["--shuffle", 1]]
+        ]
         bodies = [text[text.index("\np cnf"):] for text in texts]
         self.assertEqual((texts[0], texts[2]), (texts[1], texts[3]))
         self.assertEqual(len(set(bodies)), 3)
-        for phrase in ["written by dimsat", "when sph >= 4", "family dnf, n = 3, m = 1", "c variable 1 + 2 i + j"]:
+        for phrase in [
+            "written by dimsat",
+            "when sph >= 4",
+            "family dnf, n = 3, m = 1",
+            "c variable 1 + 2 i + j",
+        ]:
             self.assertIn(phrase, texts[0])
 
     def test_a_file_name_stays_in_the_comments(self):
@@ -87,16 +118,38 @@ class Cnf(CliTest):
         path = self.file("answer", "\ufeff" + answer.replace("\n", " \r\n\r\n").rstrip())
         self.assertEqual(self.json("cnf", *SPHERE, "--decode", path), expected)
         self.assertIsNone(self.json("cnf", *SPHERE, "--decode", "-", stdin="s UNKNOWN\n")["answer"])
-        self.assertIn("not checked", self.dimsat("cnf", *SPHERE, "--decode", "-", stdin="UNSAT\n").stdout)
-        self.refused("cnf", *SPHERE, "--shuffle", 1, "--decode", path, saying="no model of the formula")
+        self.assertIn(
+            "not checked", self.dimsat("cnf", *SPHERE, "--decode", "-", stdin="UNSAT\n").stdout
+        )
+        self.refused(
+            "cnf", *SPHERE, "--shuffle", 1, "--decode", path, saying="no model of the formula"
+        )
 
     def test_a_wrong_answer_is_refused(self):
-        for answer, saying in [("", "no verdict"), ("s SATISFIABLE\n", "no model"),
-                               ("SAT\n1 x 0\n", ':2: "x"'), ("SAT\n99999999999999999999 0\n", "no literal"),
-                               ("SAT\nUNSAT\n", "contradicts")]:
+        for answer, saying in [
+            ("", "no verdict"),
+            ("s SATISFIABLE\n", "no model"),
+            ("SAT\n1 x 0\n", ':2: "x"'),
+            ("SAT\n99999999999999999999 0\n", "no literal"),
+            ("SAT\nUNSAT\n", "contradicts"),
+        ]:
             self.refused("cnf", *SPHERE, "--decode", "-", stdin=answer, saying=saying)
-        self.refused("cnf", "--family", "singletons", "-n", 4, "cdim", "--at-least", 3, "--format", "qdimacs",
-                     "--decode", "-", stdin="s cnf 1\nV 1 0\nV 2 0\n", saying="no valid witness")
+        self.refused(
+            "cnf",
+            "--family",
+            "singletons",
+            "-n",
+            4,
+            "cdim",
+            "--at-least",
+            3,
+            "--format",
+            "qdimacs",
+            "--decode",
+            "-",
+            stdin="s cnf 1\nV 1 0\nV 2 0\n",
+            saying="no valid witness",
+        )
 
     def test_too_many_certificates_are_refused_with_their_number(self):
         question = ["cnf", "--family", "random", "-n", 64, "--count", 200, "cdim", "--at-least", 9]
@@ -107,11 +160,41 @@ class Cnf(CliTest):
         family = ["cnf", "--family", "dnf", "-n", 2, "-m", 1]
         self.refused(*family, "size", "--sample", "0110", saying="yes or no")
         self.refused(*family, "certificate", "--sample", "0110", saying="--breadth")
-        self.refused(*family, "certificate", "--sample", "0110", "--breadth", 2, "--encoding", "symbolic",
-                     saying="only fits")
-        self.refused(*family, "sph", "--at-least", 2, "--format", "qdimacs", saying="only cdim and sdim")
+        self.refused(
+            *family,
+            "certificate",
+            "--sample",
+            "0110",
+            "--breadth",
+            2,
+            "--encoding",
+            "symbolic",
+            saying="only fits",
+        )
+        self.refused(
+            *family, "sph", "--at-least", 2, "--format", "qdimacs", saying="only cdim and sdim"
+        )
         self.refused(*family, "sph", "--at-least", 2, "--format", "json", saying="--decode")
 
     def test_a_failed_write_is_an_error(self):
         with open("/dev/full", "w") as full:
             self.dimsat("cnf", *SPHERE, stdout=full, code=2)
+
+    def test_the_benchmark_script_writes_what_its_manifest_says(self):
+        script = ["scripts/benchmark-cnfs", self.folder, "--dimsat", DIMSAT]
+        done = self.call(*script, "--only", "sph-dnf-n4-m1|nctd-powerset-n5", "--time", 100)
+        self.assertEqual(
+            [line.split()[1:3] for line in done.stdout.splitlines()[1:]],
+            [["SAT", "SAT"], ["UNSAT", "UNSAT"]] * 2,
+        )
+        with (self.folder / "manifest.tsv").open() as manifest:
+            rows = list(csv.DictReader(manifest, delimiter="\t"))
+        self.assertEqual(len(rows), 4)
+        for row in rows:
+            text = self.dimsat(*row["command"].split()[1:]).stdout
+            self.assertEqual(text, (self.folder / row["file"]).read_text())
+            self.assertIn(f"p cnf {row['variables']} {row['clauses']}\n", text)
+            words = [
+                word for line in text.splitlines() if line[0] not in "cp" for word in line.split()
+            ]
+            self.assertEqual(row["gbd_hash"], hashlib.md5(" ".join(words).encode()).hexdigest())
