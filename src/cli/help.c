@@ -7,6 +7,7 @@
 enum { HELP_COLUMN = 27 };
 
 void print_overview(FILE *stream) {
+  const char *example = COMMANDS[0]->example;
   fputs("Usage: dimsat COMMAND [ARGUMENTS] [OPTIONS]\n"
         "Exact combinatorial dimensions of finite concept classes.\n\n",
         stream);
@@ -16,7 +17,7 @@ void print_overview(FILE *stream) {
           "\nExample:\n  %s\n\n"
           "More: dimsat help COMMAND, dimsat help measures, dimsat help families,\n"
           "dimsat --version, man dimsat\n",
-          COMMANDS[0]->example);
+          example);
 }
 
 static void print_option(const Option *option, FILE *stream) {
