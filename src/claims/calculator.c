@@ -2,7 +2,7 @@
 
 #include "claims/identity.h"
 
-enum { QUICK_BITS = 64, SHARP_BITS = 1024 };
+enum { QUICK_BITS = 64, SHARP_BITS = 1024, SLOW_LIMBS = 256 };
 
 Verdict verdict_join(Op op, Verdict left, Verdict right) {
   if (op == OP_NOT) return verdict_negated(left);
@@ -49,6 +49,10 @@ static void step(Calculator *calculator, const Node *node, long precision) {
     fault = interval_apply(node->op, value, value_at(calculator, node->left),
                            value_at(calculator, node->right ? node->right : node->left), precision);
   }
+  /* After a stop, slow arithmetic is cut short by forgetting its operand. */
+  if (mpz_size(mpq_numref(value->upper)) + mpz_size(mpq_denref(value->upper)) > SLOW_LIMBS &&
+      run_poll(calculator->run))
+    value->known = false;
   if (fault && !calculator->fault) calculator->fault = fault, calculator->culprit = node;
 }
 

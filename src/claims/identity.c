@@ -83,7 +83,7 @@ static void add_product(Polynomial *sum, const Polynomial *a, const Polynomial *
   mpz_clears(term.monomial, term.coefficient, NULL);
 }
 
-const Form *form_of_number(Arena *arena, const mpq_t number) {
+const Form *form_of_number(Arena *arena, mpq_srcptr number) {
   Form *form = form_new(arena);
   if (!form) return NULL;
   mpz_t one;
@@ -112,7 +112,7 @@ static void add_logarithm(Polynomial *sum, const mpz_t whole, long sign) {
   mpz_clears(rest, prime, NULL);
 }
 
-const Form *form_of_logarithm(Arena *arena, Op op, const mpq_t number) {
+const Form *form_of_logarithm(Arena *arena, Op op, mpq_srcptr number) {
   Form *form = form_new(arena);
   if (!form) return NULL;
   add_logarithm(&form->top, mpq_numref(number), 1);
@@ -139,7 +139,7 @@ const Form *form_power(Arena *arena, const Form *base, long exponent) {
   return form;
 }
 
-bool form_is_rational(const Form *form, mpq_t out) {
+bool form_is_rational(const Form *form, mpq_ptr out) {
   if (!form || (form->top.count && form->top.count != form->bottom.count)) return false;
   mpq_t ratio;
   mpq_init(ratio);

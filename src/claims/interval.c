@@ -22,7 +22,7 @@ Interval *intervals_new(Arena *arena, size_t count) {
   return arena_defer(arena, clear_intervals, all) ? NULL : all->at;
 }
 
-void interval_set(Interval *interval, const mpq_t lower, const mpq_t upper) {
+void interval_set(Interval *interval, mpq_srcptr lower, mpq_srcptr upper) {
   mpq_set(interval->lower, lower);
   mpq_set(interval->upper, upper);
   interval->known = true;
@@ -37,7 +37,7 @@ bool interval_is_point(const Interval *interval) {
   return interval->known && mpq_equal(interval->lower, interval->upper);
 }
 
-static size_t bits_of(const mpq_t number) {
+static size_t bits_of(mpq_srcptr number) {
   return MAX(mpz_sizeinbase(mpq_numref(number), 2), mpz_sizeinbase(mpq_denref(number), 2));
 }
 
@@ -49,7 +49,7 @@ static bool holds_zero(const Interval *a) {
 
 static mpq_srcptr end_of(const Interval *a, bool upper) { return upper ? a->upper : a->lower; }
 
-static void widen(Interval *out, const mpq_t value, bool first) {
+static void widen(Interval *out, mpq_srcptr value, bool first) {
   if (first || mpq_cmp(value, out->lower) < 0) mpq_set(out->lower, value);
   if (first || mpq_cmp(value, out->upper) > 0) mpq_set(out->upper, value);
 }
@@ -71,8 +71,8 @@ static void corners(void (*apply)(mpq_ptr, mpq_srcptr, mpq_srcptr), Interval *ou
   mpq_clear(value);
 }
 
-static void round_to_whole(void (*divide)(mpz_ptr, mpz_srcptr, mpz_srcptr), mpq_t out,
-                           const mpq_t value) {
+static void round_to_whole(void (*divide)(mpz_ptr, mpz_srcptr, mpz_srcptr), mpq_ptr out,
+                           mpq_srcptr value) {
   divide(mpq_numref(out), mpq_numref(value), mpq_denref(value));
   mpz_set_ui(mpq_denref(out), 1);
 }
@@ -99,7 +99,7 @@ static Fault logarithm(Op op, Interval *out, const Interval *a, long precision) 
   return FAULT_NONE;
 }
 
-static void raise_number(mpq_t out, const mpq_t base, long exponent) {
+static void raise_number(mpq_ptr out, mpq_srcptr base, long exponent) {
   unsigned long times = (unsigned long)(exponent < 0 ? -exponent : exponent);
   mpz_pow_ui(mpq_numref(out), mpq_numref(base), times);
   mpz_pow_ui(mpq_denref(out), mpq_denref(base), times);
@@ -115,7 +115,7 @@ static Fault whole_power(Interval *out, const Interval *a, long exponent) {
   return FAULT_NONE;
 }
 
-static bool exact_root_power(Interval *out, const mpq_t base, const mpq_t exponent) {
+static bool exact_root_power(Interval *out, mpq_srcptr base, mpq_srcptr exponent) {
   if (bits_of(exponent) > 30) return false;
   unsigned long degree = mpz_get_ui(mpq_denref(exponent));
   if (!mpz_root(mpq_numref(out->upper), mpq_numref(base), degree) ||
@@ -156,7 +156,7 @@ static Fault power(Interval *out, const Interval *a, const Interval *b, long pre
   return FAULT_NONE;
 }
 
-static mpq_srcptr extreme(Op op, const mpq_t a, const mpq_t b) {
+static mpq_srcptr extreme(Op op, mpq_srcptr a, mpq_srcptr b) {
   return (mpq_cmp(a, b) < 0) == (op == OP_MIN) ? a : b;
 }
 

@@ -23,7 +23,7 @@ typedef enum {
 
 /* Unknown intervals that live as long as the arena; NULL when out of memory. */
 Interval *intervals_new(Arena *arena, size_t count);
-void interval_set(Interval *interval, const mpq_t lower, const mpq_t upper);
+void interval_set(Interval *interval, mpq_srcptr lower, mpq_srcptr upper);
 void interval_copy(Interval *to, const Interval *from);
 bool interval_is_point(const Interval *interval);
 

@@ -102,7 +102,7 @@ static void add_evidence(Page *page, json_t *entry, const Check *check) {
     if (check->evaluator->visits[i].visited)
       add_comparison(report, comparisons, check, claim->nodes.at[i]);
   for (size_t i = 0; i < claim->nodes.count; i++)
-    if (check->evaluator->sweeps[i].witness)
+    if (page->subject->cls && check->evaluator->sweeps[i].witness)
       add_subdomain(page, subdomains, check, claim->nodes.at[i]);
   Word uses = check_variables(check);
   FOR_EACH_BIT (index, &uses, 1)

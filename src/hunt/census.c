@@ -29,8 +29,8 @@ static uint32_t apply(const Map *map, uint32_t mask) {
 
 /* `code` is a number in a mixed radix that names a permutation of the points. */
 static unsigned permuted_row(unsigned row, size_t points, size_t code) {
-  for (size_t x = points - 1; x > 0; code /= x + 1, x--) {
-    size_t y = code % (x + 1);
+  for (size_t choices = points; choices > 1; code /= choices--) {
+    size_t x = choices - 1, y = code % choices;
     if ((row >> x ^ row >> y) & 1) row ^= 1U << x | 1U << y;
   }
   return row;

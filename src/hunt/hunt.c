@@ -17,8 +17,7 @@ Status hunt_open(Arena *arena, const DimsatHunt *asked, Hunt *out) {
   *out = (Hunt){.arena = arena, .asked = *asked, .invariance = group_trivial(asked->points)};
   if (!asked->points) return run_fail(run, DIMSAT_INVALID, "a hunt needs at least one point");
   TRY(class_check_limits(run, (double)asked->points, 1));
-  Status status = claim_parse(arena, asked->claim, &out->claim);
-  if (status) return run_fail(run, status, "claim: %s", dimsat_message(run));
+  TRY(blame(run, "claim", 0, claim_parse(arena, asked->claim, &out->claim)));
   for (size_t i = 0; i < out->claim->variable_count; i++) {
     Variable variable = out->claim->variables[i];
     if (variable.kind >= VARIABLE_N && !variable.measure)
@@ -78,7 +77,7 @@ static Status search(Hunt *hunt, Method method) {
   if (endless)
     run_note(run, "searching locally for %d s; --time sets another limit", LOCAL_SECONDS);
   Run limited = run_child(run, endless ? LOCAL_SECONDS : 0);
-  Status status = method == LOCAL_SEARCH ? hunt_locally(hunt, &limited)
+  Status status = method == LOCAL_SEARCH ? hunt_locally(hunt, &limited, NONE)
                   : method == FORMULA    ? hunt_by_sat(hunt, tiny)
                                          : hunt_invariant_classes(hunt);
   /* A shard's counterexample must be the one at its rank. */

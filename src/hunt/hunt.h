@@ -77,8 +77,8 @@ Status hunt_by_sat(Hunt *hunt, size_t cleared);
 
 /* ---- local.c and shrink.c */
 
-/* Ends only with a counterexample or a stop of `run`, which is the hunt's or a child of it. */
-Status hunt_locally(Hunt *hunt, Run *run);
+/* Takes at most so many walks (NONE: no limit). `run` is the hunt's or a child of it. */
+Status hunt_locally(Hunt *hunt, Run *run, size_t walks);
 /* Drops points and concepts from the counterexample while it stays one. If the run stops early, it
  * is still a counterexample. */
 Status hunt_shrink(Hunt *hunt, Run *run);

@@ -17,8 +17,8 @@ typedef struct {
   Hunt *hunt;
   Examiner *examiners;
   pthread_mutex_t lock;
-  atomic_size_t winner;   /* the first walk that has found a counterexample, or failed */
-  Status status;          /* of that walk */
+  atomic_size_t winner; /* the first walk that has found a counterexample or failed, or the limit */
+  Status status;        /* of that walk */
   size_t started, *walks; /* by worker: the walk that it is on */
 } Search;
 
@@ -147,7 +147,7 @@ static Status begin_walk(const Hunt *hunt, Walk *walk, size_t number) {
                      : least + random_below(&walk->random, reach - least + 1);
   walk->group = hunt->invariance.count ? hunt->invariance : group_trivial(walk->points);
   walk->seeds = walk->previous = rows_empty(walk->points + 1);
-  if (!hunt->invariance.count && one_in(walk, 2)) TRY(draw_group(walk));
+  if (!hunt->invariance.count && walk->points > 1 && one_in(walk, 2)) TRY(draw_group(walk));
   size_t seeds = 1 + random_below(&walk->random, walk->group.count ? 3 : 16);
   while (walk->seeds.count < seeds) TRY(add_seed(walk, false));
   return DIMSAT_OK;
@@ -191,9 +191,9 @@ static Status work(void *context, unsigned worker) {
   return DIMSAT_OK;
 }
 
-Status hunt_locally(Hunt *hunt, Run *run) {
+Status hunt_locally(Hunt *hunt, Run *run, size_t walks) {
   unsigned threads = run->settings.threads;
-  Search search = {.hunt = hunt, .lock = PTHREAD_MUTEX_INITIALIZER, .winner = NONE};
+  Search search = {.hunt = hunt, .lock = PTHREAD_MUTEX_INITIALIZER, .winner = walks};
   search.walks = NEW(hunt->arena, size_t, threads);
   if (!search.walks) return DIMSAT_NO_MEMORY;
   TRY(examiners_new(hunt, run, threads, 1, &search.examiners));

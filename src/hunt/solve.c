@@ -3,7 +3,7 @@
 
 #include "sat/dimacs.h"
 
-enum { BRIEF_CONFLICTS = 50000, NO_LIMIT = -1 };
+enum { BRIEF_CONFLICTS = 50000, NO_LIMIT = -1, BRIEF_WALKS = 128 };
 
 static Status solve(Hunt *hunt, Arena *arena, size_t points, int conflicts, Solved *solved) {
   UnknownClass unknown;
@@ -41,12 +41,25 @@ static bool counts_points(const Claim *claim) {
   return false;
 }
 
+/* The solver is slow to find a teaching plan together with its class, and local search is not. */
+static Status walk_first(Hunt *hunt) {
+  size_t points = hunt->asked.points;
+  UnknownClass unknown;
+  TRY(hunt_boxes(hunt, points, &unknown));
+  for (size_t i = 0; points > CENSUS_POINTS && i < unknown.box_count; i++)
+    if (unknown.boxes[i].most[UNKNOWN_RTD] < points)
+      return hunt_locally(hunt, hunt->arena->run, BRIEF_WALKS);
+  return DIMSAT_OK;
+}
+
 /* Fewer points give a smaller counterexample sooner, so they come first. But a constant point
  * changes none of the formula's quantities, so the last formula covers them all, unless the claim
  * counts the points. They therefore get only a brief try, until one of them needs more. */
 Status hunt_by_sat(Hunt *hunt, size_t cleared) {
   Run *run = hunt->arena->run;
   size_t most = hunt->asked.points;
+  TRY(walk_first(hunt));
+  if (hunt->found.targets) return DIMSAT_OK;
   for (size_t points = hunt->asked.invariant_count ? most : cleared + 1;; points++) {
     bool brief = points < most && !counts_points(hunt->claim);
     Solved solved = SOLVED_UNKNOWN;

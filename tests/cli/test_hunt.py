@@ -49,6 +49,9 @@ class Hunt(CliTest):
         rows = self.found("rtd <= vc", "--points", 7, "--invariant-under", "rotation")["concepts"]
         self.assertEqual(set(rows), set(map(rotated, rows)))
 
+    def test_a_counterexample_with_a_small_rtd(self):
+        self.found("vc <= 2 * rtd", "--points", 8)
+
     def test_a_claim_that_counts_the_points_is_solved_for_each_number(self):
         rows = self.found("points = 6 implies vc < 2", "--points", 7)["concepts"]
         self.assertEqual((len(rows), len(rows[0])), (4, 6))
@@ -60,7 +63,8 @@ class Hunt(CliTest):
         self.assertEqual((len(one["concepts"]), len(one["concepts"][0])), (7, 7))
 
     def test_local_search_on_many_points_and_under_a_map(self):
-        self.assertEqual(len(self.found("points < 65 or td < 1", "--points", 70)["concepts"][0]), 65)
+        rows = self.found("points < 65 or td < 1", "--points", 70)["concepts"]
+        self.assertEqual(len(rows[0]), 65)
         rows = self.found("sph <= 5", "--points", 9, "--invariant-under", "rotation")["concepts"]
         self.assertEqual(set(rows), set(map(rotated, rows)))
 

@@ -27,7 +27,7 @@ static void expect(Arena *arena, const Class *cls, const char *text, Verdict exp
 }
 
 static void expect_refusal(Arena *arena, const char *text, const char *saying) {
-  Verdict verdict;
+  Verdict verdict = VERDICT_UNDECIDED;
   Status status = decide(arena, class_from_text(arena, "01", "-"), text, &verdict);
   if (!status || stopped_early(status) || !strstr(dimsat_message(arena->run), saying))
     fail_msg("%.80s: status %d, \"%s\"", text, status, dimsat_message(arena->run));
@@ -180,7 +180,7 @@ static void only_what_the_verdict_needs(void **state) {
   Arena *arena = *state;
   const Class *cls = class_random(arena, &(Random){3}, 200, 1000, 0, 0.5);
   Analysis analysis = analysis_open(arena->run, cls);
-  Verdict verdict;
+  Verdict verdict = VERDICT_UNDECIDED;
   assert_ok(decide_on(&analysis, "2 * sph + 1 >= 9 or lc_eq = 12", &verdict));
   assert_int_equal(verdict, VERDICT_TRUE);
   assert_false(result_exact(analysis_result(&analysis, &SPH)));
@@ -190,7 +190,7 @@ static void only_what_the_verdict_needs(void **state) {
 static void a_stop_is_never_a_verdict(void **state) {
   Arena *arena = *state;
   const Class *cls = class_random(arena, &(Random){4}, 40, 300, 0, 0.5);
-  Verdict verdict;
+  Verdict verdict = VERDICT_TRUE;
   dimsat_interrupt(arena->run);
   assert_int_equal(decide(arena, cls, "sph = 9", &verdict), DIMSAT_INTERRUPTED);
   assert_int_equal(verdict, VERDICT_UNDECIDED);
