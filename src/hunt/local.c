@@ -69,7 +69,7 @@ static Status add_seed(Walk *walk, bool near_another) {
 
 static Status move(Walk *walk) {
   Rows *seeds = &walk->seeds;
-  if (one_in(walk, 3)) return add_seed(walk, one_in(walk, 2));
+  if (!seeds->count || one_in(walk, 3)) return add_seed(walk, seeds->count && one_in(walk, 2));
   Word *seed = rows_at(seeds, random_below(&walk->random, seeds->count));
   if (seeds->count > 1 && one_in(walk, 2))
     bits_copy(seed, rows_at(seeds, --seeds->count), seeds->words);
