@@ -144,7 +144,8 @@ static void check_formula(Arena *arena, size_t points, const Group *group) {
   Random random = {points};
   for (size_t round = 0; round < 150; round++) {
     Box boxes[] = {random_box(&random, points), random_box(&random, points)};
-    if (classes.count && round % 3 == 0) boxes[0] = classes.at[random_below(&random, classes.count)];
+    if (classes.count && round % 3 == 0)
+      boxes[0] = classes.at[random_below(&random, classes.count)];
     UnknownClass unknown = {points, group, boxes, 1 + round % 2};
     bool exists = false;
     for (size_t i = 0; i < classes.count; i++)
