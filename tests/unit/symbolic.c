@@ -170,9 +170,8 @@ static void agrees_with_listing(void **state) {
   for (size_t length = 1; length <= 4; length++) {
     Listed listed = list_family(arena, family, length);
     for (size_t i = 0; i < 3 * length * length; i++) {
-      size_t points = word_bit(length), count = i < 2 ? i
-                                                      : MAX(random_below(&random, points + 1),
-                                                            random_below(&random, points + 1));
+      size_t points = word_bit(length), missing = random_below(&random, points + 1);
+      size_t count = i < 2 ? i : points - random_below(&random, missing + 1);
       check_sample(arena, &random, listed, random_words(arena, &random, length, count), i % 3 == 0);
       arena_close(arena);
     }
