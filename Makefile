@@ -118,7 +118,7 @@ dist:
 
 # ---- Checking
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/support.a $(BUILD)/internal.a
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
 
 $(SUPPORT) $(UNIT_TESTS:=.o): | $(BUILD)/test-packages-found
