@@ -61,7 +61,7 @@ static void describe_listing(const Class *cls, FILE *header) {
 }
 
 static Status describe_sample(Inquiry *inquiry, FILE *header) {
-  if (inquiry->scheme) {
+  if (!inquiry->cls) {
     Words words = inquiry->words;
     fprintf(header, "not listed; the sample is these %zu labelled words:\n", words.count);
     for (size_t i = 0; i < words.count; i++)

@@ -163,7 +163,9 @@ static Status read_sample(Inquiry *inquiry) {
 
 Status inquiry_list(Inquiry *inquiry, long m, long M) {
   forget_listing(inquiry);
-  TRY(description_list(inquiry->run, &inquiry->description, m, M, &inquiry->cls));
-  inquiry->analysis = analysis_open(inquiry->run, inquiry->cls);
+  Class *cls;
+  TRY(description_list(inquiry->run, &inquiry->description, m, M, &cls));
+  inquiry->cls = cls;
+  inquiry->analysis = analysis_open(inquiry->run, cls);
   return inquiry->question->has_sample ? read_sample(inquiry) : DIMSAT_OK;
 }

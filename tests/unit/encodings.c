@@ -148,7 +148,8 @@ static void an_oracle_yields_narrowest_certificates(void **state) {
   for (size_t round = 0; round < 400; round++) {
     size_t points = 1 + round % 10, limit = round % 3 ? random_below(&random, 6) : NONE;
     Class *cls = class_random(arena, &random, points, 1 + random_below(&random, 80), 0, 0.5);
-    Word support = (random_word(&random) | random_word(&random)) & (word_bit(points) - 1);
+    Word support = random_word(&random);
+    support = (support | support >> 32) & (word_bit(points) - 1);
     Word labels = random_word(&random) & support, found[2];
     Sample sample = {&support, &labels}, certificate = {found, found + 1};
     Oracle oracle = {points, fit_by_rows, &cls->targets};
