@@ -114,7 +114,7 @@ static inline size_t select_rows(const Checker *k, const Word *from, size_t coun
     }
     seen[w] = zeros, seen[words + w] = units;
   }
-  return words == 1 ? kept : kept / words;
+  return words > 1 ? kept / words : kept;
 }
 
 /* Sets `seen` to the examples that some of the rows give, and perhaps bits past the last point. */

@@ -188,7 +188,7 @@ Status prove_nctd_lower(Prover *prover, size_t bound) {
     return DIMSAT_OK;
   }
   Teachers teachers;
-  bool found;
+  bool found = false;
   TRY(teachers_open(prover, size, &teachers));
   TRY(search_teacher(&teachers, true, &found));
   return found ? prover_disagree(prover, "a teacher with fewer examples") : DIMSAT_OK;

@@ -15,10 +15,10 @@ typedef enum {
 
 typedef struct {
   StatementKind kind;
+  bool negated;
   const Measure *measure; /* its witness is the one that the analysis holds */
   size_t lower, upper;    /* 0 and NONE leave that side unstated */
   Sample sample;
-  bool negated;
 } Statement;
 
 bool proof_covers(const Measure *measure);
