@@ -39,9 +39,9 @@ PROGRAMS := $(BUILD)/dimsat $(BUILD)/dimsat-check
 TESTS ?= $(UNIT_TESTS) $(sort $(wildcard tests/cli/test_*.py))
 
 CONTENTS := $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore Makefile *.md LICENSE \
-  docs encodings examples include instances scripts src tests)
+  bench docs encodings examples include instances scripts src tests)
 C_FILES = $(shell find $(CONTENTS) -name '*.[ch]' | sort)
-scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci scripts tests | sort)
+scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
 PYTHON_TOOLS = $(sort $(filter-out tests/%,$(call scripts_for,python3)) $(shell find scripts -name '*.py'))
 
 .PHONY: all test install uninstall dist lint format fuzz run-fuzzers bench clean
@@ -135,7 +135,7 @@ $(BUILD)/%.tidy: %.c .clang-tidy $(wildcard include/*.h src/*/*.h encodings/*.h 
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(PROJECT_FLAGS) $(WARNINGS) > $@ 2>&1 || { cat $@; false; }
 
-lint: $(patsubst %.c,$(BUILD)/%.tidy,$(wildcard src/*/*.c encodings/*.c examples/*.c tests/*/*.c))
+lint: $(patsubst %.c,$(BUILD)/%.tidy,$(wildcard src/*/*.c encodings/*.c bench/*.c examples/*.c tests/*/*.c))
 	@echo clang-format
 	@clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(call scripts_for,sh) $(wildcard scripts/*.sh scripts/*.bash)
@@ -161,7 +161,10 @@ run-fuzzers: $(FUZZERS)
 	    $(BUILD)/corpus/$$name $$(ls -d tests/fuzz/$$name/ 2>/dev/null); \
 	done
 
-bench: $(PROGRAMS)
-	BUILD=$(BUILD) scripts/bench
+$(BUILD)/bench/direct: $(BUILD)/bench/direct.o
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(OTHER_LIBS) -o $@
+
+bench: $(PROGRAMS) $(BUILD)/bench/direct
+	BUILD=$(BUILD) bench/run $(BENCH)
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
