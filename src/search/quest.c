@@ -9,8 +9,8 @@
 #include <math.h>
 #include <sched.h>
 
-enum { FIRST_WORK = 2000000, RESTARTS = 5, TRIAL_CUBES = 8, TRIAL_WORK = 50000000 };
-enum { FIRST_SHARE = 31, LAST_SHARE = 2000 };
+enum { FIRST_WORK = 2000000, RESTARTS = 5, TRIAL_CUBES = 4, TRIAL_WORK = 50000000 };
+enum { FIRST_SHARE = 127, LAST_SHARE = 9000 };
 /* The split of a search that ended before it was split, and of the search by witnesses. */
 enum { UNSPLIT = 1, SPLIT_BY_WITNESS = 2 };
 

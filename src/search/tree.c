@@ -2,7 +2,7 @@
 
 #include "base/pool.h"
 
-enum { CUBES_PER_SHARD = 24, WORK_BETWEEN_GIFTS = 50000 };
+enum { CUBES_PER_SHARD = 8, WORK_BETWEEN_GIFTS = 50000 };
 
 Status tree_attempt(Walker *walker, Cube cube, uint64_t limit, bool *done) {
   bool alive;
