@@ -76,7 +76,10 @@ static Status read_stream(Reader *reader, FILE *stream) {
   Status status = DIMSAT_OK;
   while (!status && getline(&line, &capacity, stream) >= 0) {
     if (++reader->line % 1024 == 0) status = run_poll(reader->run);
-    if (!status) status = read_line(reader, line);
+    char *rest;
+    for (char *part = strtok_r(line, "\r", &rest); part && !status;
+         part = strtok_r(NULL, "\r", &rest))
+      status = read_line(reader, part);
   }
   if (!status && !feof(stream))
     status = run_fail(reader->run, DIMSAT_IO, "cannot read %s: %s", reader->path, strerror(errno));

@@ -117,6 +117,8 @@ class Cnf(CliTest):
         expected = self.json("cnf", *SPHERE, "--decode", "-", stdin=answer)
         path = self.file("answer", "\ufeff" + answer.replace("\n", " \r\n\r\n").rstrip())
         self.assertEqual(self.json("cnf", *SPHERE, "--decode", path), expected)
+        old_mac = self.file("old", answer.replace("\n", "\r"))
+        self.assertEqual(self.json("cnf", *SPHERE, "--decode", old_mac), expected)
         self.assertIsNone(self.json("cnf", *SPHERE, "--decode", "-", stdin="s UNKNOWN\n")["answer"])
         self.assertIn(
             "not checked", self.dimsat("cnf", *SPHERE, "--decode", "-", stdin="UNSAT\n").stdout
