@@ -94,8 +94,6 @@ size_t number_of_row(const Checker *k, const Word *row);
 size_t targets_fitting(const Checker *k, const List *examples, const Word *among);
 /* Rejects a list that is longer than `breadth`, or that a target fits. */
 void require_certificate(Checker *k, const List *examples, size_t breadth);
-/* A set of targets, given as a list in rising order. */
-void take_subclass(Checker *k, List *members);
 
 /* Copies the rows that give `example`, in their order, and returns how many there are. Sets `seen`
  * to the examples that some copied row gives. `to` needs room for one row more than it gets. */

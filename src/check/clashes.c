@@ -2,6 +2,8 @@
  * if they differ on no point of either's set. */
 #include "check.h"
 
+#include <stdlib.h>
+
 void check_nctd_upper(Checker *k, size_t bound) {
   Word *sets = obtain(k, k->targets, k->words * sizeof(Word));
   List set = {0};
@@ -19,41 +21,42 @@ void check_nctd_upper(Checker *k, size_t bound) {
   }
 }
 
-/* A teacher may as well use only the points on which the members vary, and exactly `size` of them
- * if there are so many. Then no two members may get the same sample. */
-static bool too_few_samples(const Checker *k, const List *members, size_t size) {
+/* A teacher may as well use only the points on which the targets vary, and exactly `size` of them
+ * if there are so many. Then no two targets may get the same sample. */
+static void check_too_few_samples(Checker *k, size_t size) {
+  Word *seen = obtain(k, 2 * k->words, sizeof(Word));
+  examples_seen(k, k->rows, k->targets, seen);
   uint64_t varying = 0, samples = 1;
-  for (size_t w = 0; w < k->words; w++) {
-    Word differing = 0;
-    for (size_t i = 0; i < members->count; i++)
-      differing |= row_of(k, members->at[i])[w] ^ row_of(k, members->at[0])[w];
-    varying += ones(differing);
-  }
-  if (size > varying) return false;
-  /* 2^i * (varying choose i) rises and then falls to 2^varying, which is at least the number of
-   * members. So once it has reached that number it stays there. */
-  for (uint64_t i = 0; i < size && samples < members->count; i++)
+  for (size_t w = 0; w < k->words; w++) varying += ones(seen[w] & seen[k->words + w]);
+  for (uint64_t i = 0; i < size && i < varying && samples < k->targets; i++)
     samples = samples * 2 * (varying - i) / (i + 1);
-  return samples < members->count;
+  REQUIRE(k, samples < k->targets, "there are enough samples for the targets");
 }
 
-/* Two members that differ on one point need it in one of their sets, where it serves no other such
- * pair. */
-static bool too_many_neighbours(Checker *k, const List *members, size_t size) {
-  Word *inside = obtain(k, words_of(k->targets), sizeof(Word));
-  Word *row = obtain(k, k->words, sizeof(Word));
-  uint64_t pairs = 0;
-  for (size_t i = 0; i < members->count; i++) {
-    memcpy(row, row_of(k, members->at[i]), k->words * sizeof(Word));
-    for (size_t x = 0; x < k->points; x++) {
-      row[x / 64] ^= (Word)1 << x % 64;
-      size_t neighbour = number_of_row(k, row);
-      pairs += neighbour < k->targets && has(inside, neighbour);
-      row[x / 64] ^= (Word)1 << x % 64;
-    }
-    put(inside, members->at[i]);
+static int larger_first(const void *a, const void *b) {
+  uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
+  return (left < right) - (left > right);
+}
+
+/* A pair's weight is credited to both its targets, at each point where they differ. The points of a
+ * teacher collect every weight at least once. All sums stay below 2^63. */
+static void check_weights(Checker *k, size_t size) {
+  uint64_t *credits = obtain(k, k->targets, k->points * sizeof *credits), total = 0;
+  for (size_t left = take_number(k, MOST_ROWS); left; left--) {
+    size_t c = take_number(k, k->targets), d = take_number(k, k->targets);
+    REQUIRE(k, c != d, "a pair needs two targets");
+    uint64_t weight = take_number(k, MOST_ROWS);
+    total += weight;
+    for (size_t x = 0; x < k->points; x++)
+      if (has(row_of(k, c), x) != has(row_of(k, d), x))
+        credits[c * k->points + x] += weight, credits[d * k->points + x] += weight;
   }
-  return pairs > (uint64_t)size * members->count;
+  uint64_t collected = 0;
+  for (size_t c = 0; c < k->targets; c++, credits += k->points) {
+    qsort(credits, k->points, sizeof *credits, larger_first);
+    for (size_t i = 0; i < size && i < k->points && collected < total; i++) collected += credits[i];
+  }
+  REQUIRE(k, collected < total, "the best points collect the whole weight");
 }
 
 /* Variable c * points + x has label 1 if x is in the set of target c. An axiom is in rising order,
@@ -76,12 +79,10 @@ static bool teacher_axiom(Checker *k, const List *nogood, const void *context) {
 
 void check_nctd_lower(Checker *k, size_t bound) {
   size_t size = bound - 1;
-  if (!take_step(k, 'n')) {
+  if (take_step(k, 'n'))
+    check_too_few_samples(k, size);
+  else if (take_step(k, 'w'))
+    check_weights(k, size);
+  else
     check_refutation(k, k->targets * k->points, teacher_axiom, &size);
-    return;
-  }
-  List members = {0}; /* A teacher for C is one for each subclass. */
-  take_subclass(k, &members);
-  REQUIRE(k, too_few_samples(k, &members, size) || too_many_neighbours(k, &members, size),
-          "counting does not rule out a teacher for the subclass");
 }

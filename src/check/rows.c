@@ -110,10 +110,3 @@ void require_certificate(Checker *k, const List *examples, size_t breadth) {
   REQUIRE(k, examples->count <= breadth, "the certificate is wider than %zu", breadth);
   REQUIRE(k, !targets_fitting(k, examples, NULL), "a target fits the certificate");
 }
-
-void take_subclass(Checker *k, List *members) {
-  take_list(k, members, k->targets);
-  REQUIRE(k, members->count, "the subclass is empty");
-  for (size_t i = 1; i < members->count; i++)
-    REQUIRE(k, members->at[i - 1] < members->at[i], "the subclass is not in rising order");
-}

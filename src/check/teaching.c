@@ -67,7 +67,8 @@ void check_td_min_upper(Checker *k, size_t bound) {
 /* rtd is the largest td_min of a subclass. */
 void check_rtd_lower(Checker *k, size_t bound) {
   List members = {0};
-  take_subclass(k, &members);
+  take_list(k, &members, k->targets); /* A repeat changes nothing. */
+  REQUIRE(k, members.count, "the subclass is empty");
   for (size_t i = 0; i < members.count; i++) check_hard_to_teach(k, members.at[i], bound, &members);
 }
 

@@ -93,103 +93,12 @@ Status prove_nctd_upper(Prover *prover, size_t bound) {
   return DIMSAT_OK;
 }
 
-/* ---- Counting, which no refutation of a sensible length can imitate */
-
-/* Whether the targets outnumber the samples of this size on the points where they vary. */
-static bool outnumber_samples(const Rows *targets, size_t size, Labels seen) {
-  labels_of_rows(targets->bits, targets->count, targets->words, seen);
-  size_t varying = bits_count_common(seen.with[0], seen.with[1], targets->words);
-  uint64_t samples = 1;
-  for (size_t i = 0; i < MIN(size, varying) && samples < targets->count; i++)
-    samples = 2 * samples * (varying - i) / (i + 1);
-  return samples < targets->count;
-}
-
-/* The pairs of targets that differ on one point. Each is charged to one of its two ends. */
-typedef struct {
-  uint32_t ends[2]; /* the first bears the charge */
-} Edge;
-
-typedef struct {
-  VECTOR(Edge) edges;
-  VECTOR(size_t) * incident; /* by target */
-  size_t *load, *via, *queue;
-} Graph;
-
-/* Charges the newest edge to an end, passing charges on along a path to a target with fewer than
- * `size`. If there is none, the targets reached have more than `size` edges each among them, on
- * average, and it returns false with these in `reached`. */
-static bool charge(Graph *graph, size_t size, Word *reached) {
-  size_t newest = graph->edges.count - 1, start = graph->edges.at[newest].ends[0], count = 0;
-  graph->load[start]++;
-  bit_set(reached, graph->queue[count++] = start);
-  for (size_t i = 0; i < count; i++) {
-    size_t at = graph->queue[i];
-    if (graph->load[at] < size + (at == start)) {
-      for (graph->load[at]++, graph->load[start]--; at != start;) {
-        Edge *edge = graph->edges.at + graph->via[at];
-        *edge = (Edge){{edge->ends[1], edge->ends[0]}};
-        at = edge->ends[1];
-      }
-      while (count) bit_clear(reached, graph->queue[--count]);
-      return true;
-    }
-    for (size_t j = 0; j < graph->incident[at].count; j++) {
-      size_t index = graph->incident[at].at[j], next = graph->edges.at[index].ends[1];
-      if (bit_get(reached, next)) continue;
-      bit_set(reached, graph->queue[count++] = next);
-      graph->via[next] = index;
-    }
-  }
-  return false;
-}
-
-/* Looks for a subclass with more than `size` pairs of neighbours for each member. `members` comes
- * empty, and stays so if there is none. */
-static Status find_dense_subclass(Prover *prover, size_t size, Word *members) {
-  Arena *arena = prover->arena;
-  const Rows *targets = &prover->cls->targets;
-  Graph graph = {.incident = arena_alloc(arena, targets->count, sizeof *graph.incident),
-                 .load = NEW(arena, size_t, targets->count),
-                 .via = NEW(arena, size_t, targets->count),
-                 .queue = NEW(arena, size_t, targets->count)};
-  Word *row = NEW(arena, Word, targets->words);
-  if (!graph.incident || !graph.load || !graph.via || !graph.queue || !row) return DIMSAT_NO_MEMORY;
-  RowSet index;
-  TRY(rowset_over(arena, targets, &index));
-  for (size_t c = 0; c < targets->count; c++)
-    for (size_t x = 0; x < targets->width; x++) {
-      bits_copy(row, rows_at(targets, c), targets->words);
-      bit_flip(row, x);
-      size_t d = rowset_find(&index, row);
-      TRY(prover_spend(prover, d < c ? c : targets->words));
-      if (d > c) continue;
-      TRY(PUSH(arena, graph.incident[c], graph.edges.count));
-      TRY(PUSH(arena, graph.incident[d], graph.edges.count));
-      TRY(PUSH(arena, graph.edges, (Edge){{(uint32_t)c, (uint32_t)d}}));
-      if (!charge(&graph, size, members)) return DIMSAT_OK;
-    }
-  return DIMSAT_OK;
-}
-
 Status prove_nctd_lower(Prover *prover, size_t bound) {
-  size_t size = bound - 1, words = words_for(prover->cls->targets.count);
-  Word *members = NEW(prover->arena, Word, words);
-  if (!members) return DIMSAT_NO_MEMORY;
-  Labels seen;
-  TRY(labels_new(prover->arena, prover->cls->points, &seen));
-  if (outnumber_samples(&prover->cls->targets, size, seen))
-    bits_fill(members, prover->cls->targets.count);
-  else
-    TRY(find_dense_subclass(prover, size, members));
-  if (bits_any(members, words)) {
-    write_step(prover, 'n');
-    write_set(prover, members, words);
-    return DIMSAT_OK;
-  }
   Teachers teachers;
-  bool found = false;
-  TRY(teachers_open(prover, size, &teachers));
+  bool counted, found = false;
+  TRY(prove_clash_by_counting(prover, bound - 1, &counted));
+  if (counted) return DIMSAT_OK;
+  TRY(teachers_open(prover, bound - 1, &teachers));
   TRY(search_teacher(&teachers, true, &found));
   return found ? prover_disagree(prover, "a teacher with fewer examples") : DIMSAT_OK;
 }

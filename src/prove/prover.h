@@ -65,6 +65,11 @@ Side prove_td_lower, prove_td_upper, prove_td_min_lower, prove_td_min_upper, pro
     prove_rtd_upper;
 Side prove_nctd_lower, prove_nctd_upper;
 
+/* ---- counting.c */
+
+/* Tries to show by counting that every teacher with sets of this size has a clash. */
+Status prove_clash_by_counting(Prover *prover, size_t size, bool *proved);
+
 /* ---- consistency.c */
 
 Status sample_is_centre(Prover *prover, Sample sample, bool *centre);

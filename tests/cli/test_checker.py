@@ -70,10 +70,11 @@ BAD_CLAIMS = [
     ("target 0 is not alone in fitting its set", SQUARE, "td <= 1 symmetries 0 1 0"),
     ("target 0 has left already", SINGLETONS, "rtd <= 1 0 1 0 0 1 1"),
     ("the subclass is empty", SINGLETONS, "rtd >= 2 0"),
-    ("the subclass is not in rising order", SINGLETONS, "nctd >= 1 n 2 0 0"),
     ("the teaching set is larger than 0", SINGLETONS, "nctd <= 0 1 0"),
     ("targets 0 and 1 clash", SINGLETONS, "nctd <= 1 1 2 1 2"),
-    ("counting does not rule out a teacher for the subclass", SQUARE, "nctd >= 2 n 4 0 1 2 3"),
+    ("there are enough samples for the targets", SQUARE, "nctd >= 2 n"),
+    ("a pair needs two targets", SQUARE, "nctd >= 2 w 1 3 3 1"),
+    ("the best points collect the whole weight", SQUARE, "nctd >= 2 w 4 0 1 1 0 2 1 3 1 1 3 2 1"),
 ]
 
 ROWS = "100\n010\n001\n"

@@ -28,6 +28,11 @@ class Proofs(CliTest):
                      saying="no proofs for ldim")
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_class_that_needs_weights(self):
+        proof = self.folder / "proof"
+        self.dimsat("verify", "instances/chen-cheng-tang.yaml", "--proof", proof)
+        self.assertIn("VERIFIED nctd = 3\n", self.call(CHECKER, proof).stdout)
+
     def test_a_failed_write(self):
         done = self.dimsat("compute", "--family", "dnf", "-n", 4, "-m", 2, "--proof", "/dev/full",
                            code=2)

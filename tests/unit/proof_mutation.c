@@ -89,7 +89,7 @@ static void try_statement(Trial *trial, Analysis *analysis, Statement statement)
   char *proof;
   if (proof_text(&analysis->arena, analysis, &statement, 1, &proof)) return;
   for (const char *at = proof; (at = strchr(at, '\n')) && at[1]; at++)
-    if (at[2] == ' ') trial->steps[(int)at[1]] = true;
+    if (isspace(at[2])) trial->steps[(int)at[1]] = true;
   for (size_t kind = 0; kind < MUTANTS; kind++) try_mutant(trial, proof, kind);
 }
 
@@ -121,7 +121,7 @@ static void accepted_mutants_are_true(void **state) {
     try_class(&trial, i % 2 ? class_random(arena, &trial.random, 5, 6 + i / 2, i % 3 * 3, 0.5)
                             : class_random_symmetric(arena, &trial.random, 5, 3, i % 3, 0.4));
   assert_true(trial.accepted > 1000 && trial.rejected > trial.accepted);
-  for (const char *step = "scpadn"; *step; step++) assert_true(trial.steps[(int)*step]);
+  for (const char *step = "scpadnw"; *step; step++) assert_true(trial.steps[(int)*step]);
 }
 
 int main(void) {

@@ -1,0 +1,187 @@
+/* Lower bounds on nctd by counting, which no refutation of a sensible length can imitate. */
+#include "prove/prover.h"
+
+enum { MOST_WEIGHED = 2048, ROUNDS_PER_TARGET = 100 };
+
+static void write_pair(Prover *prover, size_t c, size_t d, size_t weight) {
+  write_number(prover, c, ' ');
+  write_number(prover, d, ' ');
+  write_number(prover, weight, '\n');
+}
+
+/* Whether the targets outnumber the samples of this size on the points where they vary. */
+static bool outnumber_samples(const Rows *targets, size_t size, Labels seen) {
+  labels_of_rows(targets->bits, targets->count, targets->words, seen);
+  size_t varying = bits_count_common(seen.with[0], seen.with[1], targets->words);
+  uint64_t samples = 1;
+  for (size_t i = 0; i < MIN(size, varying) && samples < targets->count; i++)
+    samples = 2 * samples * (varying - i) / (i + 1);
+  return samples < targets->count;
+}
+
+/* The pairs of targets that differ on one point. Each is charged to one of its two ends. */
+typedef struct {
+  uint32_t ends[2]; /* the first bears the charge */
+} Edge;
+
+typedef struct {
+  VECTOR(Edge) edges;
+  VECTOR(size_t) * incident; /* by target */
+  size_t *load, *via, *queue;
+} Graph;
+
+/* Charges the newest edge to an end, passing charges on along a path to a target with fewer than
+ * `size`. If there is none, the targets reached have more than `size` edges each among them, on
+ * average, and it returns false with these in `reached`. */
+static bool charge(Graph *graph, size_t size, Word *reached) {
+  size_t newest = graph->edges.count - 1, start = graph->edges.at[newest].ends[0], count = 0;
+  graph->load[start]++;
+  bit_set(reached, graph->queue[count++] = start);
+  for (size_t i = 0; i < count; i++) {
+    size_t at = graph->queue[i];
+    if (graph->load[at] < size + (at == start)) {
+      for (graph->load[at]++, graph->load[start]--; at != start;) {
+        Edge *edge = graph->edges.at + graph->via[at];
+        *edge = (Edge){{edge->ends[1], edge->ends[0]}};
+        at = edge->ends[1];
+      }
+      while (count) bit_clear(reached, graph->queue[--count]);
+      return true;
+    }
+    for (size_t j = 0; j < graph->incident[at].count; j++) {
+      size_t index = graph->incident[at].at[j], next = graph->edges.at[index].ends[1];
+      if (bit_get(reached, next)) continue;
+      bit_set(reached, graph->queue[count++] = next);
+      graph->via[next] = index;
+    }
+  }
+  return false;
+}
+
+static void write_edges_among(Prover *prover, const Graph *graph, const Word *members) {
+  const Edge *end = graph->edges.at + graph->edges.count;
+  size_t count = 0; /* An edge that is charged to a member leads to one. */
+  for (const Edge *edge = graph->edges.at; edge < end; edge++)
+    count += bit_get(members, edge->ends[0]);
+  fprintf(prover->out, "w %zu\n", count);
+  for (const Edge *edge = graph->edges.at; edge < end; edge++)
+    if (bit_get(members, edge->ends[0])) write_pair(prover, edge->ends[0], edge->ends[1], 1);
+}
+
+/* Looks for a subclass with more than `size` pairs of neighbours for each member. Weight 1 on these
+ * pairs is then a proof. */
+static Status try_neighbours(Prover *prover, size_t size, bool *proved) {
+  Arena *arena = prover->arena;
+  const Rows *targets = &prover->cls->targets;
+  Graph graph = {.incident = arena_alloc(arena, targets->count, sizeof *graph.incident),
+                 .load = NEW(arena, size_t, targets->count),
+                 .via = NEW(arena, size_t, targets->count),
+                 .queue = NEW(arena, size_t, targets->count)};
+  Word *row = NEW(arena, Word, targets->words);
+  Word *members = NEW(arena, Word, words_for(targets->count));
+  if (!members || !graph.incident || !graph.load || !graph.via || !graph.queue || !row)
+    return DIMSAT_NO_MEMORY;
+  RowSet index;
+  TRY(rowset_over(arena, targets, &index));
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t x = 0; x < targets->width; x++) {
+      bits_copy(row, rows_at(targets, c), targets->words);
+      bit_flip(row, x);
+      size_t d = rowset_find(&index, row);
+      TRY(prover_spend(prover, d < c ? c : targets->words));
+      if (d > c) continue;
+      TRY(PUSH(arena, graph.incident[c], graph.edges.count));
+      TRY(PUSH(arena, graph.incident[d], graph.edges.count));
+      TRY(PUSH(arena, graph.edges, (Edge){{(uint32_t)c, (uint32_t)d}}));
+      if (charge(&graph, size, members)) continue;
+      write_edges_among(prover, &graph, members);
+      *proved = true;
+      return DIMSAT_OK;
+    }
+  return DIMSAT_OK;
+}
+
+/* Weights of any size, by the perceptron rule: each target takes the points with the most credit,
+ * and a pair that these settle s times gains 1 - s. */
+typedef struct {
+  Prover *prover;
+  const Rows *targets;
+  Rows taken;
+  int64_t *weights, *credits, *spare; /* by pair, by target and point, and by point */
+  int64_t total;
+} Weights;
+
+/* Returns the credit taken. */
+static int64_t take_best_points(Weights *w, size_t size) {
+  size_t points = w->targets->width;
+  int64_t collected = 0;
+  bits_clear(w->taken.bits, w->taken.count * w->taken.words);
+  for (size_t c = 0; c < w->taken.count; c++) {
+    memcpy(w->spare, w->credits + c * points, points * sizeof *w->spare);
+    for (size_t i = 0; i < MIN(size, points); i++) {
+      size_t best = 0;
+      for (size_t x = 1; x < points; x++) best = w->spare[x] > w->spare[best] ? x : best;
+      collected += w->spare[best];
+      w->spare[best] = -1;
+      bit_set(rows_at(&w->taken, c), best);
+    }
+  }
+  return collected;
+}
+
+HOT static void adjust_pairs_of(Weights *w, size_t c) {
+  size_t points = w->targets->width, words = w->targets->words;
+  int64_t *weight = w->weights + c * (c - 1) / 2;
+  for (size_t d = 0; d < c; d++, weight++) {
+    const Word *one = rows_at(w->targets, c), *other = rows_at(w->targets, d);
+    int64_t gain = 1;
+    for (size_t i = 0; i < words; i++)
+      gain -= (int64_t)(word_count((one[i] ^ other[i]) & rows_at(&w->taken, c)[i]) +
+                        word_count((one[i] ^ other[i]) & rows_at(&w->taken, d)[i]));
+    if (!(gain = MAX(gain, -*weight))) continue;
+    *weight += gain, w->total += gain;
+    for (size_t x = 0; x < points; x++)
+      if (bit_get(one, x) != bit_get(other, x))
+        w->credits[c * points + x] += gain, w->credits[d * points + x] += gain;
+  }
+}
+
+static void write_weights(const Weights *w) {
+  size_t targets = w->targets->count, count = 0;
+  for (size_t pair = 0; pair < targets * (targets - 1) / 2; pair++) count += w->weights[pair] > 0;
+  fprintf(w->prover->out, "w %zu\n", count);
+  const int64_t *weight = w->weights;
+  for (size_t c = 0; c < targets; c++)
+    for (size_t d = 0; d < c; d++, weight++)
+      if (*weight) write_pair(w->prover, c, d, (size_t)*weight);
+}
+
+static Status try_weights(Prover *prover, size_t size, bool *proved) {
+  const Rows *targets = &prover->cls->targets;
+  if (targets->count > MOST_WEIGHED) return DIMSAT_OK;
+  Weights w = {.prover = prover,
+               .targets = targets,
+               .weights = NEW(prover->arena, int64_t, targets->count * targets->count / 2),
+               .credits = NEW(prover->arena, int64_t, targets->count * targets->width),
+               .spare = NEW(prover->arena, int64_t, targets->width)};
+  if (!w.weights || !w.credits || !w.spare) return DIMSAT_NO_MEMORY;
+  TRY(rows_new(prover->arena, targets->width, targets->count, &w.taken));
+  for (size_t round = 0; round < ROUNDS_PER_TARGET * targets->count && !*proved; round++) {
+    for (size_t c = 0; c < targets->count; c++) {
+      adjust_pairs_of(&w, c);
+      TRY(prover_spend(prover, c * targets->words));
+    }
+    *proved = take_best_points(&w, size) < w.total;
+  }
+  if (*proved) write_weights(&w);
+  return DIMSAT_OK;
+}
+
+Status prove_clash_by_counting(Prover *prover, size_t size, bool *proved) {
+  Labels seen;
+  TRY(labels_new(prover->arena, prover->cls->points, &seen));
+  *proved = outnumber_samples(&prover->cls->targets, size, seen);
+  if (*proved) fputs("n\n", prover->out);
+  if (!*proved) TRY(try_neighbours(prover, size, proved));
+  return *proved ? DIMSAT_OK : try_weights(prover, size, proved);
+}
