@@ -1,6 +1,7 @@
 """dimsat-check on proofs written out in full: a bad input for each message."""
 
 import re
+import resource
 
 from support import CHECKER, ROOT, CliTest
 
@@ -156,3 +157,14 @@ class Checker(CliTest):
             self.assertIn(saying, self.call(CHECKER, *words, code=2).stderr)
         with open("/dev/full", "w") as full:
             self.assertIn("cannot write", self.call(CHECKER, proof, stdout=full, code=2).stderr)
+
+    def test_out_of_memory(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (30 << 20, 30 << 20))
+
+        if self.call(CHECKER, "--help", preexec_fn=limit, code=None).returncode:
+            self.skipTest("a sanitizer needs more address space")
+        rows = "".join(f"{row:065536b}\n" for row in range(80))
+        proof = f"dimsat-proof 1 points 65536 targets 80 {rows} others 0 claim nctd >= 2 w 0 end"
+        done = self.call(CHECKER, "-", stdin=proof, preexec_fn=limit, code=3)
+        self.assertIn("out of memory", done.stderr)
