@@ -117,6 +117,8 @@ static void try_class(Trial *trial, const Class *cls) {
 static void accepted_mutants_are_true(void **state) {
   Arena *arena = *state;
   Trial trial = {.run = arena->run, .random = {1}};
+  /* Counting does not settle its nctd, so that takes a refutation. */
+  try_class(&trial, class_from_text(arena, "00000,11000,10100,01100,00010,10010,00110,00001", "-"));
   for (size_t i = 0; i < CLASSES; i++)
     try_class(&trial, i % 2 ? class_random(arena, &trial.random, 5, 6 + i / 2, i % 3 * 3, 0.5)
                             : class_random_symmetric(arena, &trial.random, 5, 3, i % 3, 0.4));
