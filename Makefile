@@ -88,13 +88,13 @@ clean:
 
 ROOT = $(DESTDIR)$(abspath $(PREFIX))
 BASH_COMPLETION := share/bash-completion/completions/dimsat
-HEADERS := $(wildcard include/*.h)
+
 
 install: $(PROGRAMS) $(BUILD)/libdimsat.a $(BUILD)/dimsat.1
 	install -d $(foreach folder,bin include lib/pkgconfig share/man/man1 share/doc/dimsat \
 	  share/dimsat/instances $(dir $(BASH_COMPLETION)),"$(ROOT)/$(folder)")
 	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
-	install -m 644 $(HEADERS) "$(ROOT)/include"
+	install -m 644 include/dimsat.h "$(ROOT)/include"
 	install -m 644 $(BUILD)/libdimsat.a "$(ROOT)/lib"
 	install -m 644 $(BUILD)/dimsat.1 "$(ROOT)/share/man/man1"
 	install -m 644 docs/*.* "$(ROOT)/share/doc/dimsat"
@@ -108,7 +108,7 @@ install: $(PROGRAMS) $(BUILD)/libdimsat.a $(BUILD)/dimsat.1
 	chmod 644 "$(ROOT)/lib/pkgconfig/dimsat.pc"
 
 uninstall:
-	cd "$(ROOT)" && rm -rf $(addprefix bin/,$(notdir $(PROGRAMS))) $(HEADERS) lib/libdimsat.a \
+	cd "$(ROOT)" && rm -rf $(addprefix bin/,$(notdir $(PROGRAMS))) include/dimsat.h lib/libdimsat.a \
 	  lib/pkgconfig/dimsat.pc share/man/man1/dimsat.1 share/doc/dimsat share/dimsat $(BASH_COMPLETION)
 
 dist:
@@ -118,7 +118,7 @@ dist:
 
 # ---- Checking
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a $(BUILD)/checker.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
 
 $(SUPPORT) $(UNIT_TESTS:=.o): | $(BUILD)/test-packages-found

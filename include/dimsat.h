@@ -59,6 +59,10 @@ void dimsat_interrupt(DimsatRun *run);
 /* Why the last call failed or stopped. */
 const char *dimsat_message(const DimsatRun *run);
 
+/* The nearer to a misspelt word of `best` (which may be NULL) and `name`; NULL if neither is close.
+ */
+const char *dimsat_nearer(const char *typed, const char *best, const char *name);
+
 /* ---- Descriptions and classes */
 
 typedef struct DimsatDescription DimsatDescription;
@@ -100,13 +104,164 @@ DimsatStatus dimsat_measure(DimsatAnalysis *analysis, const char *name, DimsatBo
 /* The name and summary of the measure with this index; false past the last. */
 bool dimsat_measure_info(size_t index, const char **name, const char **summary);
 
-/* ---- Reports: what the commands print */
+/* ---- Reports: what the commands print. A call that makes one still does so when its run stops
+ * early, and makes none on any other failure. */
 
 typedef struct DimsatReport DimsatReport;
 typedef enum { DIMSAT_TEXT, DIMSAT_JSON, DIMSAT_CSV, DIMSAT_LATEX } DimsatFormat;
 
 DimsatStatus dimsat_report_write(const DimsatReport *report, DimsatFormat format, FILE *stream);
 void dimsat_report_free(DimsatReport *report);
+
+/* ---- Computing, whole or in shards */
+
+/* One of `count` fixed shares of a search. The index is from 0, and a count of 0 means it all. */
+typedef struct {
+  size_t index, count;
+} DimsatShard;
+
+/* The values from `first` to `last`, for a parameter that varies. */
+typedef struct {
+  bool varies;
+  long first, last;
+} DimsatRange;
+
+/* All zeros are the defaults. */
+typedef struct {
+  const char *measures; /* names joined by commas, or "all"; NULL: cdim, sdim and sph */
+  DimsatRange n, m, M;  /* if any varies, the result is a table, and the time limit is per cell */
+  DimsatShard shard;
+  const char *proof; /* the path of a proof file to write */
+} DimsatComputation;
+
+/* Computes measures with their witnesses. `description` is NULL if reading it stopped early, and
+ * is left with the last `n` of a table. A table with a cell past the limits is DIMSAT_NO_MEMORY.
+ * A shard that stops before its class is listed gives no report. */
+DimsatStatus dimsat_compute(DimsatRun *run, DimsatDescription *description,
+                            const DimsatComputation *computation, DimsatReport **out);
+
+/* Joins the JSON files of shards. Missing or unfinished shards give bounds, and DIMSAT_TIMEOUT.
+ * Sets `refuted` if a hunt found a counterexample. */
+DimsatStatus dimsat_merge(DimsatRun *run, const char *const *paths, size_t count, bool *refuted,
+                          DimsatReport **out);
+
+/* ---- Showing a class */
+
+/* Counts, the majority concept, the number of symmetries and whether C is projection-closed. */
+DimsatStatus dimsat_summary(DimsatRun *run, const DimsatClass *cls, DimsatReport **out);
+
+typedef enum { DIMSAT_ROWS, DIMSAT_YAML } DimsatClassFormat;
+
+/* Writes the targets as a matrix file, or the class as a class file. As with dimsat_draw, checking
+ * the stream for errors is left to the caller. */
+DimsatStatus dimsat_class_write(DimsatRun *run, const DimsatClass *cls, DimsatClassFormat format,
+                                FILE *stream);
+/* Draws the class as SVG, with the witness of `measure` highlighted unless that is NULL. A run
+ * that stops early may still have drawn it, with bounds; `drawn` tells. */
+DimsatStatus dimsat_draw(DimsatRun *run, const DimsatClass *cls, const char *measure, FILE *stream,
+                         bool *drawn);
+
+/* ---- Questions: answered, or written as formulas for other solvers */
+
+typedef enum {
+  DIMSAT_NO_BOUND,
+  DIMSAT_SIZE,    /* of a sphere */
+  DIMSAT_BREADTH, /* of a certificate */
+  DIMSAT_AT_LEAST,
+  DIMSAT_AT_MOST
+} DimsatBoundKind;
+
+/* Whether a family is listed, or its formulas, lists, trees or automata are encoded. */
+typedef enum { DIMSAT_CHOOSE, DIMSAT_LISTED, DIMSAT_SYMBOLIC } DimsatEncoding;
+
+/* Parts that do not apply are zero. */
+typedef struct {
+  const char *name; /* "sphere", "certificate", "fits", "size", or a measure with a bound */
+  DimsatBoundKind bound_kind;
+  size_t bound;
+  const char *sample;              /* "01*0" */
+  const char *positive, *negative; /* or else: words or point names, joined by commas */
+  const char *words_path;          /* a file with a word and its label on each line */
+  DimsatEncoding encoding;         /* an export takes DIMSAT_CHOOSE for DIMSAT_LISTED */
+} DimsatQuestion;
+
+/* The report's "answer" is true, false, or null if the run stopped early. A witness has been
+ * checked against the class. Unless `proof_path` is NULL, a proof of the answer is written there.
+ */
+DimsatStatus dimsat_ask(const DimsatDescription *description, const DimsatQuestion *question,
+                        const char *proof_path, DimsatReport **out);
+
+typedef struct {
+  bool quantified; /* QDIMACS, for cdim and sdim */
+  bool break_symmetry;
+  bool shuffle;
+  uint64_t seed; /* of the shuffle */
+} DimsatCnfOptions;
+
+/* Writes a formula that is satisfiable exactly when the answer is yes. */
+DimsatStatus dimsat_cnf_write(const DimsatDescription *description, const DimsatQuestion *question,
+                              const DimsatCnfOptions *options, FILE *stream);
+/* Turns a solver's output for that formula ("-": standard input) into a report like dimsat_ask's.
+ */
+DimsatStatus dimsat_cnf_decode(const DimsatDescription *description, const DimsatQuestion *question,
+                               const DimsatCnfOptions *options, const char *path,
+                               DimsatReport **out);
+
+/* ---- Claims: verified on given classes, or hunted down. One that stays open for a reason other
+ * than a limit, such as a tie that cannot be resolved, counts as DIMSAT_TIMEOUT. */
+
+/* Classes, each with the claims to check on it. */
+typedef struct DimsatVerifier DimsatVerifier;
+
+DimsatStatus dimsat_verifier_new(DimsatRun *run, DimsatVerifier **out);
+void dimsat_verifier_free(DimsatVerifier *verifier);
+/* Lists a class, and takes its `claims` and `refutes` and `count` further claims. Having none at
+ * all is an error. `label` names the class in the report. Borrows nothing. */
+DimsatStatus dimsat_verifier_add(DimsatVerifier *verifier, const DimsatDescription *description,
+                                 const char *label, const char *const *claims, size_t count);
+/* Sets `failed` if a claim is false, or one under `refutes` is true. `proof` is NULL, or the path
+ * of a proof file to write for a single class. */
+DimsatStatus dimsat_verify(DimsatVerifier *verifier, const char *proof, bool *failed,
+                           DimsatReport **out);
+
+/* Beyond `claim` and `points`, all zeros are the defaults. */
+typedef struct {
+  const char *claim;
+  size_t points;
+  bool pairs; /* H ranges over the supersets of C */
+  /* Only classes that these maps keep: "rotation", "complement", "(0 1)(2 3)" or "1,2,0". */
+  const char *const *invariant_under;
+  size_t invariant_count;
+  uint64_t seed;     /* of a local search */
+  DimsatShard shard; /* only where classes are enumerated */
+} DimsatHunt;
+
+/* Looks for a class on which the claim is false. A local search in a run with no time limit ends
+ * after a minute. */
+DimsatStatus dimsat_hunt(DimsatRun *run, const DimsatHunt *hunt, bool *found, DimsatReport **out);
+/* Writes DIMACS that is satisfiable exactly when the claim is false of some class on exactly that
+ * many points. Refuses a claim that does not come down to bounds on vc, td_min, rtd and targets. */
+DimsatStatus dimsat_hunt_cnf(DimsatRun *run, const DimsatHunt *hunt, FILE *stream);
+
+/* ---- Learners and teachers */
+
+enum { DIMSAT_MAX_QUERIES = 1000000000, DIMSAT_MAX_EXAMPLES = 100000 };
+
+/* What to run. Each field is the option of `dimsat learn` with that name; NULL, 0 and false mean
+ * that it is not given, though 0 is a seed like any other. Only `learner` is required. */
+typedef struct {
+  const char *learner, *teacher, *model, *target, *weights, *delta;
+  size_t queries, examples, simulate;
+  uint64_t seed;
+  bool doubling, convert;
+} DimsatLearning;
+
+/* Reports one run of the learner or, with `queries` or `delta`, its chance of success.
+ * `description` supplies a file's weights and scenarios, and may be NULL. A run that stops early
+ * still reports what it has. */
+DimsatStatus dimsat_learn(DimsatRun *run, const DimsatDescription *description,
+                          const DimsatClass *cls, const DimsatLearning *options,
+                          DimsatReport **out);
 
 /* ---- Output files that appear whole or not at all */
 

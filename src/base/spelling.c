@@ -35,3 +35,10 @@ void spelling_offer(Spelling *spelling, const char *name) {
   spelling->distance = distance;
   snprintf(spelling->hint, sizeof spelling->hint, "; did you mean \"%s\"?", name);
 }
+
+const char *dimsat_nearer(const char *typed, const char *best, const char *name) {
+  Spelling spelling = {.typed = typed};
+  if (best) spelling_offer(&spelling, best);
+  spelling_offer(&spelling, name);
+  return spelling.nearest;
+}

@@ -3,7 +3,6 @@
 #define DIMSAT_CLAIMS_VERIFIER_H
 
 #include "claims/evaluator.h"
-#include "dimsat_claims.h"
 #include "report/report.h"
 
 typedef struct {

@@ -17,7 +17,7 @@
 #ifndef DIMSAT_CLI_CLI_H
 #define DIMSAT_CLI_CLI_H
 
-#include "dimsat_front.h"
+#include "dimsat.h"
 
 #define TRY(call)                                                                                  \
   do {                                                                                             \
@@ -88,6 +88,8 @@ struct Call {
 const char *cli_option(Call *call, const char *name);
 /* The same for each use of an option that repeats. */
 const char *cli_option_at(Call *call, const char *name, size_t index);
+/* All of them, for free(). NULL when out of memory. */
+const char **cli_option_values(Call *call, const char *name, size_t *count);
 /* The place of the value among the words of an "a|b" option; 0 if it was not given. */
 size_t cli_choice(Call *call, const char *name);
 /* These leave `out` as it is if the option was not given. A real must be above 0. */

@@ -1,7 +1,5 @@
 #include "cli/question.h"
 
-#include "cli/repeats.h"
-#include "dimsat_claims.h"
 #include <limits.h>
 #include <string.h>
 

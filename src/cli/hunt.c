@@ -1,7 +1,7 @@
-#include "cli/repeats.h"
 
-#include "dimsat_claims.h"
+#include "cli/cli.h"
 #include <limits.h>
+#include <stdlib.h>
 
 static DimsatStatus hunt(Call *call, DimsatHunt asked) {
   long points = 0, seed = 1;

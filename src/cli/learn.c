@@ -1,5 +1,4 @@
 #include "cli/cli.h"
-#include "dimsat_learn.h"
 
 #include <limits.h>
 #include <string.h>

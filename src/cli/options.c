@@ -186,6 +186,13 @@ const char *cli_option_at(Call *call, const char *name, size_t index) {
   return value;
 }
 
+const char **cli_option_values(Call *call, const char *name, size_t *count) {
+  for (*count = 0; cli_option_at(call, name, *count);) ++*count;
+  const char **values = calloc(*count + 1, sizeof *values);
+  for (size_t i = 0; values && i < *count; i++) values[i] = cli_option_at(call, name, i);
+  return values;
+}
+
 const char *cli_option(Call *call, const char *name) { return cli_option_at(call, name, 0); }
 
 size_t cli_choice(Call *call, const char *name) {

@@ -3,7 +3,6 @@
 #define DIMSAT_CLI_QUESTION_H
 
 #include "cli/cli.h"
-#include "dimsat_sat.h"
 
 // clang-format off
 #define QUESTION_OPTIONS                                                                 \

@@ -1,7 +1,6 @@
+#include "cli/cli.h"
 #include "cli/frame.h"
-#include "cli/repeats.h"
-
-#include "dimsat_claims.h"
+#include <stdlib.h>
 
 static DimsatStatus add_classes(Call *call, DimsatVerifier *verifier, const char *const *claims,
                                 size_t count) {

@@ -106,7 +106,7 @@ static void add_results(Job *job, Analysis *analysis, bool explain, json_t *data
 
 static Status analyse(Job *job, const Class *cls, bool explain, json_t *data) {
   Analysis analysis = analysis_open(job->run, cls);
-  analysis.shard = (Shard){job->asked->shard.index, job->asked->shard.count};
+  analysis.shard = job->asked->shard;
   Status status = narrow_all(job, &analysis);
   if (!status && job->asked->proof) status = write_proof(job, &analysis);
   if (stopped_early(status) && job->asked->proof)

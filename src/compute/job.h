@@ -2,7 +2,6 @@
 #ifndef DIMSAT_COMPUTE_JOB_H
 #define DIMSAT_COMPUTE_JOB_H
 
-#include "dimsat_front.h"
 #include "families/description.h"
 #include "report/result.h"
 

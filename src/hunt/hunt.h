@@ -3,7 +3,6 @@
 #define DIMSAT_HUNT_HUNT_H
 
 #include "claims/evaluator.h"
-#include "dimsat_claims.h"
 #include "encodings/unknown_class.h"
 
 /* A class that can change. The first `targets` of its distinct rows are C, and all of them H. */

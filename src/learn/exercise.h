@@ -2,7 +2,6 @@
 #ifndef DIMSAT_LEARN_EXERCISE_H
 #define DIMSAT_LEARN_EXERCISE_H
 
-#include "dimsat_learn.h"
 #include "learn/chance.h"
 #include "learn/teacher.h"
 

@@ -1,5 +1,5 @@
 /* The consistency dimension. */
-#include "measures/by_sat.h"
+#include "measures/consistency_by_sat.h"
 #include "measures/outside.h"
 #include "measures/table.h"
 

@@ -2,7 +2,7 @@
  * wider than the best value so far, a clause bans the certificate; if not, the value rises. A
  * certificate stays narrow as the value rises, so every clause stays valid, and when no sample is
  * left the value is an upper bound. */
-#include "measures/by_sat.h"
+#include "measures/consistency_by_sat.h"
 
 #include "encodings/consistency.h"
 #include "sat/solver.h"

@@ -17,12 +17,6 @@ typedef struct {
 } Goal;
 #define GOAL_EXACT ((Goal){-1, INT64_MAX})
 
-/* A fixed share of a search. Its upper bound holds for that share only, so the largest over all
- * the shards is the bound for the class. Its lower bound holds as it is. */
-typedef struct {
-  size_t index, count; /* from 0; a count of 0 means the whole search */
-} Shard;
-
 typedef struct {
   const Measure *measure;
   Value lower, upper;
@@ -46,7 +40,9 @@ enum { MAX_MEASURES = 24 };
 struct DimsatAnalysis {
   Run *run;
   const Class *cls;
-  Shard shard;
+  /* A shard's upper bound holds for its share only, so the class's is the largest over all the
+   * shards. Its lower bound holds as it is. */
+  DimsatShard shard;
   Arena arena;
   Result results[MAX_MEASURES]; /* in the order in which they were first asked for */
   Symmetry *symmetry[2];

@@ -1,9 +1,10 @@
 /* The sphere number. */
 #include "measures/sph.h"
 
-#include "measures/by_sat.h"
+#include "encodings/sphere.h"
 #include "measures/outside.h"
 #include "measures/table.h"
+#include "measures/widest.h"
 
 static const double OVERTIME = 0.4;
 
@@ -24,10 +25,20 @@ static Status lower_the_upper_bound(Analysis *analysis, double seconds, Result *
   return status && !stopped_early(status) ? status : run_poll(run);
 }
 
+static Status narrow_by_sat(Analysis *analysis, Goal goal, Result *result) {
+  Arena scratch = arena_open(analysis->run);
+  Widest widest;
+  widest_open(&widest, analysis, goal, result, &result->witness.sample);
+  Status status = widest_by_sat(&scratch, &widest, encode_sphere, true);
+  if (!status) widest_finish(&widest);
+  arena_close(&scratch);
+  return status;
+}
+
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return sph_by_sat(analysis, goal, result);
+    return narrow_by_sat(analysis, goal, result);
   double started = clock_seconds();
   Status status = outside_search(analysis, quest_sph, goal, result);
   if (status == DIMSAT_TIMEOUT && !analysis->shard.count && result->witness.sample.support)

@@ -276,7 +276,7 @@ static Status find_star(Arena *scratch, Analysis *analysis, Goal goal, Result *r
   Job job = {.targets = &analysis->cls->targets};
   widest_open(&job.widest, analysis, goal, result, &result->witness.sample);
   TRY(analysis->run->settings.engine == DIMSAT_ENGINE_SAT
-          ? widest_by_sat(scratch, &job.widest, encode_star)
+          ? widest_by_sat(scratch, &job.widest, encode_star, false)
           : search(scratch, &job));
   widest_finish(&job.widest);
   return DIMSAT_OK;

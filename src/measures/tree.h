@@ -2,8 +2,8 @@
 #ifndef DIMSAT_MEASURES_TREE_H
 #define DIMSAT_MEASURES_TREE_H
 
+#include "game/game.h"
 #include "measures/measure.h"
-#include "search/game.h"
 
 typedef enum {
   TREE_IDENTIFYING, /* a strategy that ends when one target is left */

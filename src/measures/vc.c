@@ -250,7 +250,7 @@ static Status find_shattered(Arena *scratch, Analysis *analysis, Goal goal, Resu
   Sample kept = {0};
   widest_open(&job.widest, analysis, goal, result, &kept);
   Status status = analysis->run->settings.engine == DIMSAT_ENGINE_SAT
-                      ? widest_by_sat(scratch, &job.widest, encode_vc)
+                      ? widest_by_sat(scratch, &job.widest, encode_vc, false)
                       : search(scratch, &job);
   if (kept.support) result->witness.points = kept.support;
   if (!status) widest_finish(&job.widest);

@@ -52,12 +52,12 @@ static Status offer_model(void *context, Model model, size_t *breadth) {
   return widest_offer(ascent->widest, ascent->sample.labels, ascent->sample.support);
 }
 
-Status widest_by_sat(Arena *scratch, Widest *widest, Encoding *encoding) {
+Status widest_by_sat(Arena *scratch, Widest *widest, Encoding *encoding, bool with_hypotheses) {
   const Class *cls = widest->analysis->cls;
   const Group *symmetry;
   Ascent ascent = {.widest = widest};
   Bounded search = {.context = &ascent, .bound = ask_breadth, .found = offer_model};
-  TRY(analysis_symmetry(widest->analysis, false, &symmetry));
+  TRY(analysis_symmetry(widest->analysis, with_hypotheses, &symmetry));
   TRY(sample_new(scratch, cls->points, &ascent.sample));
   TRY(solver_new(scratch, &search.solver));
   TRY(encoding(solver_cnf(search.solver), cls, symmetry, &ascent.formula));

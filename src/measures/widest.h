@@ -22,7 +22,8 @@ static inline bool widest_reached(const Widest *widest) { return widest->best >=
 Status widest_offer(Widest *widest, const Word *row, const Word *support);
 /* After a search that ran to its end or reached the ceiling. */
 void widest_finish(Widest *widest);
-/* The whole search, by an encoding of the targets whose bound is "at least k". */
-Status widest_by_sat(Arena *scratch, Widest *widest, Encoding *encoding);
+/* The whole search, by an encoding whose bound is "at least k". `with_hypotheses`: it depends on H.
+ */
+Status widest_by_sat(Arena *scratch, Widest *widest, Encoding *encoding, bool with_hypotheses);
 
 #endif

@@ -1,7 +1,6 @@
 /* Reads shard files, and checks that they are shares of one run. */
 #include "merge/merge.h"
 
-#include "dimsat_front.h"
 #include <errno.h>
 #include <stdlib.h>
 

@@ -3,7 +3,6 @@
 #ifndef DIMSAT_QUESTIONS_QUESTION_H
 #define DIMSAT_QUESTIONS_QUESTION_H
 
-#include "dimsat_sat.h"
 #include "encodings/formula.h"
 #include "families/description.h"
 #include "prove/prove.h"

@@ -1,5 +1,4 @@
 /* Finds what a picture shows. */
-#include "dimsat_front.h"
 #include "report/layout.h"
 #include "report/result.h"
 #include "show/svg.h"

@@ -1,6 +1,5 @@
 /* What show says about a class, and the class as text. */
 #include "class/boolean.h"
-#include "dimsat_front.h"
 #include "report/class_file.h"
 #include "report/layout.h"
 #include "report/result.h"

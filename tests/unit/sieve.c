@@ -1,4 +1,4 @@
-#include "search/sieve.h"
+#include "consistency/sieve.h"
 #include "tests/support/harness.h"
 
 enum { MOST_WORDS = 3 };

@@ -1,0 +1,265 @@
+/* Grows a sample until no hypothesis agrees with it, as Murakami and Uno list minimal hitting sets.
+ * Every example must stay necessary: it needs a witness, a row that it alone refutes. Some example
+ * must refute each agreeing hypothesis, so the refuters of one of them are the branches.
+ *
+ * A value never exceeds the breadth, so beating the best takes `needed` further examples. */
+#include "consistency/minimal.h"
+
+#include "consistency/blocked.h"
+
+enum { SHORTLIST = 8, SLACK = 2, SLICE = 256 };
+
+typedef struct {
+  Seek seek;
+  Planes hypotheses;
+  size_t witnesses; /* the rows that may be one come first */
+  Blocked *blocked; /* for SEEK_WIDE */
+} Shared;
+
+/* A level's rows: for each example its possible witnesses, then the rows that agree with the whole
+ * sample, of which those before `others` may become witnesses. */
+typedef struct {
+  Planes rows;
+  VECTOR(size_t) ends; /* of the examples' lists */
+  size_t agreeing, others, end;
+  Planes shortlist; /* agreeing rows with few refuters */
+  uint8_t *shares;  /* by example: how many of a spread of the agreeing rows have it */
+} Lists;
+
+typedef struct {
+  Walker *walker;
+  const Shared *shared;
+  VECTOR(Lists) slots;
+  Word *seen;
+  Watch *watch;
+} Grower;
+
+static Status start(Walker *walker) {
+  const Shared *shared = walker->rules->shared;
+  Grower *grower = walker->state = NEW(&walker->arena, Grower, 1);
+  Word *seen = NEW(&walker->arena, Word, 2 * walker->words);
+  if (!grower || !seen) return DIMSAT_NO_MEMORY;
+  *grower = (Grower){.walker = walker, .shared = shared, .seen = seen};
+  return shared->blocked ? watch_new(walker, shared->blocked, &grower->watch) : DIMSAT_OK;
+}
+
+static Status reach_slot(Grower *grower, size_t slot) {
+  Walker *walker = grower->walker;
+  while (grower->slots.count <= slot) {
+    Lists lists = {.rows = {.words = walker->words}, .shortlist = {.words = walker->words}};
+    lists.shares = NEW(&walker->arena, uint8_t, 2 * walker->words * WORD_BITS);
+    if (!lists.shares) return DIMSAT_NO_MEMORY;
+    TRY(PUSH(&walker->arena, grower->slots, lists));
+  }
+  return DIMSAT_OK;
+}
+
+INLINE size_t needed(const Walker *walker) {
+  size_t goal = quest_best(walker->quest) + 1;
+  return walker->quest->rules_off & RULE_COUNTING ? 0 : goal - MIN(goal, walker->depth);
+}
+
+/* A sieve for rows that agree with at least `least` open examples. */
+INLINE Sieve agreeing_with(Grower *grower, Open open, Example required, size_t least) {
+  size_t words = grower->walker->words;
+  for (size_t w = 0; w < 2 * words; w++) grower->seen[w] = 0;
+  return (Sieve){words, required, {open.with[0], open.with[1]},
+                 least, NONE,     {grower->seen, grower->seen + words},
+                 NONE};
+}
+
+/* Keeps the examples that a sieve saw, or with `opposite` their opposites. Returns whether enough
+ * points stay open. */
+INLINE bool keep_seen(Grower *grower, Open open, bool opposite, bool *changed) {
+  size_t words = grower->walker->words;
+  for (size_t label = 0; label < 2 && !(grower->walker->quest->rules_off & RULE_SUPPORT); label++)
+    for (size_t w = 0; w < words; w++) {
+      Word kept = open.with[label][w] & grower->seen[(label ^ opposite) * words + w];
+      *changed |= kept != open.with[label][w];
+      open.with[label][w] = kept;
+    }
+  return open_points(open, words) >= needed(grower->walker);
+}
+
+/* An example's witness agrees with all the examples to come. So it agrees with `needed` open ones,
+ * and an open example that no remaining witness has is closed. After that a list of one can never
+ * fail, and is dropped. */
+INLINE bool sieve_witnesses(Grower *grower, Open open, Example required, const Planes *from,
+                            size_t begin, size_t end, Lists *to, bool *changed) {
+  Walker *walker = grower->walker;
+  Sieve sieve = agreeing_with(grower, open, required, needed(walker));
+  size_t kept = walker_sieve(walker, &sieve, from, begin, end, &to->rows);
+  if (kept == 1 && !(walker->quest->rules_off & RULE_SUPPORT))
+    to->rows.count--;
+  else
+    to->ends.at[to->ends.count++] = to->rows.count;
+  return kept && keep_seen(grower, open, false, changed);
+}
+
+/* `from` may be `to`. */
+INLINE bool sieve_all_witnesses(Grower *grower, Open open, Example required, const Lists *from,
+                                Lists *to, bool *changed) {
+  size_t lists = from->ends.count;
+  to->ends.count = to->rows.count = 0;
+  for (size_t i = 0, begin = 0, end; i < lists; i++, begin = end) {
+    end = from->ends.at[i];
+    if (!sieve_witnesses(grower, open, required, &from->rows, begin, end, to, changed))
+      return false;
+  }
+  return true;
+}
+
+/* Each example to come has a witness of its own among the agreeing rows, which has the opposite
+ * label there and agrees with the other examples to come. So if two are to come, those rows have
+ * both labels on each of their points. */
+INLINE bool check_newcomers(Grower *grower, Open open, const Lists *lists, bool *changed) {
+  size_t more = MAX(needed(grower->walker), 1);
+  Sieve sieve = agreeing_with(grower, open, NO_EXAMPLE, more - 1);
+  return walker_sieve(grower->walker, &sieve, &lists->rows, lists->agreeing, lists->others, NULL) >=
+             more &&
+         keep_seen(grower, open, true, changed) &&
+         (more == 1 || keep_seen(grower, open, false, changed));
+}
+
+HOT static bool narrow_lists(Grower *grower, Open open, Example example, const Lists *from,
+                             Lists *to, bool *changed) {
+  if (!sieve_all_witnesses(grower, open, example, from, to, changed) ||
+      !sieve_witnesses(grower, open, example ^ 1, &from->rows, from->agreeing, from->others, to,
+                       changed))
+    return false;
+  Sieve sieve = {grower->walker->words, example, {open.with[0], open.with[1]}, 0, NONE, {0}, NONE};
+  to->agreeing = to->rows.count;
+  walker_sieve(grower->walker, &sieve, &from->rows, from->agreeing, from->others, &to->rows);
+  to->others = to->rows.count;
+  walker_sieve(grower->walker, &sieve, &from->rows, from->others, from->end, &to->rows);
+  to->end = to->rows.count;
+  return true;
+}
+
+static Status build_lists(Grower *grower, const Level *level, bool *alive, bool *changed) {
+  Walker *walker = grower->walker;
+  TRY(reach_slot(grower, level->slot + 1));
+  if (!walker->depth) {
+    Lists *root = grower->slots.at;
+    root->rows = grower->shared->hypotheses;
+    root->others = grower->shared->witnesses;
+    root->end = root->rows.count;
+    return DIMSAT_OK;
+  }
+  Lists *from = &grower->slots.at[level[-1].slot], *to = from + 1;
+  if (level->slot != level[-1].slot) to = &grower->slots.at[level->slot];
+  to->rows.count = 0;
+  TRY(planes_reserve(&walker->arena, &to->rows, from->end));
+  TRY(RESERVE(&walker->arena, to->ends, from->ends.count + 1));
+  *alive = narrow_lists(grower, level->open, level[-1].branch, from, to, changed);
+  if (level->slot == level[-1].slot) {
+    Lists spent = *from;
+    *from = *to;
+    *to = spent;
+  }
+  return DIMSAT_OK;
+}
+
+HOT static bool tighten(Grower *grower, Open open, Lists *lists, bool changed) {
+  for (bool first = true; first || changed; first = false) {
+    bool again = changed;
+    changed = false;
+    if (again && lists->ends.count &&
+        !sieve_all_witnesses(grower, open, NO_EXAMPLE, lists, lists, &changed))
+      return false;
+    if (!check_newcomers(grower, open, lists, &changed)) return false;
+  }
+  return true;
+}
+
+HOT static void count_shares(const Walker *walker, Open open, Lists *lists) {
+  size_t stride = (lists->end - lists->agreeing + WORD_BITS - 1) / WORD_BITS;
+  for (size_t w = 0; w < walker->words; w++) {
+    Word band[WORD_BITS], columns[WORD_BITS];
+    size_t height = 0;
+    for (size_t i = lists->agreeing; i < lists->end; i += stride)
+      band[height++] = *planes_at(&lists->rows, i, w);
+    band_to_columns(band, height, 1, columns);
+    for (Word rest = open.with[0][w] | open.with[1][w]; rest; rest &= rest - 1) {
+      size_t ones = word_count(columns[word_first(rest)]);
+      uint8_t *shares = lists->shares + example_of(w * WORD_BITS + word_first(rest), false);
+      shares[0] = (uint8_t)(height - ones + 1);
+      shares[1] = (uint8_t)(ones + 1);
+    }
+  }
+}
+
+static Status make_shortlist(Walker *walker, Open open, Lists *lists) {
+  Planes *out = &lists->shortlist;
+  out->count = 0;
+  TRY(planes_reserve(&walker->arena, out, SHORTLIST + 2 * SLICE));
+  Sieve refuters = {walker->words, NO_EXAMPLE, {open.with[1], open.with[0]}, 0, NONE, {0}, NONE};
+  walker_sieve(walker, &refuters, &lists->rows, lists->agreeing, lists->end, NULL);
+  size_t fewest = refuters.fewest;
+  for (size_t slack = 0; fewest && slack <= (fewest > 1) * SLACK; slack++) {
+    refuters.least = refuters.most = fewest + slack;
+    for (size_t i = lists->agreeing; i < lists->end && out->count < SHORTLIST; i += SLICE)
+      walker_sieve(walker, &refuters, &lists->rows, i, MIN(i + SLICE, lists->end), out);
+  }
+  out->count = MIN(out->count, fewest > 1 ? SHORTLIST : 1);
+  if (fewest > 1) count_shares(walker, open, lists);
+  return DIMSAT_OK;
+}
+
+/* The row whose branches keep the fewest rows in all, and of its refuters the one that keeps the
+ * fewest: the large branches come late, when much is closed. */
+HOT static void choose_branch(Walker *walker, Level *level, const Lists *lists) {
+  size_t cheapest = NONE;
+  for (size_t i = 0; i < lists->shortlist.count; i++) {
+    size_t cost = 0, count = 0, lightest = NONE;
+    for (size_t w = 0; w < walker->words && cost < cheapest; w++) {
+      Word row = *planes_at(&lists->shortlist, i, w);
+      Word rest = (row & level->open.with[0][w]) | (~row & level->open.with[1][w]);
+      for (count += word_count(rest); rest; rest &= rest - 1) {
+        Example e = example_of(w * WORD_BITS + word_first(rest), !(row >> word_first(rest) & 1));
+        cost += lists->shares[e];
+        lightest = MIN(lightest, (size_t)lists->shares[e] << 32 | e);
+      }
+    }
+    if (cost >= cheapest) continue;
+    cheapest = cost;
+    level->branch = (Example)lightest;
+    level->last = count == 1;
+  }
+  walker->work += 8 * lists->shortlist.count;
+}
+
+static Status finish_sample(Grower *grower) {
+  Walker *walker = grower->walker;
+  if (walker->depth <= quest_best(walker->quest)) return DIMSAT_OK;
+  return grower->watch ? watch_refute(grower->watch)
+                       : quest_offer(walker->quest, walker->sample, walker->sample);
+}
+
+static Status step(Walker *walker, Level *level) {
+  Grower *grower = walker->state;
+  bool alive = open_points(level->open, walker->words) >= needed(walker), changed = false;
+  if (alive && grower->watch) TRY(watch_close(grower->watch, level, level->fresh, &alive));
+  if (alive && level->fresh) TRY(build_lists(grower, level, &alive, &changed));
+  if (!alive) return DIMSAT_OK;
+  Lists *lists = &grower->slots.at[level->slot];
+  if (level->fresh) {
+    if (lists->agreeing == lists->end) return finish_sample(grower);
+    if (grower->shared->seek == SEEK_EXACT_SPHERE && walker->depth == walker->quest->ceiling)
+      return DIMSAT_OK;
+    if (!tighten(grower, level->open, lists, changed)) return DIMSAT_OK;
+    TRY(make_shortlist(walker, level->open, lists));
+  }
+  choose_branch(walker, level, lists);
+  return DIMSAT_OK;
+}
+
+Status minimal_rules(Arena *arena, const Class *cls, Seek seek, Rules *out) {
+  Shared *shared = NEW(arena, Shared, 1);
+  if (!shared) return DIMSAT_NO_MEMORY;
+  *out = (Rules){start, step, shared};
+  shared->seek = seek;
+  shared->witnesses = seek == SEEK_WIDE ? cls->hypotheses.count : cls->targets.count;
+  if (seek == SEEK_WIDE) TRY(blocked_new(arena, cls, &shared->blocked));
+  return planes_from_rows(arena, &cls->hypotheses, &shared->hypotheses);
+}
