@@ -4,7 +4,7 @@
 
 enum { SHELVES = 32, FIRST_SHELF = 64, NEAREST = 128, SLICE = 512 };
 /* Of one orbit, and of all orbits together. */
-enum { ORBIT_WORDS = 1 << 13, MOST_ORBIT_WORDS = 1 << 23 };
+enum { ORBIT_WORDS = 1 << 12, MOST_ORBIT_WORDS = 1 << 23 };
 
 /* Each shelf holds twice the one before and never moves, so reading takes no lock. */
 struct Blocked {
@@ -18,7 +18,7 @@ struct Blocked {
 typedef struct {
   Planes rows;
   size_t read;   /* how many of all that are blocked it has seen */
-  size_t fewest; /* examples that one of the rows lacks */
+  
 } List;
 
 struct Watch {
@@ -123,14 +123,11 @@ Status watch_close(Watch *watch, const Level *level, bool first, bool *alive) {
   describe_sample(watch, level->open);
   TRY(update_list(watch, level, first));
   List *list = &watch->lists.at[level->slot];
-  Sieve lacks = sieve_for(watch, watch->lacking, NONE);
+  Sieve lacks = sieve_for(watch, watch->lacking, 1);
+  lacks.seen[0] = watch->seen[0], lacks.seen[1] = watch->seen[1];
+  for (size_t w = 0; w < 2 * words; w++) watch->seen[1][w] = 0;
   walker_sieve(watch->walker, &lacks, &list->rows, 0, list->rows.count, NULL);
-  list->fewest = lacks.fewest;
   *alive = lacks.fewest;
-  if (lacks.fewest != 1) return DIMSAT_OK;
-  lacks.most = 1, lacks.seen[0] = watch->seen[0], lacks.seen[1] = watch->seen[1];
-  bits_clear(watch->seen[1], 2 * words);
-  walker_sieve(watch->walker, &lacks, &list->rows, 0, list->rows.count, NULL);
   for (size_t label = 0; label < 2; label++)
     for (size_t w = 0; w < words; w++)
       level->open.with[label][w] &= ~watch->seen[1][label * words + w];
@@ -142,7 +139,9 @@ Status watch_nearest(Watch *watch, const Level *level, const Planes **nearest) {
   Planes *out = &watch->nearest;
   out->count = 0;
   TRY(planes_reserve(&watch->walker->arena, out, NEAREST + SLICE));
-  Sieve near = sieve_for(watch, watch->lacking, list->fewest + 1);
+  Sieve near = sieve_for(watch, watch->lacking, NONE);
+  walker_sieve(watch->walker, &near, &list->rows, 0, list->rows.count, NULL);
+  near.most = near.fewest + 1;
   for (size_t i = 0; i < list->rows.count && out->count < NEAREST; i += SLICE)
     walker_sieve(watch->walker, &near, &list->rows, i, MIN(i + SLICE, list->rows.count), out);
   out->count = MIN(out->count, NEAREST);

@@ -25,8 +25,10 @@ Status planes_from_rows(Arena *arena, const Rows *rows, Planes *out) {
 /* Rows go in chunks: first which to keep, then a pass over each word. */
 enum { CHUNK = 512 };
 
-typedef struct {
-  const Word *plane;
+/* A blocked certificate takes twice the words of a row. */
+#define BY_SIEVE_WIDTH(words, function, ...) ((words) == 4 ? function(__VA_ARGS__, 4) : BY_WIDTH(words, function, __VA_ARGS__))
+
+typedef struct { const Word *plane;
   Word mask, value;
 } Requirement;
 
@@ -75,7 +77,7 @@ HOT size_t sieve_rows_plainly(Sieve *sieve, const Planes *from, size_t begin, si
                               Planes *to) {
   size_t kept = 0;
   for (; begin < end; begin += CHUNK)
-    kept += BY_WIDTH(sieve->words, plain_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
+    kept += BY_SIEVE_WIDTH(sieve->words, plain_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
   return kept;
 }
 
@@ -141,7 +143,7 @@ WIDE static size_t sieve_rows_widely(Sieve *sieve, const Planes *from, size_t be
                                      Planes *to) {
   size_t kept = 0;
   for (; begin < end; begin += CHUNK)
-    kept += BY_WIDTH(sieve->words, wide_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
+    kept += BY_SIEVE_WIDTH(sieve->words, wide_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
   return kept;
 }
 #endif
