@@ -1,15 +1,21 @@
 /* The symmetries are the automorphisms of the graph that joins each concept to its examples. That
  * graph is large, but a small part that every symmetry keeps nearly always has no further
  * automorphisms. So concepts and pairs of examples are sorted into cells by invariants, and the
- * smallest cells are tried first, then more, until each generator found really keeps C and H. */
+ * smallest cells are tried first, then more, until each generator found really keeps C and H.
+ *
+ * In a linear code all the rows look alike, because flips take any one to any other. Those flips
+ * are written down directly, and the search is for the symmetries that fix the first row. */
 #include "class/symmetry.h"
 
+#include "class/coset.h"
 #include "class/graph.h"
 #include <math.h>
 #include <stdlib.h>
 
 enum { REFINEMENTS = 2, MOST_PAIRED_POINTS = 256, EDGES_PER_POINT = 16, MOST_EDGES = 1 << 24 };
 enum { BATCH = 64, BYTE_VALUES = 256 };
+
+static const Word MARK = (Word)1 << 63;
 
 typedef struct {
   Word colour;
@@ -27,6 +33,7 @@ typedef struct {
   RowSet cell_colours;
   VECTOR(Cell) cells;
   RowSet members; /* of H */
+  Rows flips;     /* a basis, if the class is a code */
 } Finder;
 
 INLINE size_t row_byte(const Word *row, size_t byte) {
@@ -77,6 +84,8 @@ static Status refine(Finder *finder, bool *rigid) {
   bits_copy(finder->colours, finder->frequency, 2 * cls->points);
   for (size_t round = 0; round < REFINEMENTS; round++) {
     if (round) TRY(sum_by_example(finder, finder->row_colours, finder->colours));
+    for (size_t x = 0; finder->flips.count && x < cls->points; x++)
+      finder->colours[example_of(x, bit_get(cls->hypotheses.bits, x))] ^= MARK;
     TRY(colour_rows(finder));
   }
   RowSet distinct = rowset_empty(WORD_BITS);
@@ -258,6 +267,8 @@ static Status find(Finder *finder, Arena *arena, double deadline, Symmetry *out)
   if (!finder->table || !finder->colours || !finder->frequency || !finder->row_colours ||
       !finder->rare[0] || !finder->rare[1])
     return DIMSAT_NO_MEMORY;
+  if (cls->hypotheses.count == cls->targets.count)
+    TRY(coset_basis(finder->arena, &cls->targets, &finder->flips));
   TRY(refine(finder, &out->complete));
   if (out->complete) return DIMSAT_OK;
   TRY(list_cells(finder));
@@ -279,11 +290,25 @@ static Status find(Finder *finder, Arena *arena, double deadline, Symmetry *out)
   return DIMSAT_OK;
 }
 
+static Status add_flips(Finder *finder, Arena *arena, Symmetry *out) {
+  Example *permutation = NEW(finder->arena, Example, out->group.degree);
+  if (!permutation) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < finder->flips.count; i++) {
+    for (Example e = 0; e < out->group.degree; e++)
+      permutation[e] = e ^ bit_get(rows_at(&finder->flips, i), example_point(e));
+    TRY(group_add(arena, &out->group, permutation));
+    out->order_mantissa *= 2;
+  }
+  return DIMSAT_OK;
+}
+
 Status symmetry_find(Arena *arena, const Class *cls, double seconds, Symmetry *out) {
   *out = (Symmetry){.group = group_trivial(cls->points), .order_mantissa = 1};
   Arena scratch = arena_open(arena->run);
   Finder finder = {.arena = &scratch, .cls = cls, .cell_colours = rowset_empty(WORD_BITS)};
   Status status = find(&finder, arena, seconds > 0 ? clock_seconds() + seconds : INFINITY, out);
+  if (!status) status = add_flips(&finder, arena, out);
+  if (status) *out = (Symmetry){.group = group_trivial(cls->points)};
   arena_close(&scratch);
   return status;
 }

@@ -6,7 +6,7 @@
 #include "class/group.h"
 
 typedef struct {
-  Group group;           /* each generator has been checked against the rows */
+  Group group;           /* each generator is known to keep the rows */
   bool complete;         /* false: time ran out, and this is a subgroup */
   double order_mantissa; /* if complete, the order is mantissa * 10^exponent */
   int order_exponent;

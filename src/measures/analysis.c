@@ -103,8 +103,12 @@ Status analysis_symmetry(Analysis *analysis, bool with_hypotheses, const Group *
     size_t labels = kept.hypotheses.count * cls->points;
     /* Shards must all find the same group, so no clock may cut them short. */
     double seconds = analysis->shard.count ? 0 : 1 + (double)labels * 2e-7;
-    if (labels >= FEWEST_LABELS_FOR_SYMMETRY)
-      TRY(symmetry_find(&analysis->arena, &kept, seconds, symmetry));
+    Status status = labels < FEWEST_LABELS_FOR_SYMMETRY
+                        ? DIMSAT_OK
+                        : symmetry_find(&analysis->arena, &kept, seconds, symmetry);
+    /* The search may well fit in memory that nauty does not. */
+    if (status == DIMSAT_NO_MEMORY && !analysis->shard.count) status = run_poll(analysis->run);
+    TRY(status);
     analysis->symmetry[with_hypotheses] = symmetry;
   }
   *out = &analysis->symmetry[with_hypotheses]->group;

@@ -23,20 +23,41 @@ static size_t count_symmetries(const Class *cls, Example *permutation, size_t po
   return count;
 }
 
+static void assert_whole_group(Arena *arena, const Class *cls) {
+  Symmetry symmetry;
+  Group elements;
+  Example permutation[10];
+  assert_ok(symmetry_find(arena, cls, 0, &symmetry));
+  assert_ok(group_elements(arena, &symmetry.group, NONE, &elements));
+  size_t order = count_symmetries(cls, permutation, 0, 0);
+  assert_true(symmetry.complete);
+  assert_int_equal(elements.count + 1, order);
+  assert_int_equal(lround(symmetry.order_mantissa * pow(10, symmetry.order_exponent)), order);
+  for (size_t g = 0; g < elements.count; g++)
+    assert_true(keeps_rows(group_at(&elements, g), &cls->targets));
+}
+
 static void finds_the_whole_group(void **state) {
   Random random = {2};
   for (size_t round = 0; round < 150; round++) {
     size_t points = 1 + round % 5, targets = 1 + random_below(&random, round % 2 ? 4 : 40);
     const Class *cls = class_random_symmetric(*state, &random, points, targets, round % 3, 0.5);
-    Symmetry symmetry;
-    Group elements;
-    Example permutation[10];
-    assert_ok(symmetry_find(*state, cls, 0, &symmetry));
-    assert_ok(group_elements(*state, &symmetry.group, NONE, &elements));
-    size_t order = count_symmetries(cls, permutation, 0, 0);
-    assert_true(symmetry.complete);
-    assert_int_equal(elements.count + 1, order);
-    assert_int_equal(lround(symmetry.order_mantissa * pow(10, symmetry.order_exponent)), order);
+    assert_whole_group(*state, cls);
+  }
+}
+
+static void counts_the_flips_of_a_code(void **state) {
+  Random random = {3};
+  for (size_t round = 0; round < 40; round++) {
+    RowSet set = rowset_empty(5);
+    assert_ok(rowset_add(*state, &set, &(Word){random_below(&random, 32)}, NULL));
+    for (size_t dimension = round % 5; dimension--;) {
+      Word flip = random_below(&random, 32);
+      for (size_t i = set.rows.count; i--;)
+        assert_ok(rowset_add(*state, &set, &(Word){set.rows.bits[i] ^ flip}, NULL));
+    }
+    Class code = class_view(&set.rows, set.rows.count, false);
+    assert_whole_group(*state, &code);
   }
 }
 
@@ -68,7 +89,7 @@ static void orbits_are_named_by_their_least_member(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(finds_the_whole_group),
+  const struct CMUnitTest tests[] = {TEST(finds_the_whole_group), TEST(counts_the_flips_of_a_code),
                                      TEST(stabilisers_fix_their_example),
                                      TEST(orbits_are_named_by_their_least_member)};
   return cmocka_run_group_tests(tests, NULL, NULL);
