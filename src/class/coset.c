@@ -4,7 +4,7 @@
 Status coset_basis(Arena *arena, const Rows *rows, Rows *basis) {
   *basis = rows_empty(rows->width);
   if (rows->count & (rows->count - 1)) return DIMSAT_OK;
-  size_t dimension = word_first(rows->count), pivots[WORD_BITS];
+  size_t dimension = word_first(rows->count), pivots[WORD_BITS] = {0};
   Word *rest = NEW(arena, Word, rows->words);
   if (!rest) return DIMSAT_NO_MEMORY;
   for (size_t i = 1; i < rows->count; i++) {

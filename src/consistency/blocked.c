@@ -17,8 +17,8 @@ struct Blocked {
 
 typedef struct {
   Planes rows;
-  size_t read;   /* how many of all that are blocked it has seen */
-  
+  size_t read; /* how many of all that are blocked it has seen */
+
 } List;
 
 struct Watch {

@@ -26,9 +26,11 @@ Status planes_from_rows(Arena *arena, const Rows *rows, Planes *out) {
 enum { CHUNK = 512 };
 
 /* A blocked certificate takes twice the words of a row. */
-#define BY_SIEVE_WIDTH(words, function, ...) ((words) == 4 ? function(__VA_ARGS__, 4) : BY_WIDTH(words, function, __VA_ARGS__))
+#define BY_SIEVE_WIDTH(words, function, ...)                                                       \
+  ((words) == 4 ? function(__VA_ARGS__, 4) : BY_WIDTH(words, function, __VA_ARGS__))
 
-typedef struct { const Word *plane;
+typedef struct {
+  const Word *plane;
   Word mask, value;
 } Requirement;
 
@@ -48,6 +50,7 @@ INLINE size_t plain_chunk(Sieve *sieve, const Planes *from, size_t begin, size_t
     picks[having] = (uint32_t)(i - begin);
     having += (required.plane[i] & required.mask) == required.value;
   }
+  /* NOLINTBEGIN(clang-analyzer-core.*): it does not see that `having` grows by at most 1 a row */
   for (size_t i = 0; i < having; i++) {
     size_t count = 0;
     for (size_t w = 0; w < words; w++) {
@@ -69,6 +72,7 @@ INLINE size_t plain_chunk(Sieve *sieve, const Planes *from, size_t begin, size_t
     }
     if (sieve->seen[0] && w < words) sieve->seen[0][w] |= ~all, sieve->seen[1][w] |= any;
   }
+  /* NOLINTEND(clang-analyzer-core.*) */
   if (to) to->count += kept;
   return kept;
 }
@@ -77,7 +81,8 @@ HOT size_t sieve_rows_plainly(Sieve *sieve, const Planes *from, size_t begin, si
                               Planes *to) {
   size_t kept = 0;
   for (; begin < end; begin += CHUNK)
-    kept += BY_SIEVE_WIDTH(sieve->words, plain_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
+    kept +=
+        BY_SIEVE_WIDTH(sieve->words, plain_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
   return kept;
 }
 
@@ -143,7 +148,8 @@ WIDE static size_t sieve_rows_widely(Sieve *sieve, const Planes *from, size_t be
                                      Planes *to) {
   size_t kept = 0;
   for (; begin < end; begin += CHUNK)
-    kept += BY_SIEVE_WIDTH(sieve->words, wide_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
+    kept +=
+        BY_SIEVE_WIDTH(sieve->words, wide_chunk, sieve, from, begin, MIN(end, begin + CHUNK), to);
   return kept;
 }
 #endif

@@ -8,8 +8,7 @@ enum { FEWEST_LABELS_FOR_SYMMETRY = 200 };
 
 Status measure_find(Run *run, const char *name, const Measure **out) {
   Spelling spelling = {.typed = name};
-  for (const Measure *const *row = MEASURES; *row; row++) {
-    *out = *row;
+  for (const Measure *const *row = MEASURES; (*out = *row); row++) {
     if (!strcmp(name, (*row)->name) || ((*row)->alias && !strcmp(name, (*row)->alias)))
       return DIMSAT_OK;
     spelling_offer(&spelling, (*row)->name);
