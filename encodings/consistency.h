@@ -5,15 +5,12 @@
 #include "encodings/formula.h"
 #include "sat/dimacs.h"
 
-/* H does not fit the sample, which for cdim is total. There is no bound: one of the two calls below
- * follows, or the solver's user bans certificates as they turn up. */
+/* H does not fit the sample, which for cdim is total. There is no bound: the call below or
+ * ban_certificates follows, or the solver's user bans certificates as they turn up. */
 Encoding encode_labelling_outside, encode_sample_outside;
 
-/* One clause against each minimal certificate of at most this breadth. Refuses if they are too
- * many. */
-Status ban_narrow_certificates(const Formula *formula, size_t breadth);
-/* The same meaning in polynomial size, under the quantifiers that it puts into `prefix`. Nothing
- * may be written after it. */
+/* The sample has no certificate of at most this breadth, under the quantifiers that this puts into
+ * `prefix`. Nothing may be written after it. */
 Status quantify_narrow_certificates(const Formula *formula, size_t breadth, Prefix *prefix);
 
 #endif

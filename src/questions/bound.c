@@ -75,9 +75,12 @@ static Status encode_bound(Inquiry *inquiry, Cnf *cnf) {
   }
   /* With H everything there is no sample, so no certificate matters. */
   size_t narrow = class_h_is_everything(inquiry->cls) ? 0 : inquiry->bound - 1;
-  return inquiry->options.quantified
-             ? quantify_narrow_certificates(formula, narrow, &inquiry->prefix)
-             : ban_narrow_certificates(formula, narrow);
+  if (inquiry->options.quantified)
+    return quantify_narrow_certificates(formula, narrow, &inquiry->prefix);
+  if (!inquiry->narrow)
+    TRY(list_narrow_certificates(&inquiry->arena, &inquiry->cls->targets, narrow,
+                                 &inquiry->narrow));
+  return ban_certificates(formula, inquiry->narrow);
 }
 
 static Status decode_lessons(Inquiry *inquiry, Model model) {

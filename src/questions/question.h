@@ -3,7 +3,7 @@
 #ifndef DIMSAT_QUESTIONS_QUESTION_H
 #define DIMSAT_QUESTIONS_QUESTION_H
 
-#include "encodings/formula.h"
+#include "encodings/narrow.h"
 #include "families/description.h"
 #include "prove/prove.h"
 #include "report/result.h"
@@ -63,6 +63,7 @@ struct Inquiry {
   const Group *symmetry; /* to be broken, or NULL */
   Formula formula;
   Prefix prefix;
+  const Certificates *narrow; /* kept, since an export writes its formula twice */
 
   /* Labelled words */
   const Scheme *scheme; /* NULL unless the symbolic encoding may be used */
@@ -128,6 +129,7 @@ Status inquiry_report(Inquiry *inquiry, Report **out);
 /* Adds a key to the witness in the JSON, and takes over `value`. */
 void explain_put(Inquiry *inquiry, const char *key, json_t *value);
 void explain_sample(Inquiry *inquiry, const char *key, const char *title, Sample sample);
+/* Without a title, it is left out of the text. */
 void explain_concept(Inquiry *inquiry, const char *title, size_t hypothesis);
 void explain_result(Inquiry *inquiry);
 void explain_representation(Inquiry *inquiry);

@@ -2,8 +2,9 @@
 #include "tests/support/harness.h"
 
 #include "class/symmetry.h"
-#include "encodings/consistency.h"
+#include "encodings/narrow.h"
 #include "encodings/symmetry.h"
+#include "sat/solver.h"
 #include "search/certificate.h"
 
 static Cnf *new_solver(Arena *arena, Solver **solver) {
@@ -120,9 +121,30 @@ static void each_minimal_certificate_gets_one_clause(void **state) {
     Cnf cnf = cnf_open(*state, (Sink){0});
     Formula formula;
     assert_ok(formula_of_labelling(&cnf, cls, &formula));
-    assert_ok(ban_narrow_certificates(&formula, breadth));
+    const Certificates *certificates;
+    assert_ok(list_narrow_certificates(*state, &cls->targets, breadth, &certificates));
+    assert_ok(ban_certificates(&formula, certificates));
     assert_int_equal(cnf.clauses, expected);
   }
+}
+
+/* The 1 + C(n + 1, 2) intervals fail only on 1, 0, 1. Points and targets pass a word. */
+static void intervals_have_one_certificate_for_three_points(void **state) {
+  enum { POINTS = 70 };
+  Rows rows;
+  assert_ok(rows_new(*state, POINTS, 1 + POINTS * (POINTS + 1) / 2, &rows));
+  for (size_t first = 0, r = 1; first < POINTS; first++)
+    for (size_t last = first; last < POINTS; last++, r++)
+      for (size_t x = first; x <= last; x++) bit_set(rows_at(&rows, r), x);
+  Class cls = class_view(&rows, rows.count, false);
+  Cnf cnf = cnf_open(*state, (Sink){0});
+  Formula formula;
+  const Certificates *certificates;
+  assert_ok(formula_of_labelling(&cnf, &cls, &formula));
+  assert_ok(list_narrow_certificates(*state, &rows, 3, &certificates));
+  assert_ok(ban_certificates(&formula, certificates));
+  assert_int_equal(cnf.clauses, POINTS * (POINTS - 1) * (POINTS - 2) / 6);
+  assert_int_equal(cnf.literals, 3 * cnf.clauses);
 }
 
 static Status fit_by_rows(void *context, Sample sample, Word *row, bool *fits) {
@@ -172,6 +194,7 @@ int main(void) {
                                      TEST(lex_order_is_that_of_numbers),
                                      TEST(symmetry_breaking_keeps_every_orbit),
                                      TEST(each_minimal_certificate_gets_one_clause),
+                                     TEST(intervals_have_one_certificate_for_three_points),
                                      TEST(an_oracle_yields_narrowest_certificates)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
