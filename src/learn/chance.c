@@ -9,6 +9,7 @@
  * count and no clock, so that the same question always gets the same kind of answer. */
 enum { EFFORT_IN_ALL = 4000000, EFFORT_OF_ONE = 40000 };
 enum { DRAWS_IN_ALL = 10000000, FEWEST_RUNS = 200, MOST_RUNS = 10000 };
+enum { FIRST_HORIZON = 24 };
 
 /* One scenario. */
 typedef struct {
@@ -228,20 +229,30 @@ static Status try_all(Survey *survey) {
   return DIMSAT_OK;
 }
 
+static Status sum_or_simulate(Survey *survey) {
+  size_t examples = survey->strategy->examples, scenarios = survey->strategy->room->scenarios.count;
+  Status status = try_all(survey);
+  if (status != DIMSAT_TOO_LARGE || !examples || survey->runs) return status;
+  survey->runs = MAX(MIN(DRAWS_IN_ALL / scenarios / (examples + 1), MOST_RUNS), FEWEST_RUNS);
+  return try_all(survey);
+}
+
+/* A goal is often met long before the last run ends, so the horizon grows until it is. */
+static Status survey_to(Survey *survey, Horizon horizon) {
+  for (survey->most = horizon.goal ? FIRST_HORIZON : horizon.queries;; survey->most *= 8) {
+    TRY(sum_or_simulate(survey));
+    if (chances_complete(&(Chances){.success = survey->success}, horizon)) return DIMSAT_OK;
+  }
+}
+
 Status chances_of_strategy(Strategy *strategy, Horizon horizon, Chances *out) {
   const Classroom *room = strategy->room;
   size_t scenarios = room->scenarios.count;
-  Survey survey = {strategy, horizon.queries, horizon.runs, fractions_new(room->arena, 0), {0}};
+  Survey survey = {strategy, .runs = horizon.runs, .success = fractions_new(room->arena, 0)};
   *out = (Chances){.success = fractions_new(room->arena, 0), .hardest = NONE};
   survey.hardest.at = NEW(room->arena, size_t, 0);
   if (!survey.success || !survey.hardest.at || !out->success) return DIMSAT_NO_MEMORY;
-  Status status = try_all(&survey);
-  if (status == DIMSAT_TOO_LARGE && strategy->examples && !survey.runs) {
-    survey.runs =
-        MAX(MIN(DRAWS_IN_ALL / scenarios / (strategy->examples + 1), MOST_RUNS), FEWEST_RUNS);
-    status = try_all(&survey);
-  }
-  TRY(status);
+  TRY(survey_to(&survey, horizon));
   for (size_t q = 0; !chances_complete(out, horizon); q++) {
     TRY(fractions_push(out->success, survey.success->at[q]));
     out->hardest = fraction_is_one(survey.success->at[q]) ? NONE : survey.hardest.at[q];

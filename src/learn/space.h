@@ -3,15 +3,16 @@
 #define DIMSAT_LEARN_SPACE_H
 
 #include "class/class.h"
+#include "search/sparse.h"
 
 typedef struct {
   const Rows *columns; /* for each point, the targets that label it 1 */
   size_t points;
   Word *members;
   size_t count;
-  size_t *ones; /* by point: how many members label it 1 */
-  Sample known; /* the labels on which the members agree; it determines them */
-  size_t *busy; /* scratch: the words of `members` that are not zero */
+  size_t *ones;  /* by point: how many members label it 1 */
+  Sample known;  /* the labels on which the members agree; it determines them */
+  Sparse sparse; /* the members again */
 } Space;
 
 /* Starts with every target. */
@@ -30,13 +31,6 @@ INLINE size_t space_votes(const Space *space, Example example) {
 void space_majority(const Space *space, Word *row);
 INLINE size_t space_first(const Space *space) {
   return bits_next(space->members, space->columns->words, 0);
-}
-
-/* Removes from `set` the rows that disagree with the example. */
-INLINE void columns_filter(const Rows *columns, Example example, Word *set) {
-  const Word *column = rows_at(columns, example_point(example));
-  Word flip = example_label(example) ? 0 : ~(Word)0;
-  for (size_t w = 0; w < columns->words; w++) set[w] &= column[w] ^ flip;
 }
 
 #endif

@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
   const Class *cls;
-  Rows columns;    /* of the hypotheses */
-  Rows candidates; /* two sets of hypotheses: the current one, and room for the next */
+  Rows columns; /* of the hypotheses */
+  Sparse candidates;
   Vote *votes;
 } Strong;
 
@@ -29,7 +29,7 @@ static Status open_strong(Classroom *room, void **self) {
   *strong = (Strong){.cls = cls, .columns = room->columns, .votes = votes};
   if (cls->hypotheses.count > cls->targets.count)
     TRY(rows_transpose(room->arena, &cls->hypotheses, &strong->columns));
-  return rows_new(room->arena, cls->hypotheses.count, 2, &strong->candidates);
+  return sparse_new(room->arena, &strong->columns, &strong->candidates);
 }
 
 static int most_lopsided_first(const void *left, const void *right) {
@@ -38,16 +38,13 @@ static int most_lopsided_first(const void *left, const void *right) {
   return a->majority < b->majority ? -1 : 1;
 }
 
-HOT static size_t follow_votes(const Strong *strong, size_t count) {
-  size_t words = strong->candidates.words;
-  Word *current = rows_at(&strong->candidates, 0), *next = rows_at(&strong->candidates, 1);
-  bits_fill(current, strong->candidates.width);
-  for (size_t i = 0; i < count; i++) {
-    bits_copy(next, current, words);
-    columns_filter(&strong->columns, strong->votes[i].majority, next);
-    if (bits_any(next, words)) bits_copy(current, next, words);
-  }
-  return bits_next(current, words, 0);
+static size_t follow_votes(Strong *strong, size_t count) {
+  Sparse *candidates = &strong->candidates;
+  sparse_fill(candidates, &strong->columns);
+  for (const Vote *vote = strong->votes; vote < strong->votes + count; vote++)
+    if (sparse_fits(candidates, &strong->columns, vote->majority))
+      sparse_keep(*candidates, &strong->columns, vote->majority, candidates);
+  return sparse_row(candidates, 0);
 }
 
 static Status ask_strong(void *self, const Space *space, Sample plan, Query *query) {

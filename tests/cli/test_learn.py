@@ -163,6 +163,10 @@ class Chances(CliTest):
             for queries, success in enumerate(result["by_queries"][1:]):
                 self.assertGreaterEqual(Fraction(success), 1 - Fraction(1, 2**queries))
 
+    def test_a_delta_that_takes_many_queries(self):
+        result = self.learn(*singletons(60), "--learner", "sorted", "--delta", f"1/{2**40}")
+        self.assertEqual((result["queries"], result["success"]), (41, f"{2**40 - 1}/{2**40}"))
+
     def test_theorem_17(self):
         for size in range(2, 6):
             rows = [format(i, f"0{size}b") for i in range(1, 2**size)]
