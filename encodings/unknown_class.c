@@ -73,12 +73,6 @@ static Word next_subset(Word part, Word whole) {
   return part == whole ? END : (part - whole) & whole;
 }
 
-static void *allocate(Encoder *encoder, size_t count, size_t size) {
-  void *memory = encoder->cnf->status ? NULL : arena_alloc(encoder->cnf->arena, count, size);
-  if (!memory && !encoder->cnf->status) encoder->cnf->status = DIMSAT_NO_MEMORY;
-  return memory;
-}
-
 static size_t cube_index(const Encoder *encoder, Cube cube) {
   size_t index = 0;
   for (size_t x = 0; x < encoder->points; x++)
@@ -148,8 +142,8 @@ static Literal has_two(Encoder *encoder, Layer layer, Cube cube) {
 }
 
 static Layer new_layer(Encoder *encoder) {
-  return (Layer){allocate(encoder, encoder->cubes, sizeof(Literal)),
-                 allocate(encoder, encoder->cubes, sizeof(Literal))};
+  return (Layer){cnf_alloc(encoder->cnf, encoder->cubes, sizeof(Literal)),
+                 cnf_alloc(encoder->cnf, encoder->cubes, sizeof(Literal))};
 }
 
 /* Extends a chain of alternatives: if `open` holds, then `choice` or the literal returned does. */
@@ -160,7 +154,7 @@ static Literal offer(Cnf *cnf, Literal open, Literal choice) {
 }
 
 static void vc_at_most(Encoder *encoder, Literal guard, size_t k) {
-  Literal *clause = allocate(encoder, word_bit(k + 1) + 1, sizeof *clause);
+  Literal *clause = cnf_alloc(encoder->cnf, word_bit(k + 1) + 1, sizeof *clause);
   for (Word support = 0; (support = support_from(encoder, k + 1, support)) != END; support++) {
     size_t count = 0;
     clause[count++] = -guard;
@@ -236,7 +230,7 @@ static void rtd_at_most(Encoder *encoder, Literal guard, size_t k) {
   if (!encoder->order.lower)
     encoder->order =
         (Order){cnf_table(cnf, encoder->rows, encoder->points, "the rank of an orbit of rows"),
-                allocate(encoder, encoder->rows * encoder->rows, sizeof(Literal))};
+                cnf_alloc(encoder->cnf, encoder->rows * encoder->rows, sizeof(Literal))};
   Literal done = 0;
   for (Word row = 0; row < encoder->rows && !cnf->status; row++) {
     if (members[row] <= done) continue; /* an earlier row of its orbit stands for it */
@@ -338,11 +332,15 @@ bool unknown_class_within_reach(const UnknownClass *unknown) {
                          ? box->most[UNKNOWN_TARGETS]
                          : box->least[UNKNOWN_TARGETS];
     if (rows * (double)counted > MOST_CLAUSES) return false;
-    if (box->most[UNKNOWN_RTD] < unknown->points &&
-        8 * rows * rows * (double)unknown->points > MOST_CLAUSES)
-      return false;
   }
-  return true;
+  return !unknown_class_needs_plan(unknown) ||
+         8 * rows * rows * (double)unknown->points <= MOST_CLAUSES;
+}
+
+bool unknown_class_needs_plan(const UnknownClass *unknown) {
+  for (size_t i = 0; i < unknown->box_count; i++)
+    if (unknown->boxes[i].most[UNKNOWN_RTD] < unknown->points) return true;
+  return false;
 }
 
 Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members) {
@@ -352,7 +350,7 @@ Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal
                      .rows = word_bit(unknown->points),
                      .cubes = (size_t)pow(3, (double)unknown->points)};
   encoder.layer = new_layer(&encoder);
-  *members = encoder.members = allocate(&encoder, encoder.rows, sizeof(Literal));
+  *members = encoder.members = cnf_alloc(cnf, encoder.rows, sizeof(Literal));
   TRY(cnf->status);
   for (Word row = 0; row < encoder.rows; row++)
     encoder.members[row] = has_one(&encoder, encoder.layer, row_cube(&encoder, row));

@@ -24,6 +24,8 @@ typedef struct {
 Box unknown_class_whole(size_t points);
 /* Whether the formula is small enough to be worth writing. */
 bool unknown_class_within_reach(const UnknownClass *unknown);
+/* Whether it bounds rtd from above. A solver is slow to find a teaching plan with its class. */
+bool unknown_class_needs_plan(const UnknownClass *unknown);
 /* Satisfiable exactly if there is such a class. Row r, whose bit x is its label on point x, is then
  * in one if (*members)[r] holds. */
 Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members);

@@ -130,10 +130,10 @@ static Status list_invariant(Hunt *hunt, Listing *listing) {
   return DIMSAT_OK;
 }
 
-Status invariant_classes_are_few(Hunt *hunt, bool *few) {
+Status count_invariant_classes(Hunt *hunt, size_t *count) {
   Listing listing;
   TRY(list_invariant(hunt, &listing));
-  *few = listing.count;
+  *count = listing.count;
   return DIMSAT_OK;
 }
 

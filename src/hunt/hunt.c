@@ -9,6 +9,8 @@
 /* Raise it when the order of an enumeration changes, so that old shards are not merged with new. */
 enum { ORDER_VERSION = 1 };
 enum { LOCAL_SECONDS = 60 };
+/* So many classes take less time to examine than a hard formula about them does to solve. */
+enum { SHORT_LIST = 1 << 12 };
 
 typedef enum { SMALL_CLASSES, INVARIANT_CLASSES, FORMULA, LOCAL_SEARCH } Method;
 
@@ -48,8 +50,9 @@ static size_t census_points(const Hunt *hunt) {
 /* Sets the method as it goes, so that an early stop leaves one to report. */
 static Status choose_method(Hunt *hunt, Method *method) {
   const DimsatHunt *asked = &hunt->asked;
-  bool listable = asked->points <= census_points(hunt);
-  if (asked->invariant_count) TRY(invariant_classes_are_few(hunt, &listable));
+  size_t invariant = 0;
+  if (asked->invariant_count) TRY(count_invariant_classes(hunt, &invariant));
+  bool listable = asked->invariant_count ? invariant > 0 : asked->points <= census_points(hunt);
   if (listable) *method = asked->invariant_count ? INVARIANT_CLASSES : SMALL_CLASSES;
   if (asked->shard.count && !listable)
     return run_fail(hunt->arena->run, DIMSAT_INVALID,
@@ -61,7 +64,9 @@ static Status choose_method(Hunt *hunt, Method *method) {
     return DIMSAT_OK;
   UnknownClass unknown;
   TRY(hunt_boxes(hunt, asked->points, &unknown));
-  if (unknown.points) *method = FORMULA;
+  bool slower =
+      invariant && invariant <= SHORT_LIST && !by_sat && unknown_class_needs_plan(&unknown);
+  if (unknown.points && !slower) *method = FORMULA;
   return DIMSAT_OK;
 }
 

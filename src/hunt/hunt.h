@@ -62,8 +62,8 @@ Status census_list(Arena *arena, size_t points, bool pairs, SmallClasses *out);
 Candidate small_class_rows(SmallClass cls, size_t points, Word *room);
 /* Examines those lists, for 1 to `points` points. */
 Status hunt_small_classes(Hunt *hunt, size_t points);
-/* Whether the invariant classes are few enough to examine one by one. */
-Status invariant_classes_are_few(Hunt *hunt, bool *few);
+/* Gives 0 if they are too many to examine one by one. */
+Status count_invariant_classes(Hunt *hunt, size_t *count);
 Status hunt_invariant_classes(Hunt *hunt);
 
 /* ---- boxes.c and solve.c: the class as the unknown of a formula */

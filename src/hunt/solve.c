@@ -41,15 +41,13 @@ static bool counts_points(const Claim *claim) {
   return false;
 }
 
-/* The solver is slow to find a teaching plan together with its class, and local search is not. */
+/* Where the solver is slow, local search often is not. */
 static Status walk_first(Hunt *hunt) {
   size_t points = hunt->asked.points;
   UnknownClass unknown;
   TRY(hunt_boxes(hunt, points, &unknown));
-  for (size_t i = 0; points > CENSUS_POINTS && i < unknown.box_count; i++)
-    if (unknown.boxes[i].most[UNKNOWN_RTD] < points)
-      return hunt_locally(hunt, hunt->arena->run, BRIEF_WALKS);
-  return DIMSAT_OK;
+  if (points <= CENSUS_POINTS || !unknown_class_needs_plan(&unknown)) return DIMSAT_OK;
+  return hunt_locally(hunt, hunt->arena->run, BRIEF_WALKS);
 }
 
 /* Fewer points give a smaller counterexample sooner, so they come first. But a constant point

@@ -52,6 +52,11 @@ class Hunt(CliTest):
     def test_a_counterexample_with_a_small_rtd(self):
         self.found("vc <= 2 * rtd", "--points", 8)
 
+    def test_few_invariant_classes_are_listed_where_the_formula_is_hard(self):
+        result = self.json("hunt", "not (rtd = 5 and td_min = 4 and vc >= 5)", "--points", 6,
+                           "--invariant-under", "rotation", "--invariant-under", "complement")
+        self.assertEqual((result["classes"], result["exhaustive"]), (2**8 - 1, True))
+
     def test_a_claim_that_counts_the_points_is_solved_for_each_number(self):
         rows = self.found("points = 6 implies vc < 2", "--points", 7)["concepts"]
         self.assertEqual((len(rows), len(rows[0])), (4, 6))
