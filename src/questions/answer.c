@@ -37,9 +37,9 @@ void explain_concept(Inquiry *inquiry, const char *title, size_t hypothesis) {
   const char *name = cls->concept_names ? cls->concept_names[hypothesis] : NULL;
   const char *row = report_checked(
       report, row_text(&inquiry->arena, rows_at(&cls->hypotheses, hypothesis), cls->points));
-  if (name)
+  if (title && name)
     report_print(report, "  %s: %s (%s)\n", title, name, row);
-  else
+  else if (title)
     report_print(report, "  %s: %s\n", title, row);
   explain_put(inquiry, "concept", json_string(row));
   if (name) explain_put(inquiry, "name", json_string(name));

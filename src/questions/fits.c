@@ -26,7 +26,9 @@ static bool check_target(Inquiry *inquiry) {
 }
 
 static void explain_target(Inquiry *inquiry) {
-  if (inquiry->target != NONE) explain_concept(inquiry, "concept", inquiry->target);
+  /* A formula says what its truth table would. */
+  const char *title = inquiry->representation.text ? NULL : "concept";
+  if (inquiry->target != NONE) explain_concept(inquiry, title, inquiry->target);
   explain_representation(inquiry);
 }
 

@@ -72,6 +72,11 @@ class Ask(CliTest):
             self.assertEqual((result["answer"], result["value"]), (False, "infinite"))
         self.assertIs(self.json("ask", path, "fits", "--positive", "b")["answer"], False)
 
+    def test_a_formula_is_printed_without_its_truth_table(self):
+        words = ["ask", "--family", "dnf", "size", "--positive", "1111111", "--negative", "0111111"]
+        self.assertRegex(self.dimsat(*words).stdout, r"\Asize = 1\n  x1[^\n]*\n\Z")
+        self.assertEqual(len(self.json(*words)["witness"]["concept"]), 128)
+
     def test_listing_and_encoding_give_the_same_sizes_and_certificates(self):
         chance = random.Random(5)
         for family in ["dnf", "cnf", "monotone-dnf", "decision-list", "decision-tree", "dfa"]:
