@@ -118,12 +118,16 @@ static Fault whole_power(Interval *out, const Interval *a, long exponent) {
 static bool exact_root_power(Interval *out, mpq_srcptr base, mpq_srcptr exponent) {
   if (bits_of(exponent) > 30) return false;
   unsigned long degree = mpz_get_ui(mpq_denref(exponent));
-  if (!mpz_root(mpq_numref(out->upper), mpq_numref(base), degree) ||
-      !mpz_root(mpq_denref(out->upper), mpq_denref(base), degree))
-    return false;
-  raise_number(out->lower, out->upper, mpz_get_si(mpq_numref(exponent)));
-  mpq_set(out->upper, out->lower);
-  return true;
+  mpq_t root;
+  mpq_init(root);
+  bool exact = mpz_root(mpq_numref(root), mpq_numref(base), degree) &&
+               mpz_root(mpq_denref(root), mpq_denref(base), degree);
+  if (exact) {
+    raise_number(out->lower, root, mpz_get_si(mpq_numref(exponent)));
+    mpq_set(out->upper, out->lower);
+  }
+  mpq_clear(root);
+  return exact;
 }
 
 static void real_power(Interval *out, const Interval *a, const Interval *b, long precision) {
