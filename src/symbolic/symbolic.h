@@ -1,4 +1,4 @@
-/* Questions about labelled words in a family of representations, answered by SAT without listing
+/* Questions about labelled words in a family of representations, answered without listing
  * the family or its domain. A size bound `m` of NONE is no bound. Every representation has been
  * evaluated on the words, and every result lives as long as the arena. */
 #ifndef DIMSAT_SYMBOLIC_SYMBOLIC_H

@@ -15,7 +15,7 @@ class Instances(CliTest):
         self.assertEqual({claim["class"] for claim in claims}, {str(path) for path in paths})
         self.assertTrue(all(claim["holds"] == claim["expected"] for claim in claims))
         for path in paths:
-            self.assertRegex(path.read_text(), r"\n(source|description): ")
+            self.assertRegex(path.read_text(), r"\nsource: ")
 
 
 class Verify(CliTest):
