@@ -1,5 +1,6 @@
 #include "read/concepts.h"
 
+#include "read/pattern.h"
 #include <limits.h>
 
 enum { KEY_NAME, KEY_SIZE, KEY_ROW, KEY_SET, KEYS };
@@ -10,8 +11,8 @@ typedef struct {
   Events *events;
   RowReader *rows; /* exactly one of these two is set */
   Sets *sets;
-  Names keys;      /* of a mapping from names to concepts */
-  size_t row_line; /* the line that held the whole of the last row, or 0 */
+  Names keys; /* of a mapping from names to concepts */
+  Pattern pattern;
   TextPool pool;
   const char *name; /* of the concept being read */
   long size;
@@ -147,38 +148,13 @@ static Status read_concept(Reader *reader, const char *name) {
                       : sets_end(reader->sets, reader->name, reader->size, line);
 }
 
-static Status add_bits(Reader *reader, const char *bits) {
-  reader->events->line = reader->events->feed.line;
-  row_from_bits(reader->rows, bits, reader->rows->listing->set.rows.width);
-  return row_end(reader->rows, NULL, UNSET);
-}
-
-/* Reads the rest of a run of like lines without libyaml; feed.h says why that is sound. */
-static Status pass_rows(Reader *reader, size_t line) {
-  Events *events = reader->events;
-  const char *ahead, *bits;
-  if (!feed_can_pass(&events->feed, line, reader->rows->listing->set.rows.width, &ahead))
-    return DIMSAT_OK;
-  if (ahead) TRY(add_bits(reader, ahead));
-  for (;;) {
-    TRY(feed_pass(&events->feed, &bits));
-    if (!bits) break;
-    TRY(add_bits(reader, bits));
-  }
-  reader->row_line = 0;
-  if (!ahead) return DIMSAT_OK;
-  size_t depth = events->depth; /* libyaml still reports the row that it had been fed */
-  do TRY(events_next(events));
-  while (events->depth > depth);
-  return DIMSAT_OK;
-}
-
 static Status read_item(void *context) {
   Reader *reader = context;
-  size_t line = reader->events->line, before = reader->row_line;
+  Events *events = reader->events;
+  RowStart start = {events->event.start_mark.index, events->line};
+  bool plain_row = reader->rows && events->kind != EVENT_MAPPING;
   TRY(read_concept(reader, NULL));
-  reader->row_line = reader->rows && reader->events->last_line == line ? line : 0;
-  return before && before + 1 == reader->row_line ? pass_rows(reader, line) : DIMSAT_OK;
+  return plain_row ? pattern_follow(&reader->pattern, events, reader->rows, start) : DIMSAT_OK;
 }
 
 static Status read_named_item(void *context) {
@@ -221,6 +197,7 @@ static Status read_all(Reader reader, Status (*line)(void *, char *, size_t),
                        Status (*item)(void *), Status (*named_item)(void *)) {
   Events *events = reader.events;
   reader.scratch = arena_open(events->run);
+  reader.pattern.arena = &reader.scratch;
   Status status;
   if (events->kind == EVENT_LIST)
     status = events_each(events, item, &reader);

@@ -13,7 +13,7 @@ static void release(void *context) {
 }
 
 static size_t line_of(const Events *events, yaml_mark_t mark) {
-  return mark.line + 1 + events->feed.passed;
+  return mark.line + 1 + events->feed.cut_lines;
 }
 
 static Status parser_failure(Events *events) {
@@ -32,7 +32,7 @@ static Status parser_failure(Events *events) {
     return run_fail(events->run, DIMSAT_INVALID,
                     "not valid YAML: %s; indent with spaces, not tabs, and quote odd text",
                     parser->problem);
-  /* The mark of a collection may be from before some lines went past the parser. */
+  /* The mark of a collection may be from before some lines were cut. */
   bool in_token = parser->error == YAML_SCANNER_ERROR || !events->depth;
   return run_fail(events->run, DIMSAT_INVALID, "not valid YAML: %s %s from line %zu",
                   parser->problem, parser->context,

@@ -62,7 +62,7 @@ static Status visit_line(Source *source, Visit visit, void *context, size_t numb
   size_t ending = !line[length] ? 0 : line[length] == '\r' && line[length + 1] == '\n' ? 2 : 1;
   source_skip(source, length + ending);
   /* Files that were joined end to end have a byte-order mark at each join. */
-  if (!strncmp(line, "\xef\xbb\xbf", 3)) line += 3, length -= 3;
+  if (!strncmp(line, BYTE_ORDER_MARK, 3)) line += 3, length -= 3;
   line = line_trim(line, &length);
   if (length) TRY(visit(context, line, length, number));
   return source_need(source, 1);

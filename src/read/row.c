@@ -1,11 +1,13 @@
 #include "read/row.h"
 
-#include <strings.h>
-
 #define SEPARATORS " \t,;"
 
-static bool is_word(const char *text, size_t length, const char *word) {
-  return length == strlen(word) && !strncasecmp(text, word, length);
+/* `word` is lower-case letters. */
+INLINE bool is_word(const char *text, size_t length, const char *word) {
+  if (length != strlen(word)) return false;
+  int differ = 0;
+  for (size_t i = 0; i < strlen(word); i++) differ |= (text[i] | 0x20) ^ word[i];
+  return !differ;
 }
 
 static const char *skip_zeros(const char *at, const char *end) {
@@ -42,6 +44,16 @@ Status row_add_label(RowReader *reader, Label label) {
     return class_check_limits(reader->listing->arena->run, MAX_POINTS + 1, 1);
   put_label(reader, label);
   return DIMSAT_OK;
+}
+
+INLINE bool put_text(RowReader *reader, const char *text, size_t length) {
+  Label label = length == 1 && (*text | 1) == '1' ? (Label)(*text - '0') : label_of(text, length);
+  if (label != NOT_A_LABEL) put_label(reader, label);
+  return label != NOT_A_LABEL;
+}
+
+bool row_from_label(RowReader *reader, const char *text, size_t length) {
+  return reader->labels < MAX_POINTS && put_text(reader, text, length);
 }
 
 /* Up to 64 characters. One product gathers the low bits of eight bytes. */
@@ -84,9 +96,7 @@ INLINE bool ends_label(char c) { return c <= ' ' || c == ',' || c == ';'; }
 static bool put_labels(RowReader *reader, const char *at) {
   for (unsigned earlier_marks = 0; reader->labels < MAX_POINTS;) {
     size_t length = *at && ends_label(at[1]) ? 1 : strcspn(at, SEPARATORS);
-    Label label = length == 1 && (*at | 1) == '1' ? (Label)(*at - '0') : label_of(at, length);
-    if (label == NOT_A_LABEL) return false;
-    put_label(reader, label);
+    if (!put_text(reader, at, length)) return false;
     size_t marks = 0;
     for (at += length; *at == ' ' || *at == '\t' || *at == ',' || *at == ';'; at++)
       marks += *at > ' ' ? (size_t)*at : 0;

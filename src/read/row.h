@@ -22,6 +22,8 @@ typedef struct {
 } RowReader;
 
 Status row_add_label(RowReader *reader, Label label);
+/* Whether the text is a label, and not one too many, which is then added. */
+bool row_from_label(RowReader *reader, const char *text, size_t length);
 /* Whether the text is joined bits, and not too many, which are then the row. */
 bool row_from_bits(RowReader *reader, const char *text, size_t length);
 /* The same for joined bits or labels set apart, in text that ends with a NUL. */

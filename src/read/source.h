@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 typedef struct {
   Arena *arena;
   const char *name; /* for messages */

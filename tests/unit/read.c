@@ -1,6 +1,7 @@
 #include "tests/support/files.h"
 #include "tests/support/harness.h"
 #include <glob.h>
+#include <stdlib.h>
 
 /* "points | targets | further hypotheses", where a concept is "name=row/size". */
 static const char *spell(Arena *arena, const Class *cls) {
@@ -22,17 +23,26 @@ static const char *spell(Arena *arena, const Class *cls) {
   return cls->all_hypotheses ? arena_print(arena, "%s | all", text) : text;
 }
 
+typedef struct {
+  const char *at;
+  size_t count;
+} Bytes;
+
 /* The class, or else the message from the file's name on. */
-static const char *outcome(Arena *arena, const char *name, const char *text) {
+static const char *outcome_of_bytes(Arena *arena, const char *name, Bytes text) {
   const char *folder = folder_new(arena), *matrix = "p,q\n1,0\n1,1\n";
   file_write(arena, folder, "other.csv", matrix, strlen(matrix));
   Description *description;
   Class *cls;
   Status status =
-      file_list(arena, file_write(arena, folder, name, text, strlen(text)), &description, &cls);
+      file_list(arena, file_write(arena, folder, name, text.at, text.count), &description, &cls);
   if (!status) return spell(arena, cls);
   assert_true(status == DIMSAT_INVALID || status == DIMSAT_TOO_LARGE);
   return arena_print(arena, "%s", dimsat_message(arena->run) + strlen(folder) + 1);
+}
+
+static const char *outcome(Arena *arena, const char *name, const char *text) {
+  return outcome_of_bytes(arena, name, (Bytes){text, strlen(text)});
 }
 
 typedef struct {
@@ -246,44 +256,68 @@ static void texts_keep_their_lines(void **state) {
   assert_string_equal(cls->name, "x y");
 }
 
-/* A run of like lines goes past libyaml unless the file has a lone CR, so each file is read both
- * ways. Now and then a line breaks the run, continues the one before, or is wrong. */
+/* UTF-16 with a byte-order mark, for text whose characters have one or two bytes. */
+static Bytes as_utf16(Arena *arena, const char *text) {
+  char *wide = NEW(arena, char, 2 * strlen(text) + 2), *end = stpcpy(wide, "\xff\xfe");
+  for (const unsigned char *c = (const unsigned char *)text; *c; c++, end += 2) {
+    bool pair = *c >= 0x80;
+    *end = (char)(pair ? (c[0] & 3) << 6 | (c[1] & 0x3f) : *c);
+    c += pair;
+  }
+  return (Bytes){wide, (size_t)(end - wide)};
+}
+
+/* Like rows go past libyaml unless the file is UTF-16, so each file is read both ways. Now and then
+ * something breaks the run, continues the row before, or is wrong. */
 static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
-  static const char *const STYLES[][5] = {{"concepts:", "  - \"", "", "\"", ""},
-                                          {"concepts:", "- ", "", "\r", ""},
-                                          {"concepts:", "- [", ", ", "]", ""},
-                                          {"concepts:", " - ", " ", "", "hypotheses: all"},
-                                          {"concepts: [", "'", "", "',", "]"},
-                                          {"concepts: [", " [", ",", "],", "]"},
-                                          {"concepts: [", "", ", ", ",", "]"},
-                                          {"concepts: [", "", "", "", "]"},
-                                          {"concepts: |", "  ", "", "", ""},
-                                          {"concepts:", "- [", ", -", "]", ""},
-                                          {"concepts: [1]\nname: |", " - ", "", "", ""}};
-  static const char *const INTRUDERS[] = {"", "# note", "      1", "- 2", "hypotheses:"};
+  /* The file's start; what stands before, within and after a row; the file's end. */
+  static const char *const STYLES[][5] = {{"concepts:", "\n  - \"", "", "\"", ""},
+                                          {"concepts:", "\n- ", "", "\r", ""},
+                                          {"concepts:", "\r- [", ", ", "]", "\nm: 1"},
+                                          {"concepts:", "\n - ", " ", "", "\nhypotheses: all"},
+                                          {"concepts:", "\n- - ", "\n  - ", "", "\nn: 1"},
+                                          {"concepts:", "\r\n- - ", "\r\n  - ", "", ""},
+                                          {"concepts: [", "\n'", "", "',", "]"},
+                                          {"concepts: [", " [", ", ", "],", "]"},
+                                          {"{concepts: [", "[", ",", "],", "]}"},
+                                          {"concepts: [", "\n [\n  ", ",\n  ", "\n ],", "\n]"},
+                                          {"concepts: [", "\n", ", ", ",", "]"},
+                                          {"concepts: [", "\n", "", "", "]"},
+                                          {"concepts: |", "\n  ", "", "", ""},
+                                          {"concepts:", "\n- [", ", -", "]", ""},
+                                          {"concepts: [1]\nname: |", "\n - ", "", "", ""}};
+  static const char *const LABELS[][2] = {{"0", "1"}, {"false", "True"}, {"-1", "1.0"}};
+  static const char *const INTRUDERS[] = {"\n",    " ",     "\n# caf\xc3\xa9\n", "\n      1",
+                                          "\n- 2", "\n- 0", "\nhypotheses:"};
+  static const char *const STARTS[] = {"", "# \xc3\xa9\xc3\xa9\n"};
   Arena *arena = *state;
   Random random = {1};
   size_t accepted = 0;
-  for (size_t round = 0; round < 400; round++) {
-    const char *const *style = STYLES[round % LENGTH(STYLES)], *text = style[0];
-    size_t width = 1 + random_below(&random, round % 4 ? 10 : 70);
-    for (size_t rows = random_below(&random, 30); rows; rows--) {
-      char line[512] = "";
-      for (size_t x = 0, used = 0; x < width; x++)
-        used += (size_t)snprintf(line + used, sizeof line - used, "%s%zu", x ? style[2] : "",
-                                 random_below(&random, 2));
-      text = arena_print(arena, "%s\n%s%s%s", text, style[1], line, style[3]);
-      if (!random_below(&random, 20))
-        text =
-            arena_print(arena, "%s\n%s", text, INTRUDERS[random_below(&random, LENGTH(INTRUDERS))]);
+  for (size_t round = 0; round < 1000; round++) {
+    const char *const *style = STYLES[round % LENGTH(STYLES)];
+    const char *const *labels = LABELS[*style[2] ? random_below(&random, LENGTH(LABELS)) : 0];
+    size_t width = 1 + random_below(&random, round % 4 ? 10 : 70), length;
+    char *text;
+    FILE *stream = open_memstream(&text, &length);
+    fprintf(stream, "%s%s", STARTS[random_below(&random, LENGTH(STARTS))], style[0]);
+    for (size_t rows = random_below(&random, 200); rows; rows--) {
+      if (!random_below(&random, 400)) labels = LABELS[random_below(&random, LENGTH(LABELS))];
+      for (size_t x = 0; x < width; x++)
+        fprintf(stream, "%s%s", style[x ? 2 : 1], labels[random_below(&random, 2)]);
+      fputs(style[3], stream);
+      if (!random_below(&random, 100))
+        fputs(INTRUDERS[random_below(&random, LENGTH(INTRUDERS))], stream);
     }
-    const char *passing = outcome(arena, "a.yaml", arena_print(arena, "#\n%s\n%s", text, style[4]));
-    assert_string_equal(passing,
-                        outcome(arena, "a.yaml", arena_print(arena, "#\r%s\n%s", text, style[4])));
+    fputs(style[4], stream);
+    fclose(stream);
+    assert_ok(arena_defer(arena, free, text));
+    const char *passing =
+        outcome(arena, "a.yaml", arena_print(arena, "%s%s", round % 7 ? "" : "\xef\xbb\xbf", text));
+    assert_string_equal(passing, outcome_of_bytes(arena, "a.yaml", as_utf16(arena, text)));
     accepted += !strchr(passing, ':');
     arena_close(arena);
   }
-  assert_true(accepted > 100);
+  assert_true(accepted > 300);
 }
 
 static void rows_may_be_as_wide_as_the_limit(void **state) {
