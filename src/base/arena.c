@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include "base/machine.h"
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -26,6 +27,7 @@ static void *obtain(Arena *arena, Allocation *old, size_t count, size_t size, bo
     size_t bytes = sizeof *block + count * size;
     if (bytes < LARGE || !run_afford(arena->run, bytes))
       block = zeroed ? calloc(1, bytes) : realloc(old, bytes);
+    if (block && bytes >= LARGE) machine_use_large_pages(block, bytes);
   }
   if (!block) {
     run_no_memory(arena->run);

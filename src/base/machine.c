@@ -1,8 +1,10 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity and madvise */
 #include "base/machine.h"
 
 #include <sched.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -31,4 +33,13 @@ bool machine_has_room(size_t bytes, size_t limit) {
   struct rlimit space;
   return getrlimit(RLIMIT_AS, &space) || space.rlim_cur == RLIM_INFINITY ||
          mapped * page + resident * page / 2 + bytes <= space.rlim_cur / 8 * 7;
+}
+
+void machine_use_large_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+  madvise((char *)block - offset, offset + bytes, MADV_HUGEPAGE);
+#else
+  (void)block, (void)bytes;
+#endif
 }

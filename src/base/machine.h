@@ -9,5 +9,7 @@ unsigned machine_cores(void);
 size_t machine_memory(void);
 /* Whether `bytes` more would keep the process within `limit` and its address-space limit. */
 bool machine_has_room(size_t bytes, size_t limit);
+/* Asks for large pages under a large block, which saves page faults and address translations. */
+void machine_use_large_pages(void *block, size_t bytes);
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/rows.h"
 
+enum { BATCH = 64 };
+
 Status rows_new(Arena *arena, size_t width, size_t count, Rows *out) {
   *out = rows_empty(width);
   out->bits = arena_alloc(arena, count, out->words * sizeof(Word));
@@ -64,12 +66,28 @@ Status rows_transpose(Arena *arena, const Rows *rows, Rows *out) {
   return DIMSAT_OK;
 }
 
-static uint32_t *slot_of(const RowSet *set, const Word *row) {
-  size_t mask = set->slot_count - 1, at = bits_hash(row, set->rows.words) & mask;
+INLINE size_t home_of(const RowSet *set, const Word *row) {
+  return bits_hash(row, set->rows.words) & (set->slot_count - 1);
+}
+
+/* The slot that has the row, or the empty one where it belongs. */
+INLINE uint32_t *slot_from(const RowSet *set, const Word *row, size_t at) {
   while (set->slots[at] &&
          !bits_equal(rows_at(&set->rows, set->slots[at] - 1), row, set->rows.words))
-    at = (at + 1) & mask;
+    at = (at + 1) & (set->slot_count - 1);
   return &set->slots[at];
+}
+
+static uint32_t *slot_of(const RowSet *set, const Word *row) {
+  return slot_from(set, row, home_of(set, row));
+}
+
+/* A large index misses the cache on each row, so the slots of many are fetched at once. */
+static void fetch_homes(const RowSet *set, const Word *rows, size_t count, size_t *homes) {
+  for (size_t i = 0; i < count; i++) {
+    homes[i] = home_of(set, rows + i * set->rows.words);
+    __builtin_prefetch(&set->slots[homes[i]]);
+  }
 }
 
 static Status rebuild_index(Arena *arena, RowSet *set) {
@@ -78,15 +96,19 @@ static Status rebuild_index(Arena *arena, RowSet *set) {
   while (slot_count <= 2 * set->rows.count) slot_count *= 2;
   uint32_t *slots = NEW(arena, uint32_t, slot_count);
   if (!slots) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < set->rows.count; i++) {
-    if (i % (1 << 20) == (1 << 20) - 1) TRY(run_poll(arena->run));
-    size_t at = bits_hash(rows_at(&set->rows, i), set->rows.words) & (slot_count - 1);
-    while (slots[at]) at = (at + 1) & (slot_count - 1);
-    slots[at] = (uint32_t)i + 1;
+  RowSet rebuilt = {set->rows, slots, slot_count};
+  for (size_t first = 0; first < set->rows.count; first += BATCH) {
+    if (first && first % (1 << 16) == 0) TRY(run_poll(arena->run));
+    size_t homes[BATCH], count = MIN(BATCH, set->rows.count - first);
+    fetch_homes(&rebuilt, rows_at(&set->rows, first), count, homes);
+    for (size_t i = 0; i < count; i++) {
+      size_t at = homes[i];
+      while (slots[at]) at = (at + 1) & (slot_count - 1);
+      slots[at] = (uint32_t)(first + i) + 1;
+    }
   }
   arena_release(arena, set->slots);
-  set->slots = slots;
-  set->slot_count = slot_count;
+  *set = rebuilt;
   return DIMSAT_OK;
 }
 
@@ -100,14 +122,18 @@ size_t rowset_find(const RowSet *set, const Word *row) {
 }
 
 void rowset_find_many(const RowSet *set, const Word *rows, size_t count, size_t *indices) {
-  size_t words = set->rows.words;
-  for (size_t i = 0; set->slots && i < count; i++) {
-    indices[i] = bits_hash(rows + i * words, words) & (set->slot_count - 1);
-    __builtin_prefetch(&set->slots[indices[i]]);
+  if (!set->slots) {
+    for (size_t i = 0; i < count; i++) indices[i] = NONE;
+    return;
   }
-  for (size_t i = 0; set->slots && i < count; i++)
-    if (set->slots[indices[i]]) __builtin_prefetch(rows_at(&set->rows, set->slots[indices[i]] - 1));
-  for (size_t i = 0; i < count; i++) indices[i] = rowset_find(set, rows + i * words);
+  fetch_homes(set, rows, count, indices);
+  for (size_t i = 0; i < count; i++)
+    for (size_t step = 0; step < 2; step++) {
+      uint32_t slot = set->slots[(indices[i] + step) & (set->slot_count - 1)];
+      __builtin_prefetch(rows_at(&set->rows, slot - (slot > 0)));
+    }
+  for (size_t i = 0; i < count; i++)
+    indices[i] = (size_t)*slot_from(set, rows + i * set->rows.words, indices[i]) - 1;
 }
 
 Status rowset_add(Arena *arena, RowSet *set, const Word *row, size_t *index) {

@@ -37,6 +37,7 @@ Status list_unions(Arena *scratch, const Rows *parts, size_t bound, Listing *lis
       const Word *part = rows_at(parts, p);
       for (size_t i = first; i < end; i++) {
         const Word *smaller = listing_row(listing, i);
+        if (bits_within(part, smaller, words)) continue;
         for (size_t w = 0; w < words; w++) row[w] = smaller[w] | part[w];
         TRY(listing_queue(listing, row));
       }

@@ -83,6 +83,7 @@ const Family family_decision_tree = {
     .summary = "decision trees on n variables; size: leaves",
     .shape = SHAPE_WORDS,
     .needs = PARAMETER_N,
+    .joins_halves = true,
     .greatest_size = greatest,
     .census = census,
     .list = list_trees,

@@ -7,7 +7,7 @@
 
 typedef struct {
   uint32_t from, to;
-} Edge;
+} VertexPair;
 
 typedef enum {
   PARAMETER_N = 1,
@@ -24,7 +24,7 @@ typedef struct {
   double density;
   Word seed;
   Rows generators;
-  VECTOR(Edge) edges;
+  VECTOR(VertexPair) edges;
 } Parameters;
 
 typedef enum {
@@ -53,6 +53,8 @@ struct Family {
   Shape shape;
   unsigned needs, allows; /* sets of Parameter: the required and the optional ones */
   bool monotone;          /* negates no variable */
+  /* Two concepts on n - 1 variables, for x1 = 0 and x1 = 1, make one of at most both sizes. */
+  bool joins_halves;
   /* A size that no concept exceeds. NULL if the family has no sizes. */
   size_t (*greatest_size)(size_t n);
   Census (*census)(const Request *request);
@@ -67,6 +69,8 @@ extern const Family family_dnf, family_cnf, family_monotone_dnf, family_monomial
     family_intervals, family_boxes, family_halfplanes, family_singletons, family_powerset,
     family_subsets, family_code, family_neighbourhoods, family_random;
 
+/* Fills an empty listing, unless the class is past the limits. */
+Status request_list(const Request *request, Listing *listing);
 Status family_find(Run *run, const char *name, const Family **out);
 
 #endif

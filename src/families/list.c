@@ -1,8 +1,6 @@
 /* From a description to a class: bounds, `close_under`, `hypotheses`, and then `subdomain`. */
 #include "families/description.h"
 
-#include <math.h>
-
 typedef struct {
   Arena kept, scratch; /* the class takes over the first */
   const Description *description;
@@ -20,20 +18,8 @@ static Status blame_class(const Build *build, Status status) {
 }
 
 static Status list_family(Build *build, Listing *listing) {
-  Run *run = build->kept.run;
   Request request = description_request(build->description, build->M);
-  double points = (double)request.points;
-  TRY(class_check_limits(run, points, request.family->census(&request).least));
-  double most = fmin(description_most_concepts(build->description, build->M), exp2(points));
-  listing->trial.from_size = points * most > (double)MAX_LABELS;
-  do {
-    Arena scratch = arena_open(run);
-    Status status = request.family->list(&scratch, &request, listing);
-    arena_close(&scratch);
-    TRY(status);
-    TRY(listing_flush(listing));
-  } while (listing_must_repeat(listing));
-  return DIMSAT_OK;
+  return request_list(&request, listing);
 }
 
 static Status keep_name(Build *build, size_t index, const char *name) {
@@ -79,8 +65,6 @@ static Status gather(Build *build) {
   return build->M > build->m ? take(build, &source, build->m, build->M) : DIMSAT_OK;
 }
 
-static void free_class(void *cls) { dimsat_class_free(cls); }
-
 static Status add_hypotheses(Build *build, const Class *more) {
   Listing *listing = &build->listing;
   TRY(points_agree(build->kept.run, &build->points, &build->description->hypotheses->domain));
@@ -114,8 +98,9 @@ static Status list_rows(Build *build) {
   if (!further) return DIMSAT_OK;
   Class *more;
   TRY(description_list(build->kept.run, further, further->m, UNSET, &more));
-  TRY(arena_defer(&build->scratch, free_class, more));
-  return description_blame(d, d->lines.hypotheses, add_hypotheses(build, more));
+  Status status = add_hypotheses(build, more);
+  dimsat_class_free(more);
+  return description_blame(d, d->lines.hypotheses, status);
 }
 
 static Status make_class(Build *build, Class **out) {
@@ -155,8 +140,9 @@ static Status build_class(Build *build, Class **out) {
   if (!d->subdomain.count) return make_class(build, out);
   Class *whole;
   TRY(make_class(build, &whole));
-  TRY(arena_defer(&build->scratch, free_class, whole));
-  return class_restrict(build->scratch.run, whole, subdomain, out);
+  Status status = class_restrict(build->scratch.run, whole, subdomain, out);
+  dimsat_class_free(whole);
+  return status;
 }
 
 Status description_list(Run *run, const Description *description, long m, long M, Class **out) {

@@ -41,13 +41,10 @@ Status listing_push(Listing *listing, const Word *row) {
   return record(listing, listing_count(listing) - 1);
 }
 
-/* A large index misses the cache on each row, so rows wait while their slots are fetched. */
 Status listing_queue(Listing *listing, const Word *row) {
   const RowSet *set = &listing->set;
-  Word hash = bits_hash(row, set->rows.words);
-  if (listing->trial.running && hash >> (WORD_BITS - SAMPLE_BITS))
+  if (listing->trial.running && bits_hash(row, set->rows.words) >> (WORD_BITS - SAMPLE_BITS))
     return spend(listing, set->rows.words);
-  if (set->slots) __builtin_prefetch(&set->slots[hash & (set->slot_count - 1)]);
   TRY(rows_push(listing->arena, &listing->waiting, row));
   return listing->waiting.count < BATCH ? DIMSAT_OK : listing_flush(listing);
 }
@@ -61,8 +58,11 @@ static Status judge_trial(const Listing *listing) {
 }
 
 Status listing_flush(Listing *listing) {
+  size_t known[BATCH];
+  rowset_find_many(&listing->set, listing->waiting.bits, listing->waiting.count, known);
   for (size_t i = 0; i < listing->waiting.count; i++)
-    TRY(listing_add(listing, rows_at(&listing->waiting, i), NULL));
+    TRY(known[i] != NONE ? record(listing, known[i])
+                         : listing_add(listing, rows_at(&listing->waiting, i), NULL));
   listing->waiting.count = 0;
   return listing->trial.running ? judge_trial(listing) : DIMSAT_OK;
 }

@@ -3,7 +3,7 @@
 
 static Status list_neighbourhoods(Arena *scratch, const Request *request, Listing *listing) {
   size_t vertices = request->points, words = words_for(vertices);
-  const Edge *edges = request->parameters->edges.at;
+  const VertexPair *edges = request->parameters->edges.at;
   size_t ends = 2 * request->parameters->edges.count;
   /* Edge e has the ends 2e and 2e + 1, chained by vertex and counted from 1. */
   size_t *latest = NEW(scratch, size_t, vertices), *earlier = NEW(scratch, size_t, ends);

@@ -56,7 +56,7 @@ Status sets_to_edges(const Sets *sets, Description *d, const Points *points) {
       return DESCRIPTION_REFUSE(d, set->line, "an edge is two vertices, as in [a, b]");
     const uint16_t *ends = &sets->members.at[2 * i];
     TRY(PUSH(&d->arena, d->parameters.edges,
-             (Edge){(uint32_t)point[ends[0]], (uint32_t)point[ends[1]]}));
+             (VertexPair){(uint32_t)point[ends[0]], (uint32_t)point[ends[1]]}));
   }
   return DIMSAT_OK;
 }
