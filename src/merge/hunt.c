@@ -1,5 +1,5 @@
-/* The shards of a hunt examine disjoint classes, so their counts add up, and the counterexample
- * that a single run finds is the one of least rank. */
+/* The shards of a hunt examine disjoint classes, so their counts add up. A single run stops at the
+ * counterexample of least rank, having examined that many. */
 #include "report/hunt.h"
 #include "merge/merge.h"
 
@@ -22,6 +22,7 @@ Status merge_hunt(const Merge *merge, bool *refuted) {
     found = cls;
   }
   *refuted = !json_is_null(found);
+  if (*refuted && merge->all_finished) classes = least_rank;
   report_hunt_outcome(merge->report, (HuntOutcome){.scope = scope,
                                                    .classes = (size_t)classes,
                                                    .exhaustive = merge->all_finished,

@@ -97,7 +97,7 @@ class Shards(CliTest):
         words = ["hunt", "td <= vc", "--points", 4]
         paths = self.shards(7, *words)
         merged, single = self.json("merge", *paths, code=1), self.json(*words, code=1)
-        self.assertEqual(merged["counterexample"], single["counterexample"])
+        self.assertEqual(merged, {key: single[key] for key in merged})
         self.dimsat("verify", "-", stdin=self.dimsat("merge", *paths, code=1).stdout)
 
 
