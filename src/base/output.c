@@ -20,8 +20,7 @@ struct DimsatOutput {
 };
 
 static Status write_failed(DimsatOutput *output) {
-  return run_fail(output->arena.run, DIMSAT_IO, "cannot write %s: %s", output->name,
-                  strerror(errno));
+  return run_io_fail(output->arena.run, "write", output->name);
 }
 
 /* The length of the path up to and including its last slash. */

@@ -1,6 +1,7 @@
 #include "base/run.h"
 
 #include "base/machine.h"
+#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -123,6 +124,13 @@ Status run_fail(Run *run, Status status, const char *format, ...) {
 }
 
 Status run_no_memory(Run *run) { return run_fail(run, DIMSAT_NO_MEMORY, "out of memory"); }
+
+Status run_io_fail(Run *run, const char *verb, const char *name) {
+  int error = errno;
+  if (error == ENOMEM) return run_no_memory(run);
+  if (error == EINTR) TRY(run_poll(run));
+  return run_fail(run, DIMSAT_IO, "cannot %s %s: %s", verb, name, strerror(error));
+}
 
 void run_note(Run *run, const char *format, ...) {
   if (!run->settings.note) return;

@@ -52,6 +52,8 @@ Status run_afford(Run *run, size_t bytes);
 /* Records the message and returns `status`. The arguments may include dimsat_message(run). */
 Status run_fail(Run *run, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
 Status run_no_memory(Run *run);
+/* "cannot read NAME: " and the text for errno; or the run's stop, if its signal ended a wait. */
+Status run_io_fail(Run *run, const char *verb, const char *name);
 void run_note(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Sets what the progress line says. */
 void run_state(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -17,19 +17,13 @@ void forget_class(Call *call) {
   call->description = NULL;
 }
 
-static DimsatStatus read_class(Call *call) {
-  terminal_limit_waiting(true);
-  DimsatStatus status = dimsat_read(call->run, call->class_label, &call->description);
-  terminal_limit_waiting(false);
-  return status;
-}
-
 DimsatStatus describe_without_sizes(Call *call) {
   forget_class(call);
   const char *family = cli_option(call, "--family");
   call->class_label = family ? family : cli_argument(call);
   if (!call->class_label) return cli_refuse(call, "give a class: a file, -, or --family NAME -n N");
-  TRY(family ? dimsat_family(call->run, family, &call->description) : read_class(call));
+  TRY(family ? dimsat_family(call->run, family, &call->description)
+             : dimsat_read(call->run, call->class_label, &call->description));
   TRY(override_class(call, "--count"));
   TRY(override_class(call, "--density"));
   TRY(override_class(call, "--seed"));

@@ -1,6 +1,7 @@
 #include "cli/question.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* --format names the formula's format and, given once more with --decode, the answer's. */

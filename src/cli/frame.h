@@ -38,10 +38,11 @@ void forget_class(Call *call);
 void terminal_open(DimsatSettings *settings, bool quiet);
 /* Takes the progress line away, for good if `finally`. */
 void terminal_clear(bool finally);
-/* Makes Ctrl-C stop this run, or none if it is NULL, and a closed pipe a failed write. */
+/* Makes Ctrl-C stop this run, or none if it is NULL, and a closed pipe a failed write. Ctrl-C and
+ * --time also end any wait for input or output. */
 void terminal_catch_signals(DimsatRun *run);
-/* While this is on, a read that waits for input returns once --time has passed. */
-void terminal_limit_waiting(bool on);
+/* Lets a slow reader have all that follows, even after a stop. A further Ctrl-C ends that too. */
+void terminal_allow_waiting(void);
 
 /* ---- help.c, manual.c and complete.c */
 

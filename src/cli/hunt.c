@@ -1,5 +1,5 @@
-
 #include "cli/cli.h"
+
 #include <limits.h>
 #include <stdlib.h>
 

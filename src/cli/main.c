@@ -27,6 +27,7 @@ FILE *cli_stream(Call *call) {
 
 DimsatStatus cli_report(Call *call, DimsatStatus status, DimsatReport *report) {
   if (report && (!status || stopped_early(status))) {
+    terminal_allow_waiting();
     terminal_clear(false);
     DimsatStatus written =
         dimsat_report_write(report, call->format, dimsat_output_stream(call->output));
@@ -151,6 +152,7 @@ int main(int argc, char **argv) {
   }
   Call call = {0};
   DimsatStatus status = dispatch(&call, argc - 1, argv + 1);
+  terminal_allow_waiting();
   terminal_clear(true);
   if (status) explain(&call, status);
   forget_class(&call);

@@ -135,7 +135,9 @@ static DimsatStatus parse_option(Call *call, const char *word, const char *next,
     return value ? cli_refuse(call, "%s takes no value", name) : add_option(call, option, "");
   *took_next = !value;
   if (!value && next && strncmp(next, "--", 2) != 0) value = next;
-  if (!value || !*value) return cli_refuse(call, "%s needs a value: %s", name, option->value);
+  /* A script's list of words may turn out empty. */
+  if (!value || (!*value && strcmp(option->value, "WORDS") != 0))
+    return cli_refuse(call, "%s needs a value: %s", name, option->value);
   return add_option(call, option, value);
 }
 

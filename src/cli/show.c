@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/frame.h"
 
 /* The formats of a report come first, in their order. */
 enum { ROWS = DIMSAT_LATEX + 1, YAML, SVG };
@@ -12,7 +12,10 @@ static DimsatStatus run(Call *call) {
   TRY(cli_description(call, NULL));
   TRY(cli_ready(call));
   TRY(cli_class(call, &cls));
-  if (format == SVG) return dimsat_draw(call->run, cls, measure, cli_stream(call), &call->reported);
+  if (format == SVG) {
+    terminal_allow_waiting();
+    return dimsat_draw(call->run, cls, measure, cli_stream(call), &call->reported);
+  }
   if (format >= ROWS)
     return dimsat_class_write(call->run, cls, format == YAML ? DIMSAT_YAML : DIMSAT_ROWS,
                               cli_stream(call));

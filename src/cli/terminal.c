@@ -10,6 +10,8 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+enum { WAKE_MICROSECONDS = 2000 };
+
 static bool silent, line_shown, line_ended;
 static double time_limit;
 static DimsatRun *_Atomic running;
@@ -57,29 +59,38 @@ void terminal_open(DimsatSettings *settings, bool quiet) {
     settings->progress = show_progress;
 }
 
+/* From `seconds` on (0: never), a repeating signal ends each wait for a pipe or a terminal. */
+static void end_waits_after(double seconds) {
+  struct itimerval timer = {0};
+  if (seconds > 0 && seconds < INT32_MAX) {
+    long long due = (long long)(seconds * 1e6) + WAKE_MICROSECONDS;
+    timer.it_value = (struct timeval){(time_t)(due / 1000000), (suseconds_t)(due % 1000000)};
+    timer.it_interval.tv_usec = WAKE_MICROSECONDS;
+  }
+  setitimer(ITIMER_REAL, &timer, NULL);
+}
+
 static void interrupt(int number) {
   DimsatRun *run = running;
-  if (run && number != SIGALRM) dimsat_interrupt(run);
+  if (!run || number == SIGALRM) return;
+  dimsat_interrupt(run);
+  end_waits_after(1e-6);
 }
 
 void terminal_catch_signals(DimsatRun *run) {
   running = run;
-  /* Without SA_RESTART, so that a read that waits for input returns. */
-  struct sigaction action = {.sa_handler = interrupt};
+  /* Without SA_RESTART, so that a call that waits returns. */
+  struct sigaction action = {.sa_handler = interrupt}, hangup;
   sigemptyset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGXCPU, &action, NULL);
   sigaction(SIGALRM, &action, NULL);
+  sigaction(SIGHUP, NULL, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL); /* as under nohup */
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
+  end_waits_after(run ? time_limit : 0);
 }
 
-void terminal_limit_waiting(bool on) {
-  struct itimerval timer = {0};
-  if (on && time_limit > 0 && time_limit < INT32_MAX) {
-    long long due = (long long)(time_limit * 1e6) + 1000;
-    timer.it_value = (struct timeval){(time_t)(due / 1000000), (suseconds_t)(due % 1000000)};
-    timer.it_interval.tv_usec = 100000;
-  }
-  setitimer(ITIMER_REAL, &timer, NULL);
-}
+void terminal_allow_waiting(void) { end_waits_after(0); }

@@ -1,5 +1,5 @@
-#include "cli/cli.h"
 #include "cli/frame.h"
+
 #include <stdlib.h>
 
 static DimsatStatus add_classes(Call *call, DimsatVerifier *verifier, const char *const *claims,

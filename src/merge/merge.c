@@ -1,7 +1,6 @@
 /* Reads shard files, and checks that they are shares of one run. */
 #include "merge/merge.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 enum { MOST_NAMED = 30 };
@@ -17,23 +16,22 @@ Status refuse_split(const Merge *merge, const ShardFile *a, const ShardFile *b) 
                   a->path, b->path);
 }
 
-static void release_json(void *data) { json_decref(data); }
-
 static Status read_file(Arena *arena, const char *path, ShardFile *out) {
   Run *run = arena->run;
   *out = (ShardFile){.path = path, .stamp = {.command = "", .question = ""}};
   FILE *stream = fopen(path, "r");
-  if (!stream) return run_fail(run, DIMSAT_IO, "cannot read %s: %s", path, strerror(errno));
+  if (!stream) return run_io_fail(run, "read", path);
   json_error_t error;
   out->data = json_loadf(stream, JSON_REJECT_DUPLICATES, &error);
-  int failure = ferror(stream) ? errno : 0;
+  Status status = ferror(stream) ? run_io_fail(run, "read", path) : DIMSAT_OK;
   fclose(stream);
-  TRY(arena_defer(arena, release_json, out->data));
-  if (failure) return run_fail(run, DIMSAT_IO, "cannot read %s: %s", path, strerror(failure));
+  TRY(json_own(arena, out->data));
+  TRY(status);
+  if (!out->data && json_error_code(&error) == json_error_out_of_memory) return run_no_memory(run);
   if (!out->data)
     return run_fail(run, DIMSAT_INVALID, "%s:%d: damaged, or not a shard: %s", path, error.line,
                     error.text);
-  Status status = shard_read_stamp(run, out->data, &out->stamp);
+  status = shard_read_stamp(run, out->data, &out->stamp);
   return status ? run_fail(run, status, "%s: %s", path, dimsat_message(run)) : DIMSAT_OK;
 }
 

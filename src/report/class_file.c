@@ -97,8 +97,7 @@ static void write_concept(Writer *writer, size_t index, bool sized) {
 
 /* A failed stream ends the writing too, so that a closed pipe wastes no time. */
 static bool go_on(Run *run, FILE *stream, size_t index, Status *status) {
-  if (index % 256 != 255) return true;
-  if (run) *status = run_poll(run);
+  if (run && index % 256 == 255) *status = run_poll(run);
   return !*status && !ferror(stream);
 }
 

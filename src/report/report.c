@@ -1,6 +1,5 @@
 #include "report/report.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +73,10 @@ void report_print(Report *report, const char *format, ...) {
 const char *report_prose(const Report *report) { return report->prose.at ? report->prose.at : ""; }
 
 /* ---- Data */
+
+static void release_json(void *value) { json_decref(value); }
+
+Status json_own(Arena *arena, json_t *value) { return arena_defer(arena, release_json, value); }
 
 json_t *report_data(Report *report) { return report->data; }
 
@@ -228,7 +231,6 @@ Status dimsat_report_write(const Report *report, DimsatFormat format, FILE *stre
   case DIMSAT_CSV: write_csv(report, stream); break;
   case DIMSAT_LATEX: write_latex(report, stream); break;
   }
-  if (fflush(stream) || ferror(stream))
-    return run_fail(run, DIMSAT_IO, "cannot write the result: %s", strerror(errno));
+  if (fflush(stream) || ferror(stream)) return run_io_fail(run, "write", "the result");
   return failed ? run_no_memory(run) : DIMSAT_OK;
 }

@@ -23,6 +23,9 @@ void report_print(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The prose so far; good until more is added. */
 const char *report_prose(const Report *report);
 
+/* Makes the arena release the value, which may be NULL. */
+Status json_own(Arena *arena, json_t *value);
+
 json_t *report_data(Report *report);
 /* These take over `value`, and count NULL as a failed allocation. They return `value`, still good
  * for filling in, or NULL on failure. `object` and `array` may be NULL from such a failure. */

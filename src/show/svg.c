@@ -275,7 +275,7 @@ void svg_write(const Class *cls, const char *title, const char *bounds, Marks ma
   fputs("<g text-anchor=\"middle\">\n", picture->stream);
   if (picture->lettered) draw_point_names(picture);
   draw_samples(picture);
-  for (size_t i = 0; i < picture->cls->hypotheses.count; i++) draw_row(picture, i);
+  for (size_t i = 0; i < cls->hypotheses.count && !ferror(stream); i++) draw_row(picture, i);
   if (picture->has_graph) draw_graph(picture);
   fputs("</g>\n</svg>\n", picture->stream);
 }

@@ -1,5 +1,6 @@
 """What all commands share: options, help, output files, signals and exit codes."""
 
+import json
 import os
 import pty
 import re
@@ -8,6 +9,7 @@ import shlex
 import signal
 import stat
 import subprocess
+import time
 import unittest
 
 from support import DIMSAT, PATIENCE, ROOT, CliTest
@@ -27,6 +29,12 @@ class Options(CliTest):
         self.file("-a.txt", "01\n10\n")
         done = self.dimsat("show", "--format", "rows", "--", "-a.txt", cwd=self.folder)
         self.assertEqual(done.stdout, "01\n10\n")
+
+    def test_a_list_of_words_may_be_empty(self):
+        for words, size in [(["--positive", "01", "--negative", ""], 1),
+                            (["--positive=", "--negative", "01"], 0)]:
+            self.assertEqual(self.json("ask", "--family", "dnf", "size", *words)["value"], size)
+        self.refused("compute", WARMUTH, "-o", "", saying="needs a value")
 
     def test_faults_are_named(self):
         for line, message in {
@@ -185,12 +193,51 @@ class Terminal(CliTest):
             process.send_signal(signal.SIGINT)
             self.assertRegex(process.communicate()[0], r"\n\d+ <= sph <= \d+\n")
         self.assertEqual(process.returncode, 3)
-        self.assertIn(b"\r\x1b[Kdimsat: interrupted", os.read(screen, 100000))
+        while b"dimsat: interrupted" not in shown:
+            shown += os.read(screen, 1000)
+        self.assertIn(b"\r\x1b[Kdimsat: interrupted", shown)
 
-    def test_the_time_limit_ends_a_wait_for_input(self):
-        with subprocess.Popen([DIMSAT, "compute", "-", "--time", "0.1"], stdin=subprocess.PIPE,
-                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    def start(self, *words, **how):
+        """With pipes that nobody writes to or reads from."""
+        process = subprocess.Popen([DIMSAT, *map(str, words)], cwd=ROOT, stdin=subprocess.PIPE,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE, **how)
+        self.enterContext(process)
+        self.addCleanup(process.kill)
+        return process
+
+    def test_the_time_limit_ends_any_wait(self):
+        unwritten, unread = self.folder / "in", self.folder / "out"
+        os.mkfifo(unwritten)
+        os.mkfifo(unread)
+        waits = [["compute", "-"], ["compute", unwritten], ["merge", unwritten], LONG,
+                 ["compute", WARMUTH, "-o", unread], ["compute", WARMUTH, "--proof", unread],
+                 ["ask", "--family", "dnf", "size", "--words", "-"]]
+        for process in [self.start(*words, "--time", 0.1) for words in waits]:
+            self.assertEqual(process.wait(PATIENCE), 3, process.args)
+            self.assertIn(b"out of time", process.stderr.read())
+
+    def test_a_signal_ends_a_wait_for_the_reader(self):
+        for words in [LONG, "show --family singletons -n 500 --format svg".split()]:
+            process = self.start(*words)
+            process.stdout.read(1)
+            process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(PATIENCE), 3)
+
+    def test_a_slow_reader_gets_a_whole_report_after_the_time_limit(self):
+        process = self.start("show", "--family", "subsets", "-n", 20000, "-m", 0, "--time", 0.2,
+                             "--format", "json")
+        time.sleep(0.4)
+        self.assertEqual(len(json.load(process.stdout)["domain"]), 20000)
+
+    def test_a_hangup_leaves_a_whole_file(self):
+        process = self.start("compute", *HARD, "-o", self.folder / "out.json",
+                             preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+        while not os.listdir(self.folder):
+            time.sleep(0.01)
+        process.send_signal(signal.SIGHUP)
+        self.assertEqual(process.wait(PATIENCE), 3)
+        self.assertEqual(os.listdir(self.folder), ["out.json"])
+        self.assertIn("measures", json.loads((self.folder / "out.json").read_text()))
 
     def test_no_progress_goes_to_a_file(self):
         done = self.dimsat("compute", *HARD, "--time", 0.7, code=3)
