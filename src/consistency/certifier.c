@@ -41,7 +41,7 @@ static Status pick_near(Certifier *certifier, Sample sample, size_t radius, size
                  0,
                  radius,
                  {0},
-                 NONE};
+                 0};
   certifier->picked.count = 0;
   for (size_t i = 0; i < targets->count && certifier->picked.count < enough; i += SLICE) {
     size_t end = MIN(i + SLICE, targets->count);

@@ -7,7 +7,7 @@
 
 #include "consistency/blocked.h"
 
-enum { SHORTLIST = 8, SLACK = 2, SLICE = 256 };
+enum { SHORTLIST = 8, SLACK = 1, SLICE = 256 };
 
 typedef struct {
   Seek seek;
@@ -60,24 +60,20 @@ INLINE size_t needed(const Walker *walker) {
 }
 
 /* A sieve for rows that agree with at least `least` open examples. */
-INLINE Sieve agreeing_with(Grower *grower, Open open, Example required, size_t least) {
-  size_t words = grower->walker->words;
+INLINE Sieve agreeing_with(Grower *grower, Open open, Example required, size_t least,
+                           size_t words) {
   for (size_t w = 0; w < 2 * words; w++) grower->seen[w] = 0;
   return (Sieve){words, required, {open.with[0], open.with[1]},
                  least, NONE,     {grower->seen, grower->seen + words},
-                 NONE};
+                 0};
 }
 
 /* Keeps the examples that a sieve saw, or with `opposite` their opposites. Returns whether enough
  * points stay open. */
-INLINE bool keep_seen(Grower *grower, Open open, bool opposite, bool *changed) {
-  size_t words = grower->walker->words;
+INLINE bool keep_seen(Grower *grower, Open open, bool opposite, size_t words) {
   for (size_t label = 0; label < 2 && !(grower->walker->quest->rules_off & RULE_SUPPORT); label++)
-    for (size_t w = 0; w < words; w++) {
-      Word kept = open.with[label][w] & grower->seen[(label ^ opposite) * words + w];
-      *changed |= kept != open.with[label][w];
-      open.with[label][w] = kept;
-    }
+    for (size_t w = 0; w < words; w++)
+      open.with[label][w] &= grower->seen[(label ^ opposite) * words + w];
   return open_points(open, words) >= needed(grower->walker);
 }
 
@@ -85,58 +81,54 @@ INLINE bool keep_seen(Grower *grower, Open open, bool opposite, bool *changed) {
  * and an open example that no remaining witness has is closed. After that a list of one can never
  * fail, and is dropped. */
 INLINE bool sieve_witnesses(Grower *grower, Open open, Example required, const Planes *from,
-                            size_t begin, size_t end, Lists *to, bool *changed) {
+                            size_t begin, size_t end, Lists *to, size_t words) {
   Walker *walker = grower->walker;
-  Sieve sieve = agreeing_with(grower, open, required, needed(walker));
+  Sieve sieve = agreeing_with(grower, open, required, needed(walker), words);
   size_t kept = walker_sieve(walker, &sieve, from, begin, end, &to->rows);
   if (kept == 1 && !(walker->quest->rules_off & RULE_SUPPORT))
     to->rows.count--;
   else
     to->ends.at[to->ends.count++] = to->rows.count;
-  return kept && keep_seen(grower, open, false, changed);
-}
-
-/* `from` may be `to`. */
-INLINE bool sieve_all_witnesses(Grower *grower, Open open, Example required, const Lists *from,
-                                Lists *to, bool *changed) {
-  size_t lists = from->ends.count;
-  to->ends.count = to->rows.count = 0;
-  for (size_t i = 0, begin = 0, end; i < lists; i++, begin = end) {
-    end = from->ends.at[i];
-    if (!sieve_witnesses(grower, open, required, &from->rows, begin, end, to, changed))
-      return false;
-  }
-  return true;
+  return kept && keep_seen(grower, open, false, words);
 }
 
 /* Each example to come has a witness of its own among the agreeing rows, which has the opposite
  * label there and agrees with the other examples to come. So if two are to come, those rows have
  * both labels on each of their points. */
-INLINE bool check_newcomers(Grower *grower, Open open, const Lists *lists, bool *changed) {
+INLINE bool check_newcomers(Grower *grower, Open open, const Lists *lists, size_t words) {
   size_t more = MAX(needed(grower->walker), 1);
-  Sieve sieve = agreeing_with(grower, open, NO_EXAMPLE, more - 1);
+  Sieve sieve = agreeing_with(grower, open, NO_EXAMPLE, more - 1, words);
   return walker_sieve(grower->walker, &sieve, &lists->rows, lists->agreeing, lists->others, NULL) >=
              more &&
-         keep_seen(grower, open, true, changed) &&
-         (more == 1 || keep_seen(grower, open, false, changed));
+         keep_seen(grower, open, true, words) &&
+         (more == 1 || keep_seen(grower, open, false, words));
 }
 
-HOT static bool narrow_lists(Grower *grower, Open open, Example example, const Lists *from,
-                             Lists *to, bool *changed) {
-  if (!sieve_all_witnesses(grower, open, example, from, to, changed) ||
-      !sieve_witnesses(grower, open, example ^ 1, &from->rows, from->agreeing, from->others, to,
-                       changed))
+INLINE bool narrow_lists_of(Grower *grower, Open open, Example example, const Lists *from,
+                            Lists *to, size_t words) {
+  to->ends.count = 0;
+  for (size_t i = 0, begin = 0; i < from->ends.count; begin = from->ends.at[i++])
+    if (!sieve_witnesses(grower, open, example, &from->rows, begin, from->ends.at[i], to, words))
+      return false;
+  if (!sieve_witnesses(grower, open, example ^ 1, &from->rows, from->agreeing, from->others, to,
+                       words))
     return false;
-  Sieve sieve = {grower->walker->words, example, {open.with[0], open.with[1]}, 0, NONE, {0}, NONE};
+  Sieve sieve = {words, example, {open.with[0], open.with[1]}, 0, NONE, {0}, 0};
   to->agreeing = to->rows.count;
   walker_sieve(grower->walker, &sieve, &from->rows, from->agreeing, from->others, &to->rows);
   to->others = to->rows.count;
-  walker_sieve(grower->walker, &sieve, &from->rows, from->others, from->end, &to->rows);
+  if (from->others < from->end)
+    walker_sieve(grower->walker, &sieve, &from->rows, from->others, from->end, &to->rows);
   to->end = to->rows.count;
-  return true;
+  return to->agreeing == to->end || check_newcomers(grower, open, to, words);
 }
 
-static Status build_lists(Grower *grower, const Level *level, bool *alive, bool *changed) {
+HOT static bool narrow_lists(Grower *grower, Open open, Example example, const Lists *from,
+                             Lists *to) {
+  return BY_WIDTH(grower->walker->words, narrow_lists_of, grower, open, example, from, to);
+}
+
+static Status build_lists(Grower *grower, const Level *level, bool *alive) {
   Walker *walker = grower->walker;
   TRY(reach_slot(grower, level->slot + 1));
   if (!walker->depth) {
@@ -144,6 +136,7 @@ static Status build_lists(Grower *grower, const Level *level, bool *alive, bool 
     root->rows = grower->shared->hypotheses;
     root->others = grower->shared->witnesses;
     root->end = root->rows.count;
+    *alive = check_newcomers(grower, level->open, root, walker->words);
     return DIMSAT_OK;
   }
   Lists *from = &grower->slots.at[level[-1].slot], *to = from + 1;
@@ -151,25 +144,13 @@ static Status build_lists(Grower *grower, const Level *level, bool *alive, bool 
   to->rows.count = 0;
   TRY(planes_reserve(&walker->arena, &to->rows, from->end));
   TRY(RESERVE(&walker->arena, to->ends, from->ends.count + 1));
-  *alive = narrow_lists(grower, level->open, level[-1].branch, from, to, changed);
+  *alive = narrow_lists(grower, level->open, level[-1].branch, from, to);
   if (level->slot == level[-1].slot) {
     Lists spent = *from;
     *from = *to;
     *to = spent;
   }
   return DIMSAT_OK;
-}
-
-HOT static bool tighten(Grower *grower, Open open, Lists *lists, bool changed) {
-  for (bool first = true; first || changed; first = false) {
-    bool again = changed;
-    changed = false;
-    if (again && lists->ends.count &&
-        !sieve_all_witnesses(grower, open, NO_EXAMPLE, lists, lists, &changed))
-      return false;
-    if (!check_newcomers(grower, open, lists, &changed)) return false;
-  }
-  return true;
 }
 
 HOT static void count_shares(const Walker *walker, Open open, Lists *lists) {
@@ -196,6 +177,7 @@ static Status make_shortlist(Walker *walker, Open open, Lists *lists) {
   Sieve refuters = {walker->words, NO_EXAMPLE, {open.with[1], open.with[0]}, 0, NONE, {0}, NONE};
   walker_sieve(walker, &refuters, &lists->rows, lists->agreeing, lists->end, NULL);
   size_t fewest = refuters.fewest;
+  refuters.fewest = 0;
   for (size_t slack = 0; fewest && slack <= (fewest > 1) * SLACK; slack++) {
     refuters.least = refuters.most = fewest + slack;
     for (size_t i = lists->agreeing; i < lists->end && out->count < SHORTLIST; i += SLICE)
@@ -208,11 +190,11 @@ static Status make_shortlist(Walker *walker, Open open, Lists *lists) {
 
 /* The row whose branches keep the fewest rows in all, and of its refuters the one that keeps the
  * fewest: the large branches come late, when much is closed. */
-HOT static void choose_branch(Walker *walker, Level *level, const Lists *lists) {
+INLINE void choose_branch_of(Walker *walker, Level *level, const Lists *lists, size_t words) {
   size_t cheapest = NONE;
   for (size_t i = 0; i < lists->shortlist.count; i++) {
     size_t cost = 0, count = 0, lightest = NONE;
-    for (size_t w = 0; w < walker->words && cost < cheapest; w++) {
+    for (size_t w = 0; w < words; w++) {
       Word row = *planes_at(&lists->shortlist, i, w);
       Word rest = (row & level->open.with[0][w]) | (~row & level->open.with[1][w]);
       for (count += word_count(rest); rest; rest &= rest - 1) {
@@ -229,6 +211,10 @@ HOT static void choose_branch(Walker *walker, Level *level, const Lists *lists) 
   walker->work += 8 * lists->shortlist.count;
 }
 
+HOT static void choose_branch(Walker *walker, Level *level, const Lists *lists) {
+  BY_WIDTH(walker->words, choose_branch_of, walker, level, lists);
+}
+
 static Status finish_sample(Grower *grower) {
   Walker *walker = grower->walker;
   if (walker->depth <= quest_best(walker->quest)) return DIMSAT_OK;
@@ -238,16 +224,16 @@ static Status finish_sample(Grower *grower) {
 
 static Status step(Walker *walker, Level *level) {
   Grower *grower = walker->state;
-  bool alive = open_points(level->open, walker->words) >= needed(walker), changed = false;
+  bool alive = open_points(level->open, walker->words) >= needed(walker);
   if (alive && grower->watch) TRY(watch_close(grower->watch, level, level->fresh, &alive));
-  if (alive && level->fresh) TRY(build_lists(grower, level, &alive, &changed));
+  if (alive && level->fresh) TRY(build_lists(grower, level, &alive));
   if (!alive) return DIMSAT_OK;
   Lists *lists = &grower->slots.at[level->slot];
   if (level->fresh) {
     if (lists->agreeing == lists->end) return finish_sample(grower);
     if (grower->shared->seek == SEEK_EXACT_SPHERE && walker->depth == walker->quest->ceiling)
       return DIMSAT_OK;
-    if (!tighten(grower, level->open, lists, changed)) return DIMSAT_OK;
+
     TRY(make_shortlist(walker, level->open, lists));
   }
   choose_branch(walker, level, lists);

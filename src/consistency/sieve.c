@@ -121,7 +121,7 @@ WIDE INLINE size_t wide_chunk(Sieve *sieve, const Planes *from, size_t begin, si
     kept += word_count(keeps[blocks++] = keep);
   }
   if (!kept) return 0;
-  sieve->fewest = _mm512_reduce_min_epu64(fewest);
+  if (sieve->fewest) sieve->fewest = _mm512_reduce_min_epu64(fewest);
   for (size_t w = 0; (to || sieve->seen[0]) && w < from->words; w++) {
     const Word *plane = planes_at(from, begin, w);
     Word *out = to ? planes_at(to, to->count, w) : NULL;

@@ -28,7 +28,7 @@ typedef struct {
   size_t least, most;     /* a row is kept if its count lies in this range */
   /* These two are updated for the rows kept. */
   Word *seen[2]; /* by label: the points at which one has it; or NULL */
-  size_t fewest; /* the least count */
+  size_t fewest; /* the least count; start from 0 if it is not wanted */
 } Sieve;
 
 /* Goes through the rows from `begin` up to `end`, and returns how many are kept. Appends them to

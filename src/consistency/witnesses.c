@@ -119,7 +119,7 @@ HOT static uint64_t find_candidates(Picker *picker, size_t count, size_t missing
   size_t common = bits_count(pick->common, picker->words);
   pick->candidates.count = 0;
   if (common < missing) return NODE_WORK;
-  Sieve sieve = {picker->words, NO_EXAMPLE, {with[0], with[1]}, missing - 1, common - 1, {0}, NONE};
+  Sieve sieve = {picker->words, NO_EXAMPLE, {with[0], with[1]}, missing - 1, common - 1, {0}, 0};
   size_t kept = sieve_rows(&sieve, from, begin, end, &pick->candidates);
   uint64_t work = NODE_WORK + (end - begin) * picker->words / 4;
   if (count < 3 || kept < missing) return work;
