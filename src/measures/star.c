@@ -6,10 +6,12 @@
 #include "encodings/star.h"
 #include "base/pool.h"
 #include "measures/shared.h"
+#include "measures/star_bounds.h"
 #include "measures/table.h"
 #include "measures/widest.h"
+#include "search/pace.h"
 
-enum { POLL_WORK = 1 << 16, WORK_PER_LABEL = 64, FREE_WORK = 1 << 18 };
+enum { WORK_PER_LABEL = 64, FREE_WORK = 1 << 18 };
 
 typedef struct {
   Widest widest;
@@ -30,8 +32,8 @@ typedef struct {
   /* A node is its chosen points, its open points, the number of its sets, and the point that was
    * chosen last if its stabiliser is still to be found, or else NONE. */
   VECTOR(Word) stack;
-  float *scores; /* by point */
-  size_t work, polled;
+  uint32_t *scores; /* by point */
+  Pace pace;
   VECTOR(Group) groups; /* by the number of chosen points; empty without symmetry */
   Example *least;
 } Seeker;
@@ -67,7 +69,7 @@ INLINE size_t sift_sets(Seeker *s, Word *node, size_t slack, size_t words) {
     }
     kept++;
   }
-  s->work += count * words;
+  s->pace.work += count * words;
   node[2 * words] = kept;
   return unclaimed;
 }
@@ -77,10 +79,7 @@ INLINE Status settle(Seeker *s, Word *node, bool *hopeful, size_t words) {
   Word *chosen = node, *open = node + words;
   *hopeful = false;
   for (bool changed = true; changed;) {
-    if (s->work > s->polled + POLL_WORK) {
-      s->polled = s->work;
-      TRY(run_poll(s->arena->run));
-    }
+    TRY(pace_spend(&s->pace, s->arena->run, words));
     size_t best = s->job->widest.best, size = bits_count(chosen, words);
     size_t most = size + bits_count(open, words);
     if (most <= best) return DIMSAT_OK;
@@ -103,10 +102,9 @@ INLINE size_t pick_point(Seeker *s, const Word *node, size_t words) {
   FOR_EACH_BIT (x, open, words) s->scores[x] = 0;
   for (size_t i = 0; i < node[2 * words]; i++) {
     const Word *set = s->sets.bits + i * words;
-    float weight = 1;
     for (size_t w = 0; w < words; w++)
       for (Word rest = set[w] & open[w]; rest; rest &= rest - 1)
-        s->scores[w * WORD_BITS + word_first(rest)] += weight;
+        s->scores[w * WORD_BITS + word_first(rest)]++;
   }
   size_t best = bits_next(open, words, 0);
   FOR_EACH_BIT (x, open, words)
@@ -139,7 +137,7 @@ static Status leave_out_orbit(Seeker *s, Word *node, size_t point) {
 /* Leaves nodes on the stack if it runs out of patience. */
 INLINE Status seek_of(Seeker *s, size_t patience, size_t words) {
   size_t stride = 2 * words + 2;
-  while (s->stack.count && s->work < patience && !widest_reached(&s->job->widest)) {
+  while (s->stack.count && s->pace.work < patience && !widest_reached(&s->job->widest)) {
     TRY(RESERVE(s->arena, s->stack, s->stack.count + stride));
     Word *node = s->stack.at + s->stack.count - stride;
     bool hopeful;
@@ -166,7 +164,7 @@ HOT static Status seek(Seeker *s, size_t patience) {
   s->stack.at[2 * words] = s->sets.count;
   s->stack.at[2 * words + 1] = NONE;
   s->stack.count = 2 * words + 2;
-  s->work = s->polled = 0;
+  s->pace = (Pace){0};
   return BY_WIDTH(words, seek_of, s, patience);
 }
 
@@ -195,7 +193,7 @@ static Status take_seat(Job *job, Seat *seat) {
   size_t points = job->targets->width, words = job->targets->words;
   Seeker *s = NEW(&seat->arena, Seeker, 1);
   Word *marks = NEW(&seat->arena, Word, 3 * words);
-  float *scores = NEW(&seat->arena, float, points);
+  uint32_t *scores = NEW(&seat->arena, uint32_t, points);
   if (!s || !marks || !scores) return DIMSAT_NO_MEMORY;
   *s = (Seeker){.job = job, .arena = &seat->arena, .served = marks, .scores = scores};
   s->reached = marks + words;
@@ -222,48 +220,10 @@ static Status try_centre(void *context, unsigned worker, size_t item) {
   return seek(s, NONE);
 }
 
-/* Takes private sets greedily, smallest first and each for its rarest point, around the target with
- * the most neighbours. That is often as wide as can be. */
-static Status offer_greedy_star(Arena *scratch, Job *job) {
-  const Rows *targets = job->targets;
-  const Rows *columns;
-  size_t hub, words = targets->words;
-  TRY(shared_columns(job->widest.analysis, &columns));
-  TRY(shared_hub(job->widest.analysis, &hub));
-  const Word *centre = rows_at(targets, hub);
-  Word *chosen = NEW(scratch, Word, 3 * words), *barred = chosen + words, *set = barred + words;
-  /* A list of the targets at each distance; 0 ends it, so targets count from 1. */
-  uint32_t *first = NEW(scratch, uint32_t, targets->width + 1);
-  uint32_t *next = NEW(scratch, uint32_t, targets->count);
-  size_t *in_sets = NEW(scratch, size_t, targets->width);
-  if (!chosen || !first || !next || !in_sets) return DIMSAT_NO_MEMORY;
-  for (size_t x = 0; x < targets->width; x++) {
-    size_t ones = bits_count(rows_at(columns, x), columns->words);
-    in_sets[x] = bit_get(centre, x) ? targets->count - ones : ones;
-  }
-  for (size_t c = 0; c < targets->count; c++) {
-    size_t distance = 0;
-    for (size_t w = 0; w < words; w++) distance += word_count(rows_at(targets, c)[w] ^ centre[w]);
-    next[c] = first[distance];
-    first[distance] = (uint32_t)c + 1;
-  }
-  for (size_t distance = 1; distance <= targets->width; distance++)
-    for (size_t c = first[distance]; c--; c = next[c]) {
-      for (size_t w = 0; w < words; w++) set[w] = rows_at(targets, c)[w] ^ centre[w];
-      if (bits_meet(set, chosen, words) || bits_within(set, barred, words)) continue;
-      size_t rarest = NONE;
-      FOR_EACH_BIT (x, set, words) {
-        if (!bit_get(barred, x) && (rarest == NONE || in_sets[x] < in_sets[rarest])) rarest = x;
-        bit_set(barred, x);
-      }
-      bit_set(chosen, rarest);
-    }
-  return widest_offer(&job->widest, centre, chosen);
-}
-
 static Status search(Arena *scratch, Job *job) {
   Analysis *analysis = job->widest.analysis;
-  TRY(offer_greedy_star(scratch, job));
+  TRY(star_offer_greedy(scratch, &job->widest));
+  if (!widest_reached(&job->widest)) TRY(star_cap_by_colouring(scratch, &job->widest));
   if (widest_reached(&job->widest)) return DIMSAT_OK;
   TRY(shared_distinct_points(analysis, &job->distinct));
   TRY(shared_orbits(analysis, &job->orbits));

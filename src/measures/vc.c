@@ -6,9 +6,11 @@
 #include "measures/shared.h"
 #include "measures/table.h"
 #include "measures/widest.h"
+#include "search/pace.h"
+#include "search/partition.h"
 #include <stdlib.h>
 
-enum { MOST_DEPTH = 32, POLL_WORK = 1 << 16, WORK_PER_LABEL = 8, FREE_WORK = 1 << 16 };
+enum { MOST_DEPTH = 32, WORK_PER_LABEL = 8, FREE_WORK = 1 << 16 };
 
 typedef struct {
   uint32_t point, minority; /* the targets with the rarer label */
@@ -38,7 +40,7 @@ typedef struct {
   Cell *cells;     /* cell i splits into 2i and 2i + 1 */
   Rows candidates; /* by depth */
   Word *chosen;
-  size_t work, polled;
+  Pace pace;
 } Shatterer;
 
 /* Counts in `planes`, modulo 2^levels, and returns the lanes that overflow. */
@@ -61,7 +63,7 @@ INLINE Word even_points(Shatterer *s, Cell cell, size_t w, Word wanted, size_t l
     enough_ones |= count_up(ones, levels, labels);
     enough_zeros |= count_up(zeros, levels, ~labels);
   }
-  s->work += i - cell.start;
+  s->pace.work += i - cell.start;
   return wanted & enough_ones & enough_zeros;
 }
 
@@ -94,16 +96,11 @@ static bool split_cells(Shatterer *s, size_t depth, size_t point, size_t fewest)
   const Word *column = rows_at(s->job->columns, point);
   for (size_t i = word_bit(depth); i < word_bit(depth + 1); i++) {
     Cell cell = s->cells[i];
-    uint32_t middle = cell.start;
-    for (uint32_t at = cell.start; at < cell.end; at++) {
-      uint32_t target = s->order[at];
-      s->order[at] = s->order[middle];
-      s->order[middle] = target;
-      middle += bit_get(column, target);
-    }
+    uint32_t middle = cell.start + (uint32_t)indices_partition(s->order + cell.start,
+                                                               cell.end - cell.start, column);
     s->cells[2 * i] = (Cell){cell.start, middle};
     s->cells[2 * i + 1] = (Cell){middle, cell.end};
-    s->work += cell.end - cell.start;
+    s->pace.work += cell.end - cell.start;
     if (MIN(middle - cell.start, cell.end - middle) < fewest) return false;
   }
   return true;
@@ -149,11 +146,8 @@ static Status try_candidates(Shatterer *s, Arena *scratch, size_t depth, const G
 /* Adds a point to `depth` chosen ones. The candidates to follow it are in place. */
 static Status add_point(Shatterer *s, size_t depth, size_t point, const Group *group) {
   Job *job = s->job;
-  if (s->work > s->polled + POLL_WORK) {
-    s->polled = s->work;
-    if (s->work > job->patience) job->given_up = true;
-    TRY(run_poll(s->run));
-  }
+  TRY(pace_spend(&s->pace, s->run, s->candidates.words));
+  if (s->pace.work > job->patience) job->given_up = true;
   if (!split_cells(s, depth, point, word_bit(missing_at(s, depth) - 1))) return DIMSAT_OK;
   bit_set(s->chosen, point);
   Status status = DIMSAT_OK;

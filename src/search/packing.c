@@ -4,10 +4,11 @@
  * happens, the best prices bound a search. Prices are whole numbers, so the bound is exact. */
 #include "search/packing.h"
 
+#include "search/pace.h"
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 300, TOP_PRICE = 1 << 14, POLL_WORK = 1 << 16 };
+enum { ROUNDS = 300, TOP_PRICE = 1 << 14 };
 
 typedef struct {
   uint64_t cost;
@@ -25,14 +26,12 @@ typedef struct {
   size_t *loads;
   Offer *offers; /* cheapest first */
   size_t *taken; /* places among the offers */
-  size_t limit, wanted, work;
+  size_t limit, wanted;
+  Pace pace;
 } Packer;
 
 static Status poll(Packer *p) {
-  p->work += p->sets->count * p->sets->words;
-  if (p->work < POLL_WORK) return DIMSAT_OK;
-  p->work = 0;
-  return run_poll(p->run);
+  return pace_spend(&p->pace, p->run, p->sets->count * p->sets->words);
 }
 
 static const Word *offered(const Packer *p, size_t place) {
