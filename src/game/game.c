@@ -4,8 +4,12 @@
 #include "game/game.h"
 
 #include "game/turn.h"
+#include "search/pace.h"
 
-enum { POLL_WORK = 1 << 16, FEWEST_FOR_SYMMETRY = 24, MEMORY_SHARE = 8 };
+enum { FEWEST_FOR_SYMMETRY = 24, MEMORY_SHARE = 8 };
+/* Up to this budget, playing an answer is quicker than looking it up, or than inferring its outcome
+ * unless there are very many. */
+enum { SHORT_GAME = 2, MANY_ANSWERS = 128 };
 
 typedef struct {
   Turn turn;
@@ -26,7 +30,8 @@ struct Game {
   VECTOR(Frame) frames;
   RowSet solved; /* samples, each for the targets that fit it */
   VECTOR(Known) known;
-  size_t most_solved, work, allowance;
+  size_t most_solved, allowance;
+  Pace pace;
   Word *key, *row;
 };
 
@@ -64,7 +69,7 @@ static Sample key_of(Game *game, const Position *position) {
 }
 
 static Outcome recall(const Game *game, Sample key, size_t budget) {
-  size_t index = rowset_find(&game->solved, key.support);
+  size_t index = budget > SHORT_GAME ? rowset_find(&game->solved, key.support) : NONE;
   if (index == NONE) return OUTCOME_OPEN;
   Known known = game->known.at[index];
   if (budget <= known.lost) return OUTCOME_LOST;
@@ -73,6 +78,7 @@ static Outcome recall(const Game *game, Sample key, size_t budget) {
 
 static Status remember(Game *game, const Turn *turn, Outcome outcome) {
   Arena *arena = game->rules.board.arena;
+  if (turn->budget <= SHORT_GAME) return DIMSAT_OK;
   if (game->known.count > game->most_solved) {
     game->known.count = game->solved.rows.count = 0;
     memset(game->solved.slots, 0, game->solved.slot_count * sizeof *game->solved.slots);
@@ -95,6 +101,12 @@ static Status reach_depth(Game *game, size_t depth) {
   return PUSH(game->rules.board.arena, game->frames, (Frame){0});
 }
 
+static Status spend_on(Game *game, const Turn *turn) {
+  size_t chunks = turn->position.targets.count + turn->consistent.count;
+  return pace_spend(&game->pace, game->rules.board.arena->run,
+                    (turn_answers(turn) + 8) * chunks + game->cls->words);
+}
+
 /* `wider` are the hypotheses that agree on the points of `earlier`, which may be NULL for none. */
 static Status begin(Game *game, Frame *frame, const Chunks *wider, const Word *earlier,
                     size_t budget) {
@@ -111,11 +123,7 @@ static Status begin(Game *game, Frame *frame, const Chunks *wider, const Word *e
         chunks_having(&game->rules.board, &turn->consistent,
                       sample_example(agreed, w * WORD_BITS + word_first(rest)), &turn->consistent);
   }
-  game->work += (turn_answers(turn) + 8) * (turn->position.targets.count + turn->consistent.count);
-  if (game->work > POLL_WORK) {
-    game->work = 0;
-    TRY(run_poll(game->rules.board.arena->run));
-  }
+  TRY(spend_on(game, turn));
   return turn_begin(&game->rules, turn);
 }
 
@@ -146,9 +154,11 @@ static Status deepen(Game *game, size_t depth) {
   return DIMSAT_OK;
 }
 
-static void learn(Frame *frame, Outcome outcome) {
+static void learn(const Rules *rules, Frame *frame, Outcome outcome) {
   Turn *turn = &frame->turn;
   turn_learn(turn, turn->asked, outcome);
+  if (turn->budget - 1 > SHORT_GAME || turn_answers(turn) > MANY_ANSWERS)
+    turn_infer(rules, turn, outcome);
   if (!frame->group.count) return;
   Example orbit = frame->orbits[turn_example(turn, turn->asked)];
   for (size_t answer = 0; answer < turn_answers(turn); answer++)
@@ -163,6 +173,7 @@ static Status descend(Game *game, size_t depth, Outcome *outcome) {
   const Turn *parent = &frame[-1].turn;
   Position *position = &frame->turn.position;
   Example example = turn_example(parent, parent->asked);
+  TRY(spend_on(game, parent));
   Sample key = key_of(game, &parent->position);
   sample_add(key, example);
   *outcome = recall(game, key, parent->budget - 1);
@@ -189,7 +200,7 @@ static Status play(Game *game, Outcome *outcome) {
       TRY(descend(game, depth, outcome));
     }
     if (*outcome)
-      learn(&game->frames.at[depth], *outcome);
+      learn(&game->rules, &game->frames.at[depth], *outcome);
     else
       depth++;
   }

@@ -48,6 +48,17 @@ INLINE bool chunks_having(const Board *board, const Chunks *from, Example exampl
   return kept;
 }
 
+/* Whether every member that has the one example has the other. */
+INLINE bool chunks_imply(const Board *board, const Chunks *set, Example premise,
+                         Example conclusion) {
+  const Word *a = rows_at(&board->columns, example_point(premise));
+  const Word *b = rows_at(&board->columns, example_point(conclusion));
+  Word flip_a = example_label(premise) - (Word)1, flip_b = example_label(conclusion) - (Word)1;
+  for (const Chunk *chunk = set->at; chunk < set->at + set->count; chunk++)
+    if (chunk->bits & (a[chunk->index] ^ flip_a) & ~(b[chunk->index] ^ flip_b)) return false;
+  return true;
+}
+
 /* A position starts as all zeros, and can be set any number of times. */
 Status position_set(Board *board, const Word *space, size_t targets, Position *position);
 /* The targets of `parent` that have an example of one of its splits. */

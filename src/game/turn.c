@@ -1,8 +1,5 @@
 #include "game/turn.h"
 
-/* Counting what a query can remove pays only in games of this length. */
-enum { LONG_GAME = 8 };
-
 INLINE size_t targets_left(const Turn *turn, size_t answer) {
   const Split *splits = turn->position.splits.at;
   size_t mirror = turn_answers(turn) - 1 - answer;
@@ -45,6 +42,18 @@ Status turn_begin(const Rules *rules, Turn *turn) {
 void turn_learn(Turn *turn, size_t answer, Outcome outcome) {
   turn->outcomes.at[answer] = (uint8_t)outcome;
   if (outcome == OUTCOME_LOST) turn->cursor = NONE;
+}
+
+/* A part of a won space is won, and a space that holds a lost one is lost. */
+void turn_infer(const Rules *rules, Turn *turn, Outcome outcome) {
+  Example asked = turn_example(turn, turn->asked);
+  for (size_t answer = 0; answer < turn_answers(turn); answer++) {
+    if (turn->outcomes.at[answer]) continue;
+    Example other = turn_example(turn, answer);
+    if (outcome == OUTCOME_WON ? chunks_imply(&rules->board, &turn->position.targets, other, asked)
+                               : chunks_imply(&rules->board, &turn->position.targets, asked, other))
+      turn_learn(turn, answer, outcome);
+  }
 }
 
 INLINE Outcome ask(Turn *turn, size_t answer) {
@@ -146,8 +155,7 @@ Outcome turn_at_a_glance(const Rules *rules, Turn *turn) {
     return OUTCOME_WON;
   bool lost = size > possibly_won(rules, turn->budget) ||
               (membership ? outlasts_membership(turn)
-                          : !rules->any_hypothesis && turn->budget >= LONG_GAME &&
-                                outlasts_hypotheses(rules, turn));
+                          : !rules->any_hypothesis && outlasts_hypotheses(rules, turn));
   return lost ? OUTCOME_LOST : OUTCOME_OPEN;
 }
 

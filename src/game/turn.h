@@ -41,6 +41,8 @@ Outcome turn_at_a_glance(const Rules *rules, Turn *turn);
 /* The outcome, or else OUTCOME_OPEN with the answer that it needs next in `asked`. */
 Outcome turn_advance(const Rules *rules, Turn *turn);
 void turn_learn(Turn *turn, size_t answer, Outcome outcome);
+/* Learns what follows for the other answers from this outcome of `asked`. */
+void turn_infer(const Rules *rules, Turn *turn, Outcome outcome);
 /* After turn_advance has won by an equivalence query: the hypothesis's index, or with
  * `any_hypothesis` NONE and the hypothesis in `row`. */
 size_t turn_hypothesis(const Rules *rules, Turn *turn, Word *row);

@@ -5,7 +5,7 @@
 #include "measures/table.h"
 #include "measures/tree.h"
 
-enum { FIRST_EFFORT = 2000, LEFT_FOR_UPPER = 8 };
+enum { FIRST_EFFORT = 2000, LEFT_FOR_UPPER = 8, WIDE_INTERVAL = 64 };
 
 typedef struct {
   Analysis *analysis;
@@ -32,11 +32,31 @@ static Status try_value(Match *match, int64_t value, size_t effort, Outcome *out
   return DIMSAT_OK;
 }
 
+/* The part of the interval that the goal still cares about. */
+static size_t least_open(const Match *match) {
+  return (size_t)MAX(match->result->lower.numerator, match->goal.floor);
+}
+
+static size_t past_open(const Match *match) {
+  return (size_t)MIN(match->result->upper.numerator, match->goal.ceiling);
+}
+
+/* Bisects for the greatest value that counting refutes, which small steps would be slow to reach.
+ */
+static Status raise_without_search(Match *match) {
+  for (size_t top = past_open(match); least_open(match) + WIDE_INTERVAL < top;) {
+    size_t middle = (least_open(match) + top) / 2;
+    Outcome outcome;
+    TRY(try_value(match, (int64_t)middle, 0, &outcome));
+    if (outcome != OUTCOME_LOST) top = middle;
+  }
+  return DIMSAT_OK;
+}
+
 /* Moves one bound for as long as this effort is enough. */
 static Status push_bound(Match *match, bool from_below, size_t effort) {
   for (Outcome outcome = OUTCOME_WON; outcome && !result_meets(match->result, match->goal);) {
-    size_t lower = (size_t)MAX(match->result->lower.numerator, match->goal.floor);
-    size_t upper = (size_t)MIN(match->result->upper.numerator, match->goal.ceiling);
+    size_t lower = least_open(match), upper = past_open(match);
     size_t value = from_below ? game_next_budget(lower, upper) : upper - 1 - (upper - lower) / 16;
     TRY(try_value(match, (int64_t)value, effort, &outcome));
   }
@@ -62,6 +82,7 @@ static Status settle(Arena *scratch, Match *match, Queries queries) {
   if (!match->space) return DIMSAT_NO_MEMORY;
   bits_fill(match->space, cls->targets.count);
   TRY(game_new(scratch, targets_only ? &unrestricted : cls, queries, &match->game));
+  TRY(raise_without_search(match));
   /* The value comes from below. A small share of the effort keeps the upper bound moving too. */
   for (size_t effort = FIRST_EFFORT;; effort += MIN(effort, NONE / 2 - effort)) {
     TRY(push_bound(match, true, effort));
