@@ -1,5 +1,10 @@
 #include "measures/lessons.h"
 
+void lessons_drop(Analysis *analysis, Result *result) {
+  arena_release(&analysis->arena, result->witness.lessons.at);
+  result->witness.lessons = (Lessons){0};
+}
+
 /* One allocation holds the lessons and then their samples. */
 static Status replace_lessons(Analysis *analysis, Result *result, size_t count) {
   size_t words = analysis->cls->words;
@@ -8,7 +13,7 @@ static Status replace_lessons(Analysis *analysis, Result *result, size_t count) 
   Word *bits = (Word *)(lessons + count);
   for (size_t i = 0; i < count; i++, bits += 2 * words)
     lessons[i].sample = (Sample){bits, bits + words};
-  arena_release(&analysis->arena, result->witness.lessons.at);
+  lessons_drop(analysis, result);
   result->witness.lessons = (Lessons){lessons, count};
   return DIMSAT_OK;
 }
@@ -70,6 +75,11 @@ static void keep_fitting(const Rows *columns, Sample sample, Word *targets) {
   }
 }
 
+bool lesson_is_legal(const Class *cls, const Result *result, Lesson lesson) {
+  return sample_agrees(lesson.sample, rows_at(&cls->targets, lesson.target), cls->words) &&
+         (int64_t)sample_breadth(lesson.sample, cls->words) <= result->upper.numerator;
+}
+
 bool lessons_check(Arena *scratch, const Class *cls, const Result *result, Taught rule) {
   Lessons lessons = result->witness.lessons;
   if (!lessons.count) return true;
@@ -80,19 +90,12 @@ bool lessons_check(Arena *scratch, const Class *cls, const Result *result, Taugh
   bits_fill(waiting, cls->targets.count);
   for (size_t i = 0; i < lessons.count; i++) {
     Lesson lesson = lessons.at[i];
-    if (!bit_get(waiting, lesson.target) || (rule == TAUGHT_NO_CLASH && lesson.target != i) ||
-        (int64_t)sample_breadth(lesson.sample, cls->words) > result->upper.numerator)
-      return false;
+    if (!bit_get(waiting, lesson.target) || !lesson_is_legal(cls, result, lesson)) return false;
     bits_copy(rivals, waiting, columns.words);
     if (rule == TAUGHT_ALONE) bits_fill(rivals, cls->targets.count);
     keep_fitting(&columns, lesson.sample, rivals);
-    if (!bit_get(rivals, lesson.target)) return false;
-    bit_clear(rivals, lesson.target);
+    if (bits_count(rivals, columns.words) != 1) return false;
     bit_clear(waiting, lesson.target);
-    FOR_EACH_BIT (d, rivals, columns.words)
-      if (rule != TAUGHT_NO_CLASH || d >= lessons.count ||
-          sample_agrees(lessons.at[d].sample, rows_at(&cls->targets, i), cls->words))
-        return false;
   }
   return true;
 }

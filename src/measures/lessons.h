@@ -10,17 +10,18 @@ Status lessons_keep(Analysis *analysis, Result *result, const size_t *targets, s
                     const Rows *sets);
 /* The same for a single lesson. */
 Status lessons_keep_one(Analysis *analysis, Result *result, size_t target, const Word *points);
+void lessons_drop(Analysis *analysis, Result *result);
 /* Gives each target the image of its orbit's leader's row of `sets`. */
 Status lessons_spread(Arena *scratch, Analysis *analysis, Rows *sets);
 
 typedef enum {
-  TAUGHT_ALONE,    /* no other target fits a lesson */
-  TAUGHT_IN_ORDER, /* none but those of earlier lessons */
-  TAUGHT_NO_CLASH  /* none whose own lesson is fitted in return; lesson i is for target i */
+  TAUGHT_ALONE,   /* no other target fits a lesson */
+  TAUGHT_IN_ORDER /* none but those of earlier lessons */
 } Taught;
 
-/* Whether the result's lessons are for distinct targets, which fit them, are no wider than its
- * upper bound, and follow the rule. */
+/* Whether its target fits it, and it is no wider than the result's upper bound. */
+bool lesson_is_legal(const Class *cls, const Result *result, Lesson lesson);
+/* Whether the result's lessons are legal, for distinct targets, and follow the rule. */
 bool lessons_check(Arena *scratch, const Class *cls, const Result *result, Taught rule);
 
 #endif

@@ -1,6 +1,6 @@
-/* The no-clash teaching dimension. Counting gives a lower bound, and a direct search nearly always
- * meets it. Where a gap is left, counting with weights, local search and the SAT solver take turns,
- * with growing effort. */
+/* The no-clash teaching dimension. Halving gives an upper bound and counting a lower one, which a
+ * direct search nearly always meets. Where a gap is left, counting with weights, exhaustive search,
+ * local search and the SAT solver take turns, with growing effort. */
 #include "encodings/nctd.h"
 #include "measures/lessons.h"
 #include "measures/table.h"
@@ -8,7 +8,8 @@
 #include "search/clash.h"
 
 enum {
-  EXHAUSTIVE_STEPS = 100,
+  EFFORT_PER_STEP = 400,
+  FEW_TARGETS = 32,
   STEPS_PER_TARGET = 12,
   STEPS_PER_CONFLICT = 20,
   WEIGHING_TURNS = 7,
@@ -74,10 +75,28 @@ static Status record(Duel *duel, size_t limit, Clashes clashes) {
   return DIMSAT_OK;
 }
 
-static Status try_directly(Duel *duel, size_t limit, size_t steps) {
-  const Rows *targets = &duel->analysis->cls->targets;
-  Clashes clashes = clashes_decide(targets, limit, EXHAUSTIVE_STEPS, &duel->sets);
-  if (!clashes) TRY(clashes_repair(duel->arena->run, targets, limit, steps, &duel->sets, &clashes));
+static Status try_by_halving(Duel *duel) {
+  const Rows *columns;
+  size_t widest = 0;
+  TRY(shared_columns(duel->analysis, &columns));
+  TRY(clashes_halve(duel->arena, columns, &duel->sets));
+  for (size_t c = 0; c < duel->sets.count; c++)
+    widest = MAX(widest, bits_count(rows_at(&duel->sets, c), duel->sets.words));
+  if ((int64_t)widest > duel->result->upper.numerator) return DIMSAT_OK;
+  return record(duel, widest, CLASHES_AVOIDED);
+}
+
+static Status try_exhaustively(Duel *duel, size_t limit, size_t steps) {
+  Clashes clashes;
+  TRY(clashes_exhaust(duel->arena->run, &duel->analysis->cls->targets, limit,
+                      EFFORT_PER_STEP * steps, &duel->sets, &clashes));
+  return record(duel, limit, clashes);
+}
+
+static Status try_locally(Duel *duel, size_t limit, size_t steps) {
+  Clashes clashes;
+  TRY(clashes_repair(duel->arena->run, &duel->analysis->cls->targets, limit, steps, &duel->sets,
+                     &clashes));
   return record(duel, limit, clashes);
 }
 
@@ -107,10 +126,8 @@ static size_t least_open(const Duel *duel) {
   return (size_t)MAX(duel->result->lower.numerator, duel->goal.floor);
 }
 
-/* An upper bound from counting alone still has to be given its lessons. */
 static size_t past_open(const Duel *duel) {
-  const Result *result = duel->result;
-  return (size_t)MIN(result->upper.numerator + !result->witness.lessons.count, duel->goal.ceiling);
+  return (size_t)MIN(duel->result->upper.numerator, duel->goal.ceiling);
 }
 
 /* A teaching plan has no clash, so one that rtd has found already is a start. */
@@ -138,44 +155,63 @@ static Status take_turns(Duel *duel) {
   const Class *cls = duel->analysis->cls;
   double pairs = (double)cls->targets.count * (double)cls->targets.count / 2;
   size_t steps = STEPS_PER_TARGET * cls->targets.count;
-  for (size_t limit = least_open(duel); limit < past_open(duel); limit++)
-    TRY(try_directly(duel, limit, steps));
+  for (size_t limit = least_open(duel); limit < past_open(duel); limit++) {
+    if (cls->targets.count <= FEW_TARGETS) TRY(try_exhaustively(duel, limit, steps));
+    if (least_open(duel) <= limit && limit < past_open(duel)) TRY(try_locally(duel, limit, steps));
+  }
   for (size_t turn = 0; is_open(duel); turn++) {
     steps = MIN(2 * steps, (size_t)INT_MAX);
     if (turn < WEIGHING_TURNS) TRY(try_by_weights(duel, steps / cls->targets.count));
-    if (is_open(duel)) TRY(try_directly(duel, past_open(duel) - 1, steps));
+    if (is_open(duel)) TRY(try_exhaustively(duel, least_open(duel), steps));
+    if (is_open(duel)) TRY(try_locally(duel, past_open(duel) - 1, steps));
     if (is_open(duel) && turn >= TURNS_BEFORE_SAT && pairs * (double)cls->points < MOST_LITERALS)
       TRY(try_by_sat(duel, least_open(duel), (int)(steps / STEPS_PER_CONFLICT)));
   }
   return DIMSAT_OK;
 }
 
-static Status find_lessons(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
+static Status find_lessons(Duel *duel) {
+  Analysis *analysis = duel->analysis;
   const Class *cls = analysis->cls;
-  Duel duel = {.analysis = analysis, .result = result, .goal = goal, .arena = scratch};
-  TRY(rows_new(scratch, cls->points, cls->targets.count, &duel.sets));
-  if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT) {
-    while (is_open(&duel)) TRY(try_by_sat(&duel, least_open(&duel), -1));
-    return DIMSAT_OK;
-  }
-  result_raise(analysis, result, value_of(breadth_for_enough_samples(cls)));
-  TRY(start_from_plan(&duel));
-  TRY(raise_by_edges(&duel));
-  return take_turns(&duel);
+  TRY(rows_new(duel->arena, cls->points, cls->targets.count, &duel->sets));
+  if (!duel->result->witness.lessons.count) TRY(try_by_halving(duel));
+  if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
+    while (is_open(duel)) TRY(try_by_sat(duel, least_open(duel), -1));
+  if (is_open(duel))
+    result_raise(analysis, duel->result, value_of(breadth_for_enough_samples(cls)));
+  if (is_open(duel)) TRY(start_from_plan(duel));
+  if (is_open(duel)) TRY(raise_by_edges(duel));
+  return is_open(duel) ? take_turns(duel) : DIMSAT_OK;
 }
 
+/* Even a bound that meets the goal from the start is given its lessons. */
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
-  return narrow_with_scratch(find_lessons, analysis, goal, result);
+  if (analysis->cls->targets.count == 1) return DIMSAT_OK;
+  Arena scratch = arena_open(analysis->run);
+  Duel duel = {.analysis = analysis, .result = result, .goal = goal, .arena = &scratch};
+  Status status = find_lessons(&duel);
+  arena_close(&scratch);
+  if (!stopped_early(status)) return status;
+  /* Checking and printing so many would hold up the stop. */
+  if (result->witness.lessons.count > WITNESS_LIMIT) lessons_drop(analysis, result);
+  return result_meets(result, goal) ? DIMSAT_OK : status;
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
-  size_t count = result->witness.lessons.count;
-  return (!count || count == cls->targets.count) &&
-         lessons_check(scratch, cls, result, TAUGHT_NO_CLASH);
+  Lessons lessons = result->witness.lessons;
+  Rows sets;
+  if (!lessons.count) return true;
+  if (lessons.count != cls->targets.count || rows_new(scratch, cls->points, lessons.count, &sets))
+    return false;
+  for (size_t c = 0; c < lessons.count; c++) {
+    if (lessons.at[c].target != c || !lesson_is_legal(cls, result, lessons.at[c])) return false;
+    bits_copy(rows_at(&sets, c), lessons.at[c].sample.support, cls->words);
+  }
+  return clashes_absent(scratch, &cls->targets, &sets);
 }
 
 const Measure NCTD = {.name = "nctd",
                       .summary = "no-clash teaching dimension",
-                      .bound = bound_by_examples,
+                      .bound = bound_by_halving,
                       .narrow = narrow,
                       .check = check};

@@ -192,7 +192,7 @@ static Status find_plan(Arena *scratch, Analysis *analysis, Goal goal, Result *r
 
 static Status narrow_rtd(Analysis *analysis, Goal goal, Result *result) {
   /* A plan from a looser goal must not outlive a better upper bound. */
-  if (!result_meets(result, goal)) result->witness.lessons = (Lessons){0};
+  if (!result_meets(result, goal)) lessons_drop(analysis, result);
   return narrow_with_scratch(find_plan, analysis, goal, result);
 }
 

@@ -7,8 +7,15 @@
 
 typedef enum { CLASHES_UNKNOWN, CLASHES_AVOIDED, CLASHES_CERTAIN } Clashes;
 
-/* An exhaustive search of at most `steps` steps. It leaves all but small classes unknown. */
-Clashes clashes_decide(const Rows *targets, size_t limit, size_t steps, Rows *sets);
+/* Whether these sets leave no clash. Quadratic, except on sets like those of clashes_halve. */
+bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets);
+/* Avoids them without search, with at most log2 of their number for each target. Row x of `columns`
+ * holds the targets that label point x with 1. */
+Status clashes_halve(Arena *scratch, const Rows *columns, Rows *sets);
+/* An exhaustive search of about `effort` operations, for a limit of at most the number of points.
+ * It leaves all but small classes unknown. */
+Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effort, Rows *sets,
+                       Clashes *out);
 /* A local search of at most `steps` steps, which is never certain. */
 Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
                       Clashes *out);

@@ -1,7 +1,6 @@
 /* The twelve measures of teaching, queries and shattering, against the table of small cases, brute
  * force, and classes whose values are known by argument. Every result also passes its own check. */
 #include "measures/table.h"
-#include "search/clash.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 
@@ -150,6 +149,28 @@ static void many_singletons(void **state) {
   for (size_t i = 0; i < LENGTH(TWELVE); i++) expect(*state, &cls, TWELVE[i], value_of(values[i]));
 }
 
+/* Thresholds on a line, in disguise. Every game is a binary search. */
+static void a_long_chain(void **state) {
+  enum { N = 255 };
+  Rows rows;
+  assert_ok(rows_new(*state, N, N + 1, &rows));
+  for (size_t c = 0; c <= N; c++) bits_fill(rows_at(&rows, c), c);
+  Class chain = class_view(&rows, N + 1, false);
+  Class *cls = class_disguised(*state, &(Random){10}, &chain);
+  const int64_t values[] = {2, 1, 2, 2, 9, 8, 9, 1, 8, 2, 1, 1};
+  for (size_t i = 0; i < LENGTH(TWELVE); i++) expect(*state, cls, TWELVE[i], value_of(values[i]));
+}
+
+/* Also for a goal that needs no search, in a class too large to compare every pair. */
+static void nctd_always_has_lessons(void **state) {
+  Arena *arena = *state;
+  Class *cls = class_random(arena, &(Random){11}, 40, 200000, 0, 0.5);
+  Analysis analysis = analysis_open(arena->run, cls);
+  assert_ok(analysis_narrow(&analysis, &NCTD, (Goal){40, 41}));
+  assert_int_equal(analysis_result(&analysis, &NCTD)->witness.lessons.count, cls->targets.count);
+  analysis_close(&analysis);
+}
+
 /* Large enough that vc and the games turn to symmetry, and that threads start. */
 static void larger_symmetric_classes(void **state) {
   Random random = {5};
@@ -198,30 +219,6 @@ static void a_pigeonhole_refutation(void **state) {
   }
   Class cls = class_view(&set.rows, set.rows.count, false);
   expect(*state, &cls, &NCTD, value_of(3));
-}
-
-/* Each search for clash-free sets, on its own, says nothing that brute force denies. */
-static void clash_searches(void **state) {
-  Arena *arena = *state;
-  Random random = {9};
-  size_t refuted = 0, repaired = 0;
-  for (size_t round = 0; round < ROUNDS; round++) {
-    Class *cls = class_random(arena, &random, 4 + round % 3, 2 + round % 9, 0, 0.4);
-    size_t value = (size_t)brute_measure(cls, "nctd");
-    Rows sets;
-    assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));
-    for (size_t limit = 1; limit <= 2; limit++) {
-      Clashes truth = limit < value ? CLASHES_CERTAIN : CLASHES_AVOIDED, said;
-      assert_int_equal(clashes_decide(&cls->targets, limit, NONE, &sets), truth);
-      assert_ok(clashes_weigh(arena->run, &cls->targets, limit, 50, &said));
-      assert_true(!said || said == truth);
-      refuted += said == truth;
-      assert_ok(clashes_repair(arena->run, &cls->targets, limit, 200, &sets, &said));
-      assert_true(!said || said == truth);
-      repaired += said == truth;
-    }
-  }
-  assert_true(refuted > ROUNDS / 20 && repaired > ROUNDS);
 }
 
 static void engines_agree(void **state) {
@@ -317,10 +314,11 @@ int main(void) {
                                      TEST(fractional_fingerprints),
                                      TEST(past_64_points),
                                      TEST(many_singletons),
+                                     TEST(a_long_chain),
+                                     TEST(nctd_always_has_lessons),
                                      TEST(larger_symmetric_classes),
                                      TEST(affine_functions_and_halfspaces),
                                      TEST(a_pigeonhole_refutation),
-                                     TEST(clash_searches),
                                      TEST(engines_agree),
                                      TEST(goals),
                                      TEST(stopping_and_resuming),

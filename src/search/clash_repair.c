@@ -1,67 +1,11 @@
+/* Local search: a target that clashes swaps one point. A clash weighs more each time that it is
+ * met, which lifts the search out of a local minimum. */
 #include "search/clash.h"
 
 #include "base/random.h"
+#include "search/pace.h"
 
-enum { SMALL_CLASS = 32, MOST_WEIGHTS = 1 << 22, POLL_WORK = 1 << 16 };
-
-/* ---- Exhaustive search: settle the clash with the fewest ways out, in each way in turn. */
-
-typedef struct {
-  const Word *rows;
-  size_t count, limit, steps;
-  Word *sets;
-  Word open[SMALL_CLASS]; /* the points that each target may still get */
-} Exhaustion;
-
-HOT static bool tightest_clash(const Exhaustion *e, size_t pair[2]) {
-  size_t fewest = NONE;
-  for (size_t c = 1; c < e->count; c++)
-    for (size_t d = 0; d < c; d++) {
-      Word apart = e->rows[c] ^ e->rows[d];
-      if (apart & (e->sets[c] | e->sets[d])) continue;
-      size_t ways = word_count(apart & e->open[c]) + word_count(apart & e->open[d]);
-      if (ways < fewest) fewest = ways, pair[0] = c, pair[1] = d;
-      if (!ways) return true;
-    }
-  return fewest != NONE;
-}
-
-/* Each level adds a point to a target, so the recursion is shallow. */
-static Clashes exhaust(Exhaustion *e) {
-  size_t pair[2] = {0};
-  if (!tightest_clash(e, pair)) return CLASHES_AVOIDED;
-  if (!e->steps) return CLASHES_UNKNOWN;
-  e->steps--;
-  if (word_count(e->sets[pair[0]]) > word_count(e->sets[pair[1]])) {
-    size_t fuller = pair[0];
-    pair[0] = pair[1];
-    pair[1] = fuller;
-  }
-  Word apart = e->rows[pair[0]] ^ e->rows[pair[1]];
-  Word before[] = {e->open[pair[0]], e->open[pair[1]]};
-  for (size_t side = 0; side < 2; side++)
-    for (size_t c = pair[side]; apart & e->open[c];) {
-      Word point = word_bit(word_first(apart & e->open[c])), rest = e->open[c] & ~point;
-      e->sets[c] |= point;
-      e->open[c] = word_count(e->sets[c]) < e->limit ? rest : 0;
-      Clashes clashes = exhaust(e);
-      if (clashes != CLASHES_CERTAIN) return clashes;
-      e->sets[c] &= ~point;
-      e->open[c] = rest;
-    }
-  for (size_t side = 0; side < 2; side++) e->open[pair[side]] = before[side];
-  return CLASHES_CERTAIN;
-}
-
-Clashes clashes_decide(const Rows *targets, size_t limit, size_t steps, Rows *sets) {
-  if (targets->count > SMALL_CLASS || targets->words > 1) return CLASHES_UNKNOWN;
-  Exhaustion e = {targets->bits, targets->count, limit, steps, sets->bits, {0}};
-  for (size_t c = 0; c < e.count; c++) e.sets[c] = 0, e.open[c] = limit ? ~(Word)0 : 0;
-  return exhaust(&e);
-}
-
-/* ---- Local search: a target that clashes swaps one point. A clash weighs more each time that it
- * is met, which lifts the search out of a local minimum. */
+enum { MOST_WEIGHTS = 1 << 22 };
 
 typedef struct {
   const Rows *targets;
@@ -153,7 +97,8 @@ HOT static void repair_target(Repair *r, size_t c) {
 }
 
 static Status repair(Arena *arena, Repair *r, size_t steps) {
-  size_t count = r->targets->count, work = 0;
+  size_t count = r->targets->count;
+  Pace pace = {0};
   r->weight_count = MIN(count * count, MOST_WEIGHTS - 1);
   r->weights = NEW(arena, uint32_t, r->weight_count);
   r->waiting = NEW(arena, size_t, count);
@@ -170,10 +115,7 @@ static Status repair(Arena *arena, Repair *r, size_t steps) {
     r->waiting[place] = r->waiting[--r->waiting_count];
     r->is_waiting[c] = false;
     repair_target(r, c);
-    work += count * r->targets->words;
-    if (work < POLL_WORK) continue;
-    work = 0;
-    TRY(run_poll(arena->run));
+    TRY(pace_spend(&pace, arena->run, (count + r->limit * WORD_BITS) * r->targets->words));
   }
   return DIMSAT_OK;
 }

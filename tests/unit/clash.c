@@ -1,0 +1,94 @@
+/* The ways of giving targets points without a clash, each on its own. */
+#include "search/clash.h"
+#include "tests/support/brute.h"
+#include "tests/support/harness.h"
+
+enum { ROUNDS = 400 };
+
+static bool has_clash(const Rows *targets, const Rows *sets) {
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t d = 0; d < c; d++) {
+      const Word *first = rows_at(targets, c), *second = rows_at(targets, d);
+      if (sample_agrees((Sample){rows_at(sets, c), (Word *)first}, second, sets->words) &&
+          sample_agrees((Sample){rows_at(sets, d), (Word *)second}, first, sets->words))
+        return true;
+    }
+  return false;
+}
+
+/* None says what brute force denies. */
+static void searches(void **state) {
+  Arena *arena = *state;
+  Random random = {9};
+  size_t refuted = 0, repaired = 0;
+  for (size_t round = 0; round < ROUNDS; round++) {
+    Class *cls = class_random(arena, &random, 4 + round % 3, 2 + round % 9, 0, 0.4);
+    size_t value = (size_t)brute_measure(cls, "nctd");
+    Rows sets;
+    assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));
+    for (size_t limit = 1; limit <= 2; limit++) {
+      Clashes truth = limit < value ? CLASHES_CERTAIN : CLASHES_AVOIDED, said;
+      assert_ok(clashes_exhaust(arena->run, &cls->targets, limit, NONE, &sets, &said));
+      assert_int_equal(said, truth);
+      assert_true(said == CLASHES_CERTAIN || !has_clash(&cls->targets, &sets));
+      assert_ok(clashes_weigh(arena->run, &cls->targets, limit, 50, &said));
+      assert_true(!said || said == truth);
+      refuted += said == truth;
+      assert_ok(clashes_repair(arena->run, &cls->targets, limit, 200, &sets, &said));
+      assert_true(!said || said == truth);
+      repaired += said == truth;
+    }
+  }
+  assert_true(refuted > ROUNDS / 20 && repaired > ROUNDS);
+}
+
+/* Halving leaves no clash, and the check agrees with the definition as its sets are spoilt. */
+static void halving_and_checking(void **state) {
+  Arena *arena = *state;
+  Random random = {1};
+  size_t spoilt = 0;
+  for (size_t round = 0; round < ROUNDS; round++) {
+    Class *cls = class_random(arena, &random, round % 2 ? 7 : 150, 2 + round % 40, 0, 0.1);
+    const Rows *targets = &cls->targets;
+    Rows columns, sets;
+    assert_ok(rows_transpose(arena, targets, &columns));
+    assert_ok(rows_new(arena, cls->points, targets->count, &sets));
+    assert_ok(clashes_halve(arena, &columns, &sets));
+    assert_false(has_clash(targets, &sets));
+    for (size_t c = 0; c < sets.count; c++)
+      assert_true(word_bit(bits_count(rows_at(&sets, c), sets.words)) <= sets.count);
+    for (size_t step = 0; step < 8; step++) {
+      bool clash = has_clash(targets, &sets);
+      assert_int_equal(clashes_absent(arena, targets, &sets), !clash);
+      spoilt += clash;
+      bit_flip(rows_at(&sets, random_below(&random, sets.count)), random_below(&random, 7));
+    }
+  }
+  assert_true(spoilt > ROUNDS / 2);
+}
+
+/* Too many points for brute force, and too few targets for counting. */
+static void exhaustion_agrees_with_local_search(void **state) {
+  Arena *arena = *state;
+  Random random = {2};
+  size_t refuted = 0, agreed = 0;
+  for (size_t round = 0; round < ROUNDS / 10; round++) {
+    Class *cls = class_random(arena, &random, round % 4 ? 16 : 70, 10 + round % 8, 0, 0.5);
+    Clashes exact, local;
+    Rows sets;
+    assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));
+    assert_ok(clashes_exhaust(arena->run, &cls->targets, 1, NONE, &sets, &exact));
+    assert_true(exact == CLASHES_CERTAIN || !has_clash(&cls->targets, &sets));
+    assert_ok(clashes_repair(arena->run, &cls->targets, 1, 5000, &sets, &local));
+    assert_true(!local || local == exact);
+    refuted += exact == CLASHES_CERTAIN;
+    agreed += local == exact;
+  }
+  assert_true(refuted && agreed);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(searches), TEST(halving_and_checking),
+                                     TEST(exhaustion_agrees_with_local_search)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
