@@ -2,21 +2,51 @@
 #include "check.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
 
-/* Reads a line: labels 0 and 1, joined or apart, up to a `#`. Returns false at the file's end. */
-static bool take_line(Checker *k, Word *row, size_t *labels) {
-  bool comment = false;
+typedef struct {
+  Word *row;
+  size_t labels, words; /* on this line; a word is a cell that holds no label */
+  bool misplaced;       /* a word comes after another cell */
+  bool zero, minus;     /* the file has used 0 for a negative label, or -1 */
+} Line;
+
+/* A cell is joined bits, or one label: 0 or 1 as any number, -1, false or true. */
+static void add_cell(const Checker *k, Line *line, const char *cell) {
+  char *end;
+  double value = strtod(cell, &end);
+  const char *bits = cell;
+  if (cell[strspn(cell, "01")]) {
+    bool one = !strcasecmp(cell, "true") || (!*end && value == 1), minus = !*end && value == -1;
+    bits = one ? "1" : minus ? "-" : !strcasecmp(cell, "false") || (!*end && value == 0) ? "0" : "";
+  }
+  if (!*bits) line->misplaced |= line->labels + line->words++ > 0;
+  for (; *bits; bits++, line->labels++) {
+    if (*bits == '1' && line->labels < k->points) put(line->row, line->labels);
+    line->zero |= *bits == '0', line->minus |= *bits == '-';
+  }
+}
+
+/* Reads a line, up to a `#`. Returns false at the file's end. */
+static bool take_line(Checker *k, Line *line) {
   int c = getc(k->in);
   if (++k->line == 1 && c == 0xef && getc(k->in) == 0xbb && getc(k->in) == 0xbf) c = ' '; /* BOM */
   if (c == EOF) return false;
-  memset(row, 0, k->words * sizeof *row);
-  for (*labels = 0; c != EOF && c != '\n' && c != '\r'; c = getc(k->in)) {
-    comment = comment || c == '#';
-    if (comment || (c && strchr(" \t,;\"", c))) continue;
-    if (c != '0' && c != '1')
-      give_up(k, UNREADABLE, "expected a row of 0 and 1, as \"dimsat show --format rows\" writes");
-    if (c == '1' && *labels < k->points) put(row, *labels);
-    ++*labels;
+  memset(line->row, 0, k->words * sizeof(Word));
+  line->labels = line->words = line->misplaced = 0;
+  bool comment = false, quoted = false;
+  for (size_t length = 0;; c = getc(k->in)) {
+    bool last = c == EOF || c == '\n' || c == '\r';
+    if (!c || length > MOST_POINTS) give_up(k, UNREADABLE, "expected a row of 0 and 1");
+    quoted ^= c == '"', comment |= c == '#' && !quoted;
+    if (last || comment || (!quoted && strchr(" \t,;", c))) {
+      k->token[length] = 0;
+      if (length) add_cell(k, line, k->token);
+      length = 0;
+    } else if (c != '"')
+      k->token[length++] = (char)c;
+    if (last) break;
   }
   if (c == '\r' && (c = getc(k->in)) != '\n') ungetc(c, k->in);
   return true;
@@ -24,12 +54,16 @@ static bool take_line(Checker *k, Word *row, size_t *labels) {
 
 /* Each row of the file must be among the proof's first `count`, and is put into `found`. */
 static void find_rows(Checker *k, FILE *in, const char *name, size_t count, Word *found) {
-  Word *row = obtain(k, k->words, sizeof *row);
+  Line line = {.row = obtain(k, k->words, sizeof(Word))};
   k->in = in, k->name = name, k->line = 0;
-  for (size_t labels; take_line(k, row, &labels);) {
-    if (!labels) continue;
-    REQUIRE(k, labels == k->points, "the row has %zu points, and the proof %zu", labels, k->points);
-    size_t r = number_of_row(k, row);
+  for (size_t taken = 0; take_line(k, &line); taken += line.labels || line.words) {
+    bool header = !taken && line.words > 1 && line.words >= k->points;
+    if (!line.labels && (header || !line.words)) continue;
+    if (!line.labels || line.misplaced || (line.zero && line.minus))
+      give_up(k, UNREADABLE, "expected a row of 0 and 1, as \"dimsat show --format rows\" writes");
+    REQUIRE(k, line.labels == k->points, "the row has %zu points, and the proof %zu", line.labels,
+            k->points);
+    size_t r = number_of_row(k, line.row);
     REQUIRE(k, r < count, "the proof's class lacks this row");
     put(found, r);
   }

@@ -7,9 +7,11 @@ static const char USAGE[] =
     "usage: dimsat-check PROOF [TARGETS [HYPOTHESES | all]]\n"
     "\n"
     "Checks a proof that dimsat wrote with --proof, and prints each statement that it proves.\n"
-    "A PROOF of - is standard input. TARGETS and HYPOTHESES are files with a row of 0 and 1 on\n"
-    "each line. If they are given, the proof must be about that class. H always contains C, and\n"
-    "is C if there is no third argument.\n"
+    "A PROOF of - is standard input. TARGETS and HYPOTHESES are matrix files, with a row on each\n"
+    "line. If they are given, the proof must be about that class. H always contains C, and is C\n"
+    "if there is no third argument.\n"
+    "\n"
+    "Example: dimsat-check sph.proof concepts.csv\n"
     "\n"
     "Exit codes: 0 verified, 1 rejected, 2 bad usage or an unreadable file, 3 out of memory.\n";
 
