@@ -47,6 +47,14 @@ typedef struct {
   size_t verified_length, verified_capacity;
 } Checker;
 
+/* Compiles a function a second time, for processors that count bits in one instruction. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define COUNTS_BITS __attribute__((target_clones("default", "popcnt")))
+#else
+#define COUNTS_BITS
+#endif
+
 static inline size_t words_of(size_t bits) { return (bits + 63) / 64; }
 static inline bool has(const Word *set, size_t i) { return set[i / 64] >> i % 64 & 1; }
 static inline void put(Word *set, size_t i) { set[i / 64] |= (Word)1 << i % 64; }
@@ -95,28 +103,18 @@ size_t targets_fitting(const Checker *k, const List *examples, const Word *among
 /* Rejects a list that is longer than `breadth`, or that a target fits. */
 void require_certificate(Checker *k, const List *examples, size_t breadth);
 
-/* Copies the rows that give `example`, in their order, and returns how many there are. Sets `seen`
- * to the examples that some copied row gives. `to` needs room for one row more than it gets. */
-static inline size_t select_rows(const Checker *k, const Word *from, size_t count, size_t example,
-                                 Word *to, Word *seen) {
-  size_t words = k->words, word = example / 2 / 64, shift = example / 2 % 64, kept = 0;
-  for (size_t w = 0; w < words; w++) {
-    Word zeros = 0, units = 0;
-    kept = 0;
-    for (const Word *row = from; row < from + count * words; row += words) {
-      Word keep = ((row[word] >> shift ^ example) & 1) - 1, labels = row[w]; /* all bits or none */
-      to[kept + w] = labels;
-      kept += words & keep;
-      zeros |= ~labels & keep;
-      units |= labels & keep;
-    }
-    seen[w] = zeros, seen[words + w] = units;
-  }
-  return words > 1 ? kept / words : kept;
-}
+/* Passes the rows that give `example`, unless that is ABSENT, and at least `least` of `among`. */
+typedef struct {
+  size_t example;
+  const Word *among;
+  size_t least;
+} Filter;
 
-/* Sets `seen` to the examples that some of the rows give, and perhaps bits past the last point. */
-void examples_seen(const Checker *k, const Word *rows, size_t count, Word *seen);
+/* Counts the rows that pass, and sets `seen` to the examples that one of them gives, and perhaps
+ * bits past the last point. Copies them in order to `to`, unless that is NULL. It needs room for
+ * one row more than it gets, or else must overlap `from` and start no later. */
+size_t select_rows(const Checker *k, const Word *from, size_t count, Filter filter, Word *to,
+                   Word *seen);
 
 /* ---- symmetries.c */
 
@@ -144,8 +142,10 @@ void check_subsamples_fit(Checker *k, const Word *rows, size_t count, const Word
 
 /* Says whether no counterexample can have all these examples, for a reason that needs no proof. */
 typedef bool Axiom(Checker *k, const List *examples, const void *context);
-/* There is no counterexample among the labellings of `variables` variables. */
-void check_refutation(Checker *k, size_t variables, Axiom *axiom, const void *context);
+/* There is no counterexample among the labellings of `variables` variables. `symmetries` is NULL,
+ * unless the variables are the points and symmetries map counterexamples to counterexamples. */
+void check_refutation(Checker *k, size_t variables, Axiom *axiom, const void *context,
+                      Symmetries *symmetries);
 
 /* ---- One side of a measure each: shattering.c, teaching.c and clashes.c. A lower bound is > 0. */
 

@@ -89,7 +89,7 @@ static void check_cdim_upper(Checker *k, size_t bound) {
   REQUIRE(k, bound, "the measure is at least 1 by definition");
   if (k->everything || bound >= k->points) return; /* A labelling is its own certificate. */
   Labellings labellings = {bound, obtain(k, k->words, sizeof(Word))};
-  check_refutation(k, k->points, labelling_axiom, &labellings);
+  check_refutation(k, k->points, labelling_axiom, &labellings, no_symmetries_yet(k, true));
 }
 
 static const struct {

@@ -25,7 +25,7 @@ void check_nctd_upper(Checker *k, size_t bound) {
  * if there are so many. Then no two targets may get the same sample. */
 static void check_too_few_samples(Checker *k, size_t size) {
   Word *seen = obtain(k, 2 * k->words, sizeof(Word));
-  examples_seen(k, k->rows, k->targets, seen);
+  select_rows(k, k->rows, k->targets, (Filter){.example = ABSENT}, NULL, seen);
   uint64_t varying = 0, samples = 1;
   for (size_t w = 0; w < k->words; w++) varying += ones(seen[w] & seen[k->words + w]);
   for (uint64_t i = 0; i < size && i < varying && samples < k->targets; i++)
@@ -74,7 +74,7 @@ static bool teacher_axiom(Checker *k, const List *nogood, const void *context) {
       if (has(row_of(k, pair[0]), x) != has(row_of(k, pair[1]), x) &&
           (at == nogood->count || nogood->at[at++] != pair[i] * degree + 2 * x))
         return false;
-  return true;
+  return at == nogood->count;
 }
 
 void check_nctd_lower(Checker *k, size_t bound) {
@@ -84,5 +84,5 @@ void check_nctd_lower(Checker *k, size_t bound) {
   else if (take_step(k, 'w'))
     check_weights(k, size);
   else
-    check_refutation(k, k->targets * k->points, teacher_axiom, &size);
+    check_refutation(k, k->targets * k->points, teacher_axiom, &size, NULL);
 }

@@ -1,6 +1,7 @@
 /* Refutations by unit propagation. A nogood is a set of examples that no counterexample has all of.
  * Each is an axiom, which the claim tests against the rows, or follows from earlier ones that the
- * step names. The empty nogood says that there is no counterexample. */
+ * step names, or is the image of an earlier one. The empty nogood says that there is no
+ * counterexample. */
 #include "check.h"
 
 typedef struct {
@@ -35,6 +36,16 @@ static void check_derivation(Checker *k, Refutation *r) {
   while (r->assumed.count) r->holds[r->assumed.at[--r->assumed.count]] = false;
 }
 
+static void take_image(Checker *k, Refutation *r, Symmetries *symmetries) {
+  REQUIRE(k, symmetries, "this refutation allows no symmetry");
+  size_t source = take_number(k, r->count);
+  take_keyword(k, "s");
+  const uint32_t *map = take_symmetry(k, symmetries);
+  r->nogood.count = 0;
+  for (size_t i = 0; i < r->slots[source].count; i++)
+    append(k, &r->nogood, map[r->slots[source].at[i]]);
+}
+
 static void store(Checker *k, Refutation *r, size_t slot) {
   if (slot == r->count) {
     r->slots = enlarge(k, r->slots, &r->capacity, r->count + 1, sizeof *r->slots);
@@ -47,16 +58,20 @@ static void store(Checker *k, Refutation *r, size_t slot) {
   if (kept->count == 1) r->holds[kept->at[0] ^ 1] = true; /* for good: nothing was assumed */
 }
 
-void check_refutation(Checker *k, size_t variables, Axiom *axiom, const void *context) {
+void check_refutation(Checker *k, size_t variables, Axiom *axiom, const void *context,
+                      Symmetries *symmetries) {
   Refutation r = {.holds = obtain(k, variables, 2 * sizeof(bool))};
   for (;;) {
-    bool is_axiom = take_step(k, 'a');
-    if (!is_axiom) take_keyword(k, "d");
+    bool is_axiom = take_step(k, 'a'), is_image = !is_axiom && take_step(k, 'i');
+    if (!is_axiom && !is_image) take_keyword(k, "d");
     size_t slot = take_number(k, r.count + 1);
-    take_list(k, &r.nogood, 2 * variables);
+    if (is_image)
+      take_image(k, &r, symmetries);
+    else
+      take_list(k, &r.nogood, 2 * variables);
     if (is_axiom)
       REQUIRE(k, r.nogood.count && axiom(k, &r.nogood, context), "the nogood is no axiom");
-    else
+    else if (!is_image)
       check_derivation(k, &r);
     if (!r.nogood.count) return;
     store(k, &r, slot);

@@ -86,10 +86,32 @@ size_t examples_in(const Checker *k, const Word *examples) {
   return count;
 }
 
-void examples_seen(const Checker *k, const Word *rows, size_t count, Word *seen) {
-  memset(seen, 0, 2 * k->words * sizeof *seen);
-  for (const Word *row = rows; count--; row += k->words)
-    for (size_t w = 0; w < k->words; w++) seen[w] |= ~row[w], seen[k->words + w] |= row[w];
+/* Without branches on the labels, since most of the checker's time is spent here. */
+__attribute__((always_inline)) static inline size_t select_at_width(size_t words, const Word *from,
+                                                                    size_t count, Filter filter,
+                                                                    Word *to, Word *restrict seen) {
+  size_t point = filter.example == ABSENT ? 0 : filter.example / 2, kept = 0;
+  Word bit = filter.example == ABSENT ? 0 : (Word)1 << point % 64, label = filter.example % 2 * bit;
+  for (size_t w = 0; w < 2 * words; w++) seen[w] = 0;
+  for (const Word *row = from; count--; row += words) {
+    size_t given = 0;
+    for (size_t w = 0; filter.least && w < words; w++)
+      given += ones((~row[w] & filter.among[w]) | (row[w] & filter.among[words + w]));
+    bool passes = ((row[words > 1 ? point / 64 : 0] & bit) == label) & (given >= filter.least);
+    for (size_t w = 0; w < words; w++) {
+      Word labels = row[w], mask = -(Word)passes;
+      seen[w] |= ~labels & mask, seen[words + w] |= labels & mask;
+      if (to) to[kept * words + w] = labels;
+    }
+    kept += passes;
+  }
+  return kept;
+}
+
+COUNTS_BITS size_t select_rows(const Checker *k, const Word *from, size_t count, Filter filter,
+                               Word *to, Word *seen) {
+  return k->words == 1 ? select_at_width(1, from, count, filter, to, seen)
+                       : select_at_width(k->words, from, count, filter, to, seen);
 }
 
 size_t targets_fitting(const Checker *k, const List *examples, const Word *among) {

@@ -56,7 +56,8 @@ static bool split_cells(const Checker *k, Shattering *s, size_t depth, size_t x)
   for (size_t cell = 0; cell < (size_t)2 << depth; cell++) {
     const size_t *ends = from->ends + cell / 2;
     size_t count = select_rows(k, from->rows + ends[0] * k->words, ends[1] - ends[0],
-                               2 * x + cell % 2, to->rows + to->ends[cell] * k->words, s->labels);
+                               (Filter){.example = 2 * x + cell % 2},
+                               to->rows + to->ends[cell] * k->words, s->labels);
     to->ends[cell + 1] = to->ends[cell] + count;
     close_constant(k, s, to);
     if (!(count >> (s->size - depth - 1)) || !enough_points(k, s, depth + 1)) return false;
@@ -103,7 +104,7 @@ void check_vc_upper(Checker *k, size_t bound) {
                 .orbits = obtain(k, k->points, sizeof(uint32_t))};
   s.levels[0].ends[1] = k->targets;
   for (size_t x = 0; x < k->points; x++) put(s.levels[0].open, x);
-  examples_seen(k, k->rows, k->targets, s.labels);
+  select_rows(k, k->rows, k->targets, (Filter){.example = ABSENT}, NULL, s.labels);
   close_constant(k, &s, s.levels);
   if (enough_points(k, &s, 0)) check_level(k, &s, 0);
 }

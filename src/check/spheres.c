@@ -9,14 +9,14 @@ typedef struct Node Node;
 struct Node {
   Node *parent, *child;
   size_t depth; /* the breadth of S */
-  /* depth + 2 lists of rows, of which list j is rows ends[j] to ends[j + 1]: for each example of S
-   * its witnesses within S, then the rows that fit S and may be witnesses, then the others. */
-  Word *rows;
-  size_t *ends, capacity;
+  /* The possible witnesses of the j-th example of S are rows ends[j] to ends[j + 1] of these. */
+  Word *witnesses;
+  size_t *ends, witness_capacity;
+  Word *fitting; /* the `count` rows that fit S, of which the first `eligible` may be witnesses */
+  size_t count, eligible, fitting_capacity;
   Word *open;
-  const Word *branch; /* a row that fits S, once it is chosen */
-  size_t trying;      /* the example that `child` adds */
-  uint32_t *orbits;   /* of the examples, if `symmetric` */
+  size_t trying;    /* the example that `child` adds */
+  uint32_t *orbits; /* of the examples, if `symmetric` */
   bool symmetric, done;
 };
 
@@ -35,86 +35,109 @@ static Node *new_node(Checker *k, Node *parent) {
   Node *node = obtain(k, 1, sizeof *node);
   node->parent = parent;
   node->depth = parent ? parent->depth + 1 : 0;
-  node->ends = obtain(k, node->depth + 3, sizeof *node->ends);
+  node->ends = obtain(k, node->depth + 1, sizeof *node->ends);
   node->open = obtain(k, 2 * k->words, sizeof *node->open);
   return node;
 }
 
-static size_t fitting_count(const Node *node) {
-  return node->ends[node->depth + 2] - node->ends[node->depth];
-}
-
-static const Word *fitting_row(const Checker *k, const Node *node, size_t index) {
-  return node->rows + (node->ends[node->depth] + index) * k->words;
-}
-
 /* Each further example needs a point of its own. */
-static bool too_few_points(const Checker *k, const Tree *tree, const Node *node) {
+COUNTS_BITS static bool has_ended(const Checker *k, const Tree *tree, const Node *node) {
   size_t reach = node->depth;
   for (size_t w = 0; w < k->words; w++) reach += ones(node->open[w] | node->open[k->words + w]);
-  return reach < tree->least;
+  return node->done || reach < tree->least;
 }
 
-/* A further example e needs a witness: a row that fits S and gives the opposite of e. */
-static void close_without_witness(const Checker *k, const Tree *tree, Node *node) {
-  for (size_t w = 0; w < k->words; w++) {
-    node->open[w] &= tree->seen[k->words + w];
-    node->open[k->words + w] &= tree->seen[w];
+static size_t still_needed(const Tree *tree, const Node *node) {
+  return tree->least > node->depth ? tree->least - node->depth : 0;
+}
+
+/* Closes what is not in `seen`, or with `opposite` what has no opposite there. Says if any was
+ * open. */
+static bool close_unseen(const Checker *k, const Tree *tree, Node *node, bool opposite) {
+  Word closed = 0;
+  for (size_t w = 0; w < 2 * k->words; w++) {
+    Word seen = tree->seen[!opposite ? w : w < k->words ? w + k->words : w - k->words];
+    closed |= node->open[w] & ~seen;
+    node->open[w] &= seen;
   }
+  return closed;
 }
 
-/* The rules that count, once a node has its lists. */
-static void count_rows(const Checker *k, Tree *tree, Node *node) {
-  size_t depth = node->depth, fitting = fitting_count(node);
-  size_t witnesses = node->ends[depth + 1] - node->ends[depth];
-  node->done = depth + witnesses < tree->least || depth + (fitting > 0) > tree->most;
-  if (depth + 1 == tree->most) { /* The last example must disagree with every row that is left. */
-    examples_seen(k, fitting_row(k, node, 0), fitting, tree->seen);
+/* A witness of an example of S gives all the examples to come, which are open. The lists come from
+ * the parent, if the new `example` is given, and otherwise from the node itself. */
+static bool narrow_witnesses(const Checker *k, Tree *tree, Node *node, size_t example) {
+  const Node *from = example == ABSENT ? node : node->parent;
+  bool closed = false;
+  for (size_t j = 0, begin = 0, end; j < node->depth && !has_ended(k, tree, node);
+       j++, begin = end) {
+    bool newest = j == from->depth;
+    end = newest ? begin + from->eligible : from->ends[j + 1];
+    Filter filter = {example ^ newest, node->open, still_needed(tree, node)};
+    node->ends[j + 1] =
+        node->ends[j] + select_rows(k, newest ? from->fitting : from->witnesses + begin * k->words,
+                                    end - begin, filter, node->witnesses + node->ends[j] * k->words,
+                                    tree->seen);
+    closed |= close_unseen(k, tree, node, false);
+  }
+  return closed;
+}
+
+/* Each example to come has a witness of its own, which fits S, gives the opposite of that example,
+ * and gives all the others to come. */
+static bool require_new_witnesses(const Checker *k, Tree *tree, Node *node) {
+  size_t needed = still_needed(tree, node);
+  Filter filter = {ABSENT, node->open, needed ? needed - 1 : 0};
+  if (select_rows(k, node->fitting, node->eligible, filter, NULL, tree->seen) < needed)
+    node->done = true;
+  bool closed = close_unseen(k, tree, node, true);
+  return (needed > 1 && close_unseen(k, tree, node, false)) || closed;
+}
+
+/* Applies the rules to a new node, until they close nothing more. */
+static Node *settle(const Checker *k, Tree *tree, Node *node) {
+  node->done = node->depth + (node->count > 0) > tree->most;
+  if (node->depth + 1 == tree->most) { /* The last example must disagree with every row left. */
+    select_rows(k, node->fitting, node->count, (Filter){.example = ABSENT}, NULL, tree->seen);
     for (size_t w = 0; w < 2 * k->words; w++) node->open[w] &= ~tree->seen[w];
   }
+  for (bool closed = true; closed && !has_ended(k, tree, node);) {
+    closed = require_new_witnesses(k, tree, node);
+    closed |= narrow_witnesses(k, tree, node, ABSENT);
+  }
+  return node;
 }
 
 static Node *make_root(Checker *k, Tree *tree) {
   Node *root = new_node(k, NULL);
-  root->rows = (Word *)tree->rows; /* only children's rows are written */
-  root->ends[1] = tree->witnesses, root->ends[2] = tree->count;
+  root->fitting = (Word *)tree->rows; /* only children's rows are written */
+  root->count = tree->count, root->eligible = tree->witnesses;
   for (size_t e = 0; e < 2 * k->points; e++)
     if (!tree->within || has(tree->within, place(k, e))) put(root->open, place(k, e));
-  examples_seen(k, root->rows, tree->witnesses, tree->seen);
-  close_without_witness(k, tree, root);
-  count_rows(k, tree, root);
-  return root;
-}
-
-/* Makes list `to` of the node from the rows of its parent's list `from` that give the example. */
-static void inherit(const Checker *k, Tree *tree, Node *node, size_t to, size_t from,
-                    size_t example) {
-  const size_t *ends = node->parent->ends + from;
-  node->ends[to + 1] =
-      node->ends[to] + select_rows(k, node->parent->rows + ends[0] * k->words, ends[1] - ends[0],
-                                   example, node->rows + node->ends[to] * k->words, tree->seen);
+  return settle(k, tree, root);
 }
 
 static Node *make_child(Checker *k, Tree *tree, Node *parent, size_t example) {
+  REQUIRE(k, has(parent->open, place(k, example)), "example %zu is closed already", example);
   Node *node = parent->child ? parent->child : (parent->child = new_node(k, parent));
-  size_t depth = node->depth, row_bytes = k->words * sizeof(Word);
+  size_t row_bytes = k->words * sizeof(Word),
+         witnesses = parent->ends[parent->depth] + parent->eligible;
   parent->trying = example;
   put(tree->sample, place(k, example));
-  node->rows = enlarge(k, node->rows, &node->capacity, parent->ends[depth + 1] + 1, row_bytes);
-  node->branch = NULL, node->symmetric = false;
-  for (size_t w = 0; w < 2 * k->words; w++) node->open[w] = parent->open[w];
+  node->symmetric = node->done = false;
+  memcpy(node->open, parent->open, 2 * row_bytes);
   drop(node->open, place(k, example));
   drop(node->open, place(k, example ^ 1));
-  for (size_t j = 0; j < depth; j++) { /* Each example of S must keep a witness. */
-    inherit(k, tree, node, j, j, j + 1 < depth ? example : example ^ 1);
-    for (size_t w = 0; w < 2 * k->words; w++) node->open[w] &= tree->seen[w];
-  }
-  if ((node->done = too_few_points(k, tree, node))) return node;
-  inherit(k, tree, node, depth, depth - 1, example);
-  close_without_witness(k, tree, node);
-  inherit(k, tree, node, depth + 1, depth, example);
-  count_rows(k, tree, node);
-  return node;
+  node->witnesses = enlarge(k, node->witnesses, &node->witness_capacity, witnesses + 1, row_bytes);
+  narrow_witnesses(k, tree, node, example);
+  if (has_ended(k, tree, node)) return node;
+  node->fitting = enlarge(k, node->fitting, &node->fitting_capacity, parent->count + 1, row_bytes);
+  Filter filter = {.example = example};
+  node->eligible =
+      select_rows(k, parent->fitting, parent->eligible, filter, node->fitting, tree->seen);
+  node->count = node->eligible + select_rows(k, parent->fitting + parent->eligible * k->words,
+                                             parent->count - parent->eligible, filter,
+                                             node->fitting + node->eligible * k->words, tree->seen);
+  return settle(k, tree, node);
 }
 
 /* A symmetry that keeps S takes counterexamples with S + e to counterexamples with S + its image.
@@ -156,19 +179,29 @@ static void certificate_step(Checker *k, Tree *tree, Node *node) {
     close_orbit(k, node, missing);
 }
 
-/* The points in word w at which an open example disagrees with the row. */
-static Word refuting(const Checker *k, const Node *node, const Word *row, size_t w) {
-  return (row[w] & node->open[w]) | (~row[w] & node->open[k->words + w]);
+/* The points in word w at which an open example disagrees with a fitting row. */
+static Word refuting(const Checker *k, const Node *node, size_t row, size_t w) {
+  Word labels = node->fitting[row * k->words + w];
+  return (labels & node->open[w]) | (~labels & node->open[k->words + w]);
 }
 
-/* Rows that no open example refutes two of need an example each. */
+/* A counterexample disagrees with each row somewhere. */
+static void row_step(Checker *k, Node *node) {
+  REQUIRE(k, node->count, "no row fits the sample");
+  size_t row = take_number(k, node->count);
+  for (size_t w = 0; w < k->words; w++)
+    REQUIRE(k, !refuting(k, node, row, w), "an open example disagrees with the row");
+  node->done = true;
+}
+
+/* Rows that can be refuted only at different points need an example each. */
 static void packing_step(Checker *k, Tree *tree, Node *node) {
-  take_list(k, &tree->list, fitting_count(node));
+  take_list(k, &tree->list, node->count);
   REQUIRE(k, node->depth + tree->list.count > tree->most, "the packing has too few rows");
   for (size_t w = 0; w < k->words; w++) {
     Word used = 0;
     for (size_t i = 0; i < tree->list.count; i++) {
-      Word points = refuting(k, node, fitting_row(k, node, tree->list.at[i]), w);
+      Word points = refuting(k, node, tree->list.at[i], w);
       REQUIRE(k, !(points & used), "the rows of the packing overlap");
       used |= points;
     }
@@ -176,31 +209,20 @@ static void packing_step(Checker *k, Tree *tree, Node *node) {
   node->done = true;
 }
 
-static void take_tree_step(Checker *k, Tree *tree, Node *node) {
+/* Returns the node that the next step is about. */
+static Node *take_tree_step(Checker *k, Tree *tree, Node *node) {
   int first = upcoming(k);
-  if (first >= '0' && first <= '9') {
-    REQUIRE(k, fitting_count(node), "the tree has reached a counterexample");
-    node->branch = fitting_row(k, node, take_number(k, fitting_count(node)));
-  } else if (take_step(k, 's'))
+  if (first >= '0' && first <= '9') return make_child(k, tree, node, take_number(k, 2 * k->points));
+  if (take_step(k, 's'))
     symmetry_step(k, tree, node);
   else if (take_step(k, 'c'))
     certificate_step(k, tree, node);
+  else if (take_step(k, 'r'))
+    row_step(k, node);
   else if (take_step(k, 'p'))
     packing_step(k, tree, node);
   else
     give_up(k, REJECTED, "the tree is unfinished at \"%.40s\"", take_token(k));
-}
-
-/* A counterexample disagrees with the branch row somewhere, so the node is done once every example
- * that does is closed. */
-static Node *next_branch(Checker *k, Tree *tree, Node *node) {
-  for (size_t w = 0; w < k->words; w++) {
-    Word points = refuting(k, node, node->branch, w);
-    if (!points) continue;
-    size_t x = 64 * w + (size_t)__builtin_ctzll(points);
-    return make_child(k, tree, node, 2 * x + !has(node->branch, x));
-  }
-  node->done = true;
   return node;
 }
 
@@ -208,14 +230,10 @@ static void check_tree(Checker *k, Tree tree) {
   tree.sample = obtain(k, 2 * k->words, sizeof(Word));
   tree.seen = obtain(k, 2 * k->words, sizeof(Word));
   for (Node *node = make_root(k, &tree);;) {
-    if (node->done || too_few_points(k, &tree, node)) {
-      if (!(node = node->parent)) return;
-      drop(tree.sample, place(k, node->trying));
-      close_orbit(k, node, node->trying);
-    } else if (node->branch)
-      node = next_branch(k, &tree, node);
-    else
-      take_tree_step(k, &tree, node);
+    while (!has_ended(k, &tree, node)) node = take_tree_step(k, &tree, node);
+    if (!(node = node->parent)) return;
+    drop(tree.sample, place(k, node->trying));
+    close_orbit(k, node, node->trying);
   }
 }
 

@@ -56,12 +56,13 @@ static Status judge_teacher(void *context, Refuter *refuter, const Word *labelli
 
 /* If there is a teacher, it is left in `sets`. */
 static Status search_teacher(Teachers *teachers, bool write, bool *found) {
+  *found = false;
   size_t variables = teachers->sets.count * teachers->sets.width;
   if (variables > INT32_MAX)
     return run_fail(teachers->prover->arena->run, DIMSAT_TOO_LARGE,
                     "a proof for nctd is limited to 2^31 labels (points times targets)");
   const Word *teacher;
-  TRY(refute(teachers->prover, variables, judge_teacher, teachers, write, &teacher));
+  TRY(refute(teachers->prover, variables, NULL, judge_teacher, teachers, write, &teacher));
   *found = teacher;
   return DIMSAT_OK;
 }
@@ -95,7 +96,7 @@ Status prove_nctd_upper(Prover *prover, size_t bound) {
 
 Status prove_nctd_lower(Prover *prover, size_t bound) {
   Teachers teachers;
-  bool counted, found = false;
+  bool counted, found;
   TRY(prove_clash_by_counting(prover, bound - 1, &counted));
   if (counted) return DIMSAT_OK;
   TRY(teachers_open(prover, bound - 1, &teachers));

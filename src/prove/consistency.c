@@ -1,7 +1,7 @@
 /* The evidence for cdim, sdim, sph and sing. */
 #include "prove/refuter.h"
 
-#include "search/hitting.h"
+#include "prove/narrow.h"
 
 /* How much of a certificate's orbit to block at once, in words of memory. */
 enum { ORBIT_WORDS = 1 << 18 };
@@ -56,34 +56,27 @@ Status prove_sdim_upper(Prover *prover, size_t bound) {
                : prover_disagree(prover, "that it is at least 1");
 }
 
-/* `certificate` is the caller's. */
-static Status find_certificate(Prover *prover, Hitter *hitter, Sample sample, size_t breadth,
-                               Sample certificate) {
-  bool found;
-  hitter_clear(hitter);
-  TRY(hitter_add_disagreements(hitter, &prover->cls->targets, sample, NONE));
-  TRY(hitter_within(hitter, breadth, certificate.support, &found));
-  if (!found) return prover_disagree(prover, "a sample without so narrow a certificate");
-  sample_from_row(certificate, sample.labels, certificate.support, prover->cls->words);
-  return DIMSAT_OK;
+static Status find_certificate(Prover *prover, Narrow *narrow, Sample sample, const Sample **out) {
+  TRY(narrow_find(narrow, sample, out));
+  return *out ? DIMSAT_OK : prover_disagree(prover, "a sample without so narrow a certificate");
 }
 
 Status prove_certificate(Prover *prover, Sample sample, size_t breadth) {
-  Hitter *hitter;
-  Sample certificate;
-  TRY(hitter_new(prover->arena, prover->cls->points, &hitter));
-  TRY(sample_new(prover->arena, prover->cls->points, &certificate));
-  TRY(find_certificate(prover, hitter, sample, breadth, certificate));
-  write_examples(prover, certificate);
+  if (rows_fit(&prover->cls->targets, sample) != NONE)
+    return prover_disagree(prover, "a target that fits the sample");
+  Narrow *narrow;
+  const Sample *certificate;
+  TRY(narrow_new(prover, breadth, &narrow));
+  TRY(find_certificate(prover, narrow, sample, &certificate));
+  write_examples(prover, *certificate);
   return DIMSAT_OK;
 }
 
 typedef struct {
   Prover *prover;
-  size_t breadth;
   RowSet hypotheses;
   const Group *group;
-  Hitter *hitter;
+  Narrow *narrow;
   RowSet blocked; /* certificates: the support, then the labels */
   Word *everywhere, *scratch;
   Example *examples;
@@ -120,8 +113,10 @@ static Status judge_labelling(void *context, Refuter *refuter, const Word *label
   Labellings *l = context;
   Sample total = {l->everywhere, (Word *)labelling};
   if (rowset_find(&l->hypotheses, labelling) != NONE) return block(l, refuter, total, false);
-  TRY(find_certificate(l->prover, l->hitter, total, l->breadth,
-                       sample_at(l->scratch, l->prover->cls->words)));
+  const Sample *certificate;
+  size_t words = l->prover->cls->words;
+  TRY(find_certificate(l->prover, l->narrow, total, &certificate));
+  sample_from_row(sample_at(l->scratch, words), labelling, certificate->support, words);
   return block_orbit(l, refuter);
 }
 
@@ -130,7 +125,6 @@ Status prove_cdim_upper(Prover *prover, size_t bound) {
   if (!bound) return prover_disagree(prover, "that it is at least 1");
   if (class_h_is_everything(cls) || bound >= cls->points) return DIMSAT_OK;
   Labellings l = {.prover = prover,
-                  .breadth = bound,
                   .blocked = rowset_empty(2 * cls->words * WORD_BITS),
                   .everywhere = NEW(prover->arena, Word, cls->words),
                   .scratch = NEW(prover->arena, Word, 2 * cls->words),
@@ -139,7 +133,9 @@ Status prove_cdim_upper(Prover *prover, size_t bound) {
   bits_fill(l.everywhere, cls->points);
   TRY(rowset_over(prover->arena, &cls->hypotheses, &l.hypotheses));
   TRY(analysis_symmetry(prover->analysis, false, &l.group));
-  TRY(hitter_new(prover->arena, cls->points, &l.hitter));
+  TRY(narrow_new(prover, bound, &l.narrow));
+  const Group *keeps_h;
+  TRY(analysis_symmetry(prover->analysis, true, &keeps_h));
   const Word *accepted; /* stays NULL: the judge blocks a labelling or fails */
-  return refute(prover, cls->points, judge_labelling, &l, true, &accepted);
+  return refute(prover, cls->points, keeps_h, judge_labelling, &l, true, &accepted);
 }

@@ -10,9 +10,14 @@ static void write_pair(Prover *prover, size_t c, size_t d, size_t weight) {
 }
 
 /* Whether the targets outnumber the samples of this size on the points where they vary. */
-static bool outnumber_samples(const Rows *targets, size_t size, Labels seen) {
-  labels_of_rows(targets->bits, targets->count, targets->words, seen);
-  size_t varying = bits_count_common(seen.with[0], seen.with[1], targets->words);
+static bool outnumber_samples(const Rows *targets, size_t size) {
+  size_t varying = 0;
+  for (size_t w = 0; w < targets->words; w++) {
+    Word differing = 0;
+    for (size_t c = 1; c < targets->count; c++)
+      differing |= rows_at(targets, c)[w] ^ targets->bits[w];
+    varying += word_count(differing);
+  }
   uint64_t samples = 1;
   for (size_t i = 0; i < MIN(size, varying) && samples < targets->count; i++)
     samples = 2 * samples * (varying - i) / (i + 1);
@@ -178,9 +183,7 @@ static Status try_weights(Prover *prover, size_t size, bool *proved) {
 }
 
 Status prove_clash_by_counting(Prover *prover, size_t size, bool *proved) {
-  Labels seen;
-  TRY(labels_new(prover->arena, prover->cls->points, &seen));
-  *proved = outnumber_samples(&prover->cls->targets, size, seen);
+  *proved = outnumber_samples(&prover->cls->targets, size);
   if (*proved) fputs("n\n", prover->out);
   if (!*proved) TRY(try_neighbours(prover, size, proved));
   return *proved ? DIMSAT_OK : try_weights(prover, size, proved);

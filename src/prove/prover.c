@@ -54,12 +54,14 @@ void write_examples(Prover *prover, Sample sample) {
   write_members(prover, sample.support, prover->cls->words, &sample);
 }
 
+void write_symmetry(Prover *prover, const Example *permutation) {
+  write_step(prover, 's');
+  for (size_t x = 0, points = prover->cls->points; x < points; x++)
+    write_number(prover, permutation[2 * x], x + 1 < points ? ' ' : '\n');
+}
+
 void write_symmetries(Prover *prover, const Group *group) {
-  for (size_t g = 0; g < group->count; g++) {
-    write_step(prover, 's');
-    for (size_t e = 0; e < group->degree; e += 2)
-      write_number(prover, group_at(group, g)[e], e + 2 < group->degree ? ' ' : '\n');
-  }
+  for (size_t g = 0; g < group->count; g++) write_symmetry(prover, group_at(group, g));
 }
 
 void write_sample(Prover *prover, Sample sample, char after) {
@@ -68,37 +70,4 @@ void write_sample(Prover *prover, Sample sample, char after) {
     putc_unlocked(labelled ? '0' + bit_get(sample.labels, x) : '*', prover->out);
   }
   putc_unlocked(after, prover->out);
-}
-
-Status labels_new(Arena *arena, size_t points, Labels *out) {
-  Word *bits = NEW(arena, Word, 2 * words_for(points));
-  if (!bits) return DIMSAT_NO_MEMORY;
-  *out = (Labels){{bits, bits + words_for(points)}};
-  return DIMSAT_OK;
-}
-
-void labels_of_rows(const Word *rows, size_t count, size_t words, Labels seen) {
-  for (size_t w = 0; w < words; w++) {
-    Word all = ~(Word)0, any = 0;
-    for (size_t r = 0; r < count; r++) all &= rows[r * words + w], any |= rows[r * words + w];
-    seen.with[0][w] = ~all, seen.with[1][w] = any;
-  }
-}
-
-INLINE size_t filter(const Word *rows, size_t count, size_t words, Example example, Word *out,
-                     Labels seen) {
-  size_t point = example_point(example), word = words == 1 ? 0 : point / WORD_BITS, kept = 0;
-  Word bit = word_bit(point), label = example_label(example) ? bit : 0;
-  for (const Word *row = rows; count--; row += words) {
-    for (size_t w = 0; w < words; w++) out[kept * words + w] = row[w];
-    kept += (row[word] & bit) == label;
-  }
-  labels_of_rows(out, kept, words, seen);
-  return kept;
-}
-
-size_t filter_rows(const Word *rows, size_t count, size_t words, Example example, Word *out,
-                   Labels seen) {
-  return words == 1 ? filter(rows, count, 1, example, out, seen)
-                    : filter(rows, count, words, example, out, seen);
 }

@@ -30,22 +30,11 @@ void write_list(Prover *prover, const uint32_t *items, size_t count, char after)
 /* These write the rest of a line. */
 void write_set(Prover *prover, const Word *set, size_t words);
 void write_examples(Prover *prover, Sample sample);
-/* One `s` line for each generator. */
+void write_symmetry(Prover *prover, const Example *permutation);
+/* One line for each generator. */
 void write_symmetries(Prover *prover, const Group *group);
 /* One character a point, and `after`. A `support` of NULL stands for all the points. */
 void write_sample(Prover *prover, Sample sample, char after);
-
-/* The labels that some rows give: the points at which one has a 0, and at which one has a 1. */
-typedef struct {
-  Word *with[2];
-} Labels;
-
-Status labels_new(Arena *arena, size_t points, Labels *out);
-void labels_of_rows(const Word *rows, size_t count, size_t words, Labels seen);
-/* Copies the rows that agree with the example, in order, sets `seen` to their labels and returns
- * their number. It may write one row more. */
-size_t filter_rows(const Word *rows, size_t count, size_t words, Example example, Word *out,
-                   Labels seen);
 
 /* ---- spheres.c */
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_SWEEP = 2000, ALWAYS_KEPT = 3 };
+enum { FIRST_SWEEP = 2000, ALWAYS_KEPT = 3, SYMMETRIC_LEVELS = 32 };
 #define UNWRITTEN UINT32_MAX
 
 typedef struct {
@@ -24,9 +24,17 @@ typedef struct {
   Nogood *reason;
   size_t level;
   size_t earlier, later, stamp; /* in the queue */
+  uint32_t unit;                /* at level 0, the slot of the nogood that says so */
   Mark mark;
   bool needed;
 } Variable;
+
+/* The symmetries that fix the decisions up to a level. */
+typedef struct {
+  Arena arena;
+  Group group;
+  Example *orbits;
+} Stabiliser;
 
 struct Refuter {
   Prover *prover;
@@ -46,6 +54,8 @@ struct Refuter {
   uint32_t slots;
   Example *learnt, *sorted;
   uint32_t *hints;
+  Stabiliser *stabilisers; /* by level */
+  size_t stabilised;       /* the levels whose stabiliser is up to date */
 };
 
 INLINE Variable *variable_of(const Refuter *r, Example example) {
@@ -94,7 +104,9 @@ static void conclude(Refuter *r, Nogood *conflict) {
 /* ---- The trail */
 
 static void assign(Refuter *r, Example example, Nogood *reason) {
-  if (!r->level) derive(r, (Example[]){example ^ 1}, 1, (uint32_t[]){slot_of(r, reason)}, 1);
+  if (!r->level)
+    variable_of(r, example)->unit =
+        derive(r, (Example[]){example ^ 1}, 1, (uint32_t[]){slot_of(r, reason)}, 1);
   variable_of(r, example)->reason = r->level ? reason : NULL;
   variable_of(r, example)->level = r->level;
   r->holds[example] = true;
@@ -110,6 +122,7 @@ static void backtrack(Refuter *r, size_t level) {
     if (variable_of(r, example)->stamp > r->variables[r->cursor].stamp)
       r->cursor = example_point(example);
   }
+  r->stabilised = MIN(r->stabilised, level + 1);
   r->level = level, r->propagated = MIN(r->propagated, r->assigned);
 }
 
@@ -301,7 +314,83 @@ static Status learn(Refuter *r, Nogood *conflict) {
   return r->added < r->sweep_at ? DIMSAT_OK : sweep(r);
 }
 
-static Status refuter_open(Refuter *r) {
+/* ---- Symmetry. What follows from the decisions, follows for its orbit under their stabiliser. */
+
+static Status stabilise(Refuter *r) {
+  Stabiliser *next = r->stabilisers + r->stabilised;
+  arena_close(&next->arena);
+  if (r->stabilised)
+    TRY(group_stabiliser(&next->arena, &next[-1].group, r->trail[r->level_starts[r->stabilised]],
+                         false, &next->group));
+  if (!(next->orbits = NEW(&next->arena, Example, 2 * r->count))) return DIMSAT_NO_MEMORY;
+  group_orbits(&next->group, next->orbits);
+  r->stabilised++;
+  return DIMSAT_OK;
+}
+
+/* Puts into `learnt` the decisions and the opposite of an implied example, and returns the slot of
+ * that nogood. */
+static uint32_t blame_decisions(Refuter *r, Example implied) {
+  for (size_t level = 1; level <= r->level; level++)
+    r->learnt[level - 1] = r->trail[r->level_starts[level]];
+  r->learnt[r->level] = implied ^ 1;
+  Variable *variable = variable_of(r, implied);
+  if (!r->level) return variable->unit;
+  for (size_t i = r->level_starts[1]; i < r->assigned; i++)
+    if (variable_of(r, r->trail[i])->reason && r->trail[i] != implied)
+      variable_of(r, r->trail[i])->mark = IMPLIED;
+  size_t count;
+  const uint32_t *hints = collect_hints(r, variable->reason, &count);
+  return derive(r, r->learnt, r->level + 1, hints, count);
+}
+
+static Status imply_orbit(Refuter *r, Arena *arena, Example implied, Nogood **conflict) {
+  Transversal orbit;
+  Example *map = NEW(arena, Example, 4 * r->count);
+  if (!map) return DIMSAT_NO_MEMORY;
+  TRY(group_transversal(arena, &r->stabilisers[r->level].group, implied, &orbit));
+  uint32_t source = blame_decisions(r, implied);
+  for (size_t i = 1; i < orbit.length && !*conflict; i++) {
+    Example image = orbit.orbit[i];
+    if (r->holds[image]) continue;
+    Nogood *nogood;
+    r->learnt[r->level] = image ^ 1;
+    TRY(nogood_new(r, r->learnt, r->level + 1, false, &nogood));
+    transversal_element(&orbit, image, map, map + 2 * r->count);
+    write_step(r->prover, 'i');
+    write_number(r->prover, nogood->slot = take_slot(r), ' ');
+    write_number(r->prover, source, ' ');
+    write_symmetry(r->prover, map);
+    if (r->holds[image ^ 1])
+      *conflict = nogood;
+    else
+      assign(r, image, nogood);
+    TRY(prover_spend(r->prover, r->count));
+  }
+  return r->level ? PUSH(r->arena, r->free_slots, source) : DIMSAT_OK;
+}
+
+/* Completes one orbit that holds only in part. Those from earlier levels hold as a whole. */
+static Status use_symmetry(Refuter *r, Nogood **conflict) {
+  if (r->level >= SYMMETRIC_LEVELS || r->level > r->stabilised) return DIMSAT_OK;
+  Stabiliser *here = r->stabilisers + r->level;
+  if (!here[r->level ? -1 : 0].group.count) return DIMSAT_OK;
+  if (r->level == r->stabilised) TRY(stabilise(r));
+  for (Example e = 0; e < 2 * r->count; e++) {
+    if (r->holds[e] == r->holds[here->orbits[e]]) continue;
+    Arena arena = arena_open(r->arena->run);
+    Status status = imply_orbit(r, &arena, r->holds[e] ? e : here->orbits[e], conflict);
+    arena_close(&arena);
+    return status;
+  }
+  return DIMSAT_OK;
+}
+
+static void close_stabilisers(void *stabilisers) {
+  for (size_t i = 0; i < SYMMETRIC_LEVELS; i++) arena_close(&((Stabiliser *)stabilisers)[i].arena);
+}
+
+static Status refuter_open(Refuter *r, const Group *group) {
   Arena *arena = r->arena;
   size_t count = r->count;
   if (!(r->variables = NEW(arena, Variable, count)) || !(r->holds = NEW(arena, bool, 2 * count)) ||
@@ -314,23 +403,28 @@ static Status refuter_open(Refuter *r) {
   for (size_t i = 0; i < count; i++)
     r->variables[i] = (Variable){.earlier = i ? i - 1 : NONE, .later = i + 1, .stamp = r->stamps++};
   r->last = r->cursor = count - 1;
-  return DIMSAT_OK;
+  if (!(r->stabilisers = NEW(arena, Stabiliser, SYMMETRIC_LEVELS))) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < SYMMETRIC_LEVELS; i++) r->stabilisers[i].arena = arena_open(arena->run);
+  if (group) r->stabilisers[0].group = *group;
+  return arena_defer(arena, close_stabilisers, r->stabilisers);
 }
 
-Status refute(Prover *prover, size_t variables, Judge *judge, void *context, bool write,
-              const Word **found) {
+Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge, void *context,
+              bool write, const Word **found) {
   Refuter r = {.prover = prover,
                .arena = prover->arena,
                .count = variables,
                .write = write,
                .sweep_at = FIRST_SWEEP};
-  TRY(refuter_open(&r));
+  TRY(refuter_open(&r, group));
   Word *labelling = NEW(r.arena, Word, words_for(variables));
   if (!labelling) return DIMSAT_NO_MEMORY;
   for (*found = NULL; !r.refuted && !*found;) {
     Nogood *conflict = NULL;
     while (!conflict && r.propagated < r.assigned)
       TRY(visit(&r, r.trail[r.propagated++], &conflict));
+    if (!conflict) TRY(use_symmetry(&r, &conflict));
+    if (!conflict && r.propagated < r.assigned) continue;
     if (conflict && !r.level)
       conclude(&r, conflict);
     else if (conflict)

@@ -12,9 +12,10 @@ typedef struct Refuter Refuter;
 typedef Status Judge(void *context, Refuter *refuter, const Word *labelling);
 
 /* Looks for a labelling that the judge accepts. `found` is NULL if there is none; with `write`, the
- * refutation is then in the proof. Only the axioms that it uses are written. */
-Status refute(Prover *prover, size_t variables, Judge *judge, void *context, bool write,
-              const Word **found);
+ * refutation is then in the proof. Only the axioms that it uses are written. `group` is NULL,
+ * or with `write` maps the labellings that the judge accepts to such labellings. */
+Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge, void *context,
+              bool write, const Word **found);
 /* At least one example, in rising order. Unless it is to `keep`, the axiom may be forgotten. */
 Status refuter_add(Refuter *refuter, const Example *examples, size_t count, bool keep);
 

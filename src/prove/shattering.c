@@ -1,6 +1,8 @@
 /* The evidence for vc. */
 #include "prove/prover.h"
 
+#include "consistency/sieve.h"
+
 enum { MAX_SHATTERED = 32 }; /* out of reach, with fewer than 2^32 targets */
 
 static bool too_few_targets(const Class *cls, size_t size) {
@@ -32,7 +34,8 @@ Status prove_vc_lower(Prover *prover, size_t bound) {
 
 /* The targets, in one cell for each labelling of the points chosen so far. */
 typedef struct {
-  Word *rows, *open;
+  Planes rows;
+  Word *open;
   size_t *ends;
 } Cells;
 
@@ -40,30 +43,39 @@ typedef struct {
   Prover *prover;
   size_t size, words;
   Cells cells[MAX_SHATTERED];
-  Labels seen;
+  Word *seen; /* scratch, of twice the words */
 } Search;
 
 static bool may_reach(const Search *search, size_t depth) {
   return depth + bits_count(search->cells[depth].open, search->words) >= search->size;
 }
 
-static void keep_splitting_points(Search *search, Cells *cells) {
-  for (size_t w = 0; w < search->words; w++)
-    cells->open[w] &= search->seen.with[0][w] & search->seen.with[1][w];
+/* Sieves a cell by the example, into `to` unless that is NULL, and closes the points that are
+ * constant on the rows kept. Returns their number. */
+static size_t cut_cell(Search *search, const Cells *from, size_t cell, Example example, Planes *to,
+                       Word *open) {
+  size_t words = search->words;
+  bits_clear(search->seen, 2 * words);
+  Sieve sieve = {.words = words,
+                 .required = example,
+                 .counted = {open, open},
+                 .most = NONE,
+                 .seen = {search->seen, search->seen + words}};
+  size_t count = sieve_rows(&sieve, &from->rows, from->ends[cell], from->ends[cell + 1], to);
+  for (size_t w = 0; w < words; w++) open[w] &= search->seen[w] & search->seen[words + w];
+  return count;
 }
 
 static bool split(Search *search, size_t depth, size_t point) {
   const Cells *above = search->cells + depth;
   Cells *cells = search->cells + depth + 1;
-  size_t words = search->words, smallest = (size_t)1 << (search->size - depth - 1);
-  bits_copy(cells->open, above->open, words);
+  size_t smallest = (size_t)1 << (search->size - depth - 1);
+  bits_copy(cells->open, above->open, search->words);
+  cells->rows.count = 0;
   for (size_t i = 0; i < (size_t)2 << depth; i++) {
-    size_t first = above->ends[i / 2];
     size_t count =
-        filter_rows(above->rows + first * words, above->ends[i / 2 + 1] - first, words,
-                    example_of(point, i % 2), cells->rows + cells->ends[i] * words, search->seen);
-    cells->ends[i + 1] = cells->ends[i] + count;
-    keep_splitting_points(search, cells);
+        cut_cell(search, above, i / 2, example_of(point, i % 2), &cells->rows, cells->open);
+    cells->ends[i + 1] = cells->rows.count;
     if (count < smallest || !may_reach(search, depth + 1)) return false;
   }
   return true;
@@ -109,17 +121,17 @@ Status prove_vc_upper(Prover *prover, size_t bound) {
   if (too_few_targets(cls, search.size)) return DIMSAT_OK;
   for (size_t depth = 0; depth <= search.size; depth++) {
     Cells *cells = search.cells + depth;
-    cells->rows =
-        depth ? NEW(prover->arena, Word, (targets->count + 1) * cls->words) : targets->bits;
+    cells->rows.words = cls->words;
+    TRY(depth ? planes_reserve(prover->arena, &cells->rows, targets->count)
+              : planes_from_rows(prover->arena, targets, &cells->rows));
     cells->open = NEW(prover->arena, Word, cls->words);
     cells->ends = NEW(prover->arena, size_t, ((size_t)1 << depth) + 1);
-    if (!cells->rows || !cells->open || !cells->ends) return DIMSAT_NO_MEMORY;
+    if (!cells->open || !cells->ends) return DIMSAT_NO_MEMORY;
   }
-  TRY(labels_new(prover->arena, cls->points, &search.seen));
-  labels_of_rows(targets->bits, targets->count, cls->words, search.seen);
+  if (!(search.seen = NEW(prover->arena, Word, 2 * cls->words))) return DIMSAT_NO_MEMORY;
   search.cells->ends[1] = targets->count;
   bits_fill(search.cells->open, cls->points);
-  keep_splitting_points(&search, search.cells);
+  cut_cell(&search, search.cells, 0, NO_EXAMPLE, NULL, search.cells->open);
   if (!may_reach(&search, 0)) return DIMSAT_OK;
   const Group *group;
   TRY(analysis_symmetry(prover->analysis, false, &group));

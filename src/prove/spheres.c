@@ -1,46 +1,36 @@
-/* Sphere trees: no sample of `least` to `most` examples is fitted by none of the rows and has, for
- * each example, a witness that disagrees with that example alone. docs/proofs.md argues the rules.
- */
+/* Chooses and writes the steps of sphere trees. */
 #include "prove/prover.h"
 
-#include "search/hitting.h"
+#include "prove/narrow.h"
+#include "prove/sphere_rules.h"
+
+enum { SHORTLIST = 8, SLACK = 2 };
 
 /* One for each depth, used again by the next node at that depth. */
 typedef struct Node Node;
 struct Node {
   Node *parent, *child;
-  size_t depth;
-  /* List j is rows ends[j] to ends[j + 1]. There is one for each example, with its witnesses so
-   * far; then come the possible witnesses that fit the sample, and then the other rows that do. */
-  const Word *rows;
-  VECTOR(Word) storage;
-  size_t *ends;
-  Labels open;
-  const Word *branch; /* NULL until the node's steps are written */
+  SphereNode at;
+  size_t shortlist[SHORTLIST], listed; /* fitting rows with few refuters; none at a new node */
+  uint8_t *shares;                     /* by example: how many of some fitting rows have it */
   Example trying;
   Arena group_arena;
   Group group; /* fixes the sample */
   Example *orbits;
-  bool done;
 };
 
 typedef struct {
-  Prover *prover;
-  Arena *arena;
-  size_t words;
-  Rows rows;
-  size_t witnesses; /* the first rows may be witnesses */
-  size_t least, most;
-  Sample within;      /* optional: the only examples to use */
-  size_t narrow;      /* samples with a certificate this narrow do not count, unless it is 0 */
+  SphereRules rules;
+  Narrow *narrow;     /* optional: samples with such a certificate do not count */
   const Group *group; /* optional */
   const char *counterexample;
 
-  Sample sample, certificate;
-  Labels seen;
+  Prover *prover;
+  Arena *arena;
+  size_t words;
+  Sample sample;
   Word *used;
   VECTOR(uint32_t) packing;
-  Hitter *hitter;
 } Search;
 
 static void close_arena(void *arena) { arena_close(arena); }
@@ -49,114 +39,34 @@ static Status node_new(Search *search, Node *parent, Node **out) {
   Node *node = *out = NEW(search->arena, Node, 1);
   if (!node) return DIMSAT_NO_MEMORY;
   node->parent = parent;
-  node->depth = parent ? parent->depth + 1 : 0;
   node->group_arena = arena_open(search->arena->run);
   TRY(arena_defer(search->arena, close_arena, &node->group_arena));
-  node->ends = NEW(search->arena, size_t, node->depth + 3);
-  return node->ends ? labels_new(search->arena, search->rows.width, &node->open) : DIMSAT_NO_MEMORY;
+  node->shares = NEW(search->arena, uint8_t, 2 * search->prover->cls->points);
+  if (!node->shares) return DIMSAT_NO_MEMORY;
+  return sphere_node_new(search->arena, &search->rules, parent ? parent->at.depth + 1 : 0,
+                         &node->at);
 }
 
-INLINE const Word *fitting_rows(const Node *node, size_t words) {
-  return node->rows + node->ends[node->depth] * words;
+INLINE bool ended(const Search *search, const Node *node) {
+  return sphere_node_ended(&search->rules, &node->at);
 }
 
-INLINE size_t fitting_count(const Node *node) {
-  return node->ends[node->depth + 2] - node->ends[node->depth];
+/* The points in word w at which an open example disagrees with row r. */
+INLINE Word refuters(const SphereNode *at, size_t r, size_t w) {
+  Word row = *planes_at(&at->rows, r, w);
+  return (row & at->open.with[0][w]) | (~row & at->open.with[1][w]);
 }
 
-INLINE Word refuters(const Node *node, const Word *row, size_t w) {
-  return (row[w] & node->open.with[0][w]) | (~row[w] & node->open.with[1][w]);
-}
-
-INLINE size_t refuter_count(const Node *node, const Word *row, size_t words) {
+INLINE size_t refuter_count(const SphereNode *at, size_t r, size_t words) {
   size_t count = 0;
-  for (size_t w = 0; w < words; w++) count += word_count(refuters(node, row, w));
+  for (size_t w = 0; w < words; w++) count += word_count(refuters(at, r, w));
   return count;
 }
 
-INLINE bool is_done(const Search *search, const Node *node) {
-  size_t reach = node->depth;
-  for (size_t w = 0; w < search->words; w++)
-    reach += word_count(node->open.with[0][w] | node->open.with[1][w]);
-  return node->done || reach < search->least;
-}
-
-/* Keeps the examples that some row of `seen` gives, or with `opposite` that one disagrees with. */
-INLINE void keep_seen(const Search *search, Node *node, bool opposite) {
-  for (size_t b = 0; b < 2; b++)
-    for (size_t w = 0; w < search->words; w++)
-      node->open.with[b][w] &= search->seen.with[b ^ opposite][w];
-}
-
-static void apply_counts(Search *search, Node *node) {
-  size_t depth = node->depth, fitting = fitting_count(node), words = search->words;
-  size_t witnesses = node->ends[depth + 1] - node->ends[depth];
-  node->done = depth + witnesses < search->least || depth + (fitting > 0) > search->most;
-  if (depth + 1 != search->most) return;
-  labels_of_rows(fitting_rows(node, words), fitting, words, search->seen);
-  for (size_t b = 0; b < 2; b++)
-    for (size_t w = 0; w < words; w++) node->open.with[b][w] &= ~search->seen.with[b][w];
-}
-
-static Status open_root(Search *search, Node **out) {
-  TRY(node_new(search, NULL, out));
-  Node *root = *out;
-  root->rows = search->rows.bits;
-  root->ends[1] = search->witnesses, root->ends[2] = search->rows.count;
-  for (size_t b = 0; b < 2; b++) {
-    bits_fill(root->open.with[b], search->rows.width);
-    for (size_t w = 0; search->within.support && w < search->words; w++)
-      root->open.with[b][w] &=
-          search->within.support[w] & (b ? search->within.labels[w] : ~search->within.labels[w]);
-  }
-  labels_of_rows(root->rows, search->witnesses, search->words, search->seen);
-  keep_seen(search, root, true);
-  apply_counts(search, root);
-  return DIMSAT_OK;
-}
-
-INLINE void inherit(Search *search, Node *node, size_t to, size_t from, Example example) {
-  const size_t *ends = node->parent->ends + from, words = search->words;
-  node->ends[to + 1] =
-      node->ends[to] + filter_rows(node->parent->rows + ends[0] * words, ends[1] - ends[0], words,
-                                   example, node->storage.at + node->ends[to] * words,
-                                   search->seen);
-}
-
-HOT static Status open_child(Search *search, Node *parent, Example example) {
-  if (!parent->child) TRY(node_new(search, parent, &parent->child));
-  Node *node = parent->child;
-  size_t depth = node->depth, size = (parent->ends[depth + 1] + 1) * search->words;
-  TRY(RESERVE(search->arena, node->storage, size));
-  parent->trying = example;
-  sample_add(search->sample, example);
-  node->rows = node->storage.at, node->branch = NULL, node->done = false;
-  for (size_t b = 0; b < 2; b++) {
-    for (size_t w = 0; w < search->words; w++) node->open.with[b][w] = parent->open.with[b][w];
-    bit_clear(node->open.with[b], example_point(example));
-  }
-  for (size_t j = 0; j < depth; j++) {
-    inherit(search, node, j, j, j + 1 < depth ? example : example ^ 1);
-    keep_seen(search, node, false);
-  }
-  if (!is_done(search, node)) {
-    inherit(search, node, depth, depth - 1, example);
-    keep_seen(search, node, true);
-    inherit(search, node, depth + 1, depth, example);
-    apply_counts(search, node);
-  }
-  return prover_spend(search->prover, size);
-}
-
-static bool is_open(const Node *node, Example example) {
-  return bit_get(node->open.with[example_label(example)], example_point(example));
-}
-
 static void close_orbit(Node *node, Example example) {
-  bit_clear(node->open.with[example_label(example)], example_point(example));
+  open_close(node->at.open, example);
   for (Example e = 0; node->group.count && e < node->group.degree; e++)
-    if (node->orbits[e] == node->orbits[example])
-      bit_clear(node->open.with[example_label(e)], example_point(e));
+    if (node->orbits[e] == node->orbits[example]) open_close(node->at.open, e);
 }
 
 /* A group that moves no open example is of no use here, nor below. */
@@ -171,118 +81,149 @@ static Status use_symmetry(Search *search, Node *node) {
   if (!(node->orbits = NEW(&node->group_arena, Example, group.degree))) return DIMSAT_NO_MEMORY;
   group_orbits(&group, node->orbits);
   for (Example e = 0; e < group.degree; e++)
-    if (node->orbits[e] != e && is_open(node, e)) node->group = group;
+    if (node->orbits[e] != e && open_has(node->at.open, e)) node->group = group;
   write_symmetries(search->prover, &node->group);
   return DIMSAT_OK;
 }
 
-/* Closes the example if it completes a narrow certificate. */
-static Status try_certificate(Search *search, Node *node, Example example) {
-  const Rows *targets = &search->prover->cls->targets;
-  size_t point = example_point(example);
-  hitter_clear(search->hitter);
-  for (size_t r = 0; r < targets->count; r++) {
-    const Word *row = rows_at(targets, r);
-    if (bit_get(row, point) != example_label(example)) continue;
-    for (size_t w = 0; w < search->words; w++)
-      search->used[w] = (row[w] ^ search->sample.labels[w]) & search->sample.support[w];
-    if (!bits_any(search->used, search->words)) return DIMSAT_OK;
-    TRY(hitter_add(search->hitter, search->used));
-  }
-  bool found;
-  TRY(hitter_within(search->hitter, search->narrow - 1, search->used, &found));
-  if (!found) return DIMSAT_OK;
-  sample_from_row(search->certificate, search->sample.labels, search->used, search->words);
-  sample_add(search->certificate, example);
-  write_step(search->prover, 'c');
-  write_examples(search->prover, search->certificate);
-  close_orbit(node, example);
-  return DIMSAT_OK;
-}
-
+/* Closes the examples that complete a narrow certificate. The parent has done so too, so the sample
+ * itself has none. */
 static Status close_narrow(Search *search, Node *node) {
-  for (Example e = 0; e < 2 * search->rows.width && !is_done(search, node); e++) {
-    if (!is_open(node, e) || (node->group.count && node->orbits[e] != e)) continue;
-    TRY(try_certificate(search, node, e));
-    TRY(prover_spend(search->prover, search->prover->cls->targets.count));
+  TRY(narrow_survey(search->narrow, search->sample));
+  for (Example e = 0; e < 2 * search->prover->cls->points && !ended(search, node); e++) {
+    if (!open_has(node->at.open, e) || !narrow_may_follow(search->narrow, e)) continue;
+    if (node->group.count && node->orbits[e] != e) continue;
+    const Sample *certificate;
+    sample_add(search->sample, e);
+    TRY(narrow_find(search->narrow, search->sample, &certificate));
+    sample_remove(search->sample, example_point(e));
+    if (!certificate) continue;
+    write_step(search->prover, 'c');
+    write_examples(search->prover, *certificate);
+    close_orbit(node, e);
   }
   return DIMSAT_OK;
 }
 
 /* Packs greedily, the rows with few refuters first. */
-HOT static Status try_packing(Search *search, Node *node, size_t fewest) {
-  size_t words = search->words, needed = search->most - node->depth + 1;
+HOT static Status try_packing(Search *search, SphereNode *at, size_t fewest) {
+  size_t words = search->words, needed = search->rules.most - at->depth + 1;
   bits_clear(search->used, words);
   search->packing.count = 0;
   const size_t limits[] = {fewest, fewest + 1, fewest + 3, NONE};
   for (size_t pass = 0; pass < LENGTH(limits); pass++)
-    for (size_t r = 0; r < fitting_count(node); r++) {
-      const Word *row = fitting_rows(node, words) + r * words;
+    for (size_t r = first_fitting(at); r < end_of_fitting(at); r++) {
       Word overlap = 0;
-      for (size_t w = 0; w < words; w++) overlap |= refuters(node, row, w) & search->used[w];
-      if (overlap || refuter_count(node, row, words) > limits[pass]) continue;
-      for (size_t w = 0; w < words; w++) search->used[w] |= refuters(node, row, w);
-      TRY(PUSH(search->arena, search->packing, (uint32_t)r));
+      for (size_t w = 0; w < words; w++) overlap |= refuters(at, r, w) & search->used[w];
+      if (overlap || refuter_count(at, r, words) > limits[pass]) continue;
+      for (size_t w = 0; w < words; w++) search->used[w] |= refuters(at, r, w);
+      TRY(PUSH(search->arena, search->packing, (uint32_t)(r - first_fitting(at))));
       if (search->packing.count < needed) continue;
       write_step(search->prover, 'p');
       write_list(search->prover, search->packing.at, needed, '\n');
-      node->done = true;
+      at->done = true;
       return DIMSAT_OK;
     }
   return DIMSAT_OK;
 }
 
-INLINE size_t fewest_refuters(const Node *node, size_t words, size_t *index) {
-  const Word *rows = fitting_rows(node, words);
-  size_t fewest = NONE;
-  for (size_t r = 0, count = fitting_count(node); r < count && fewest; r++) {
-    size_t refuting = refuter_count(node, rows + r * words, words);
-    if (refuting < fewest) fewest = refuting, *index = r;
+/* Lists the rows with the fewest refuters, of equals the earliest, and returns that number. */
+INLINE size_t make_shortlist(Node *node, size_t words) {
+  size_t counts[SHORTLIST], bar = NONE, end = end_of_fitting(&node->at);
+  counts[0] = NONE;
+  for (size_t r = first_fitting(&node->at); r < end && counts[0]; r++) {
+    size_t count = refuter_count(&node->at, r, words);
+    if (count >= bar) continue;
+    size_t i = node->listed < SHORTLIST ? node->listed++ : SHORTLIST - 1;
+    for (; i && counts[i - 1] > count; i--)
+      counts[i] = counts[i - 1], node->shortlist[i] = node->shortlist[i - 1];
+    counts[i] = count, node->shortlist[i] = r;
+    bar = MIN(counts[0] + SLACK + 1, node->listed < SHORTLIST ? NONE : counts[SHORTLIST - 1]);
   }
-  return fewest;
+  if (counts[0] < 2) node->listed = 1;
+  return counts[0];
 }
 
-HOT static Status write_steps(Search *search, Node *node) {
-  if (!fitting_count(node)) return prover_disagree(search->prover, search->counterexample);
+HOT static void estimate_shares(const Search *search, Node *node) {
+  const SphereNode *at = &node->at;
+  size_t stride = words_for(end_of_fitting(at) - first_fitting(at));
+  for (size_t w = 0; w < search->words; w++) {
+    Word spread[WORD_BITS], columns[WORD_BITS];
+    size_t taken = 0;
+    for (size_t r = first_fitting(at); r < end_of_fitting(at); r += stride)
+      spread[taken++] = *planes_at(&at->rows, r, w);
+    band_to_columns(spread, taken, 1, columns);
+    Word points = at->open.with[0][w] | at->open.with[1][w];
+    FOR_EACH_BIT (x, &points, 1) {
+      node->shares[example_of(w * WORD_BITS + x, 1)] = (uint8_t)word_count(columns[x]);
+      node->shares[example_of(w * WORD_BITS + x, 0)] = (uint8_t)(taken - word_count(columns[x]));
+    }
+  }
+}
+
+/* The steps before a node's first branch. */
+HOT static Status prepare(Search *search, Node *node) {
+  if (first_fitting(&node->at) == end_of_fitting(&node->at))
+    return prover_disagree(search->prover, search->counterexample);
   TRY(use_symmetry(search, node));
   if (search->narrow) TRY(close_narrow(search, node));
-  if (is_done(search, node)) return DIMSAT_OK;
-  size_t words = search->words, index = 0;
-  size_t fewest =
-      words == 1 ? fewest_refuters(node, 1, &index) : fewest_refuters(node, words, &index);
-  if (fewest && search->within.support) TRY(try_packing(search, node, fewest));
-  if (node->done) return DIMSAT_OK;
-  write_number(search->prover, index, '\n');
-  node->branch = fitting_rows(node, words) + index * words;
+  if (ended(search, node)) return DIMSAT_OK;
+  size_t fewest = BY_WIDTH(search->words, make_shortlist, node);
+  if (fewest && search->rules.within.support) TRY(try_packing(search, &node->at, fewest));
+  if (fewest > 1 && !node->at.done) estimate_shares(search, node);
   return DIMSAT_OK;
 }
 
-static Status take_next_branch(Search *search, Node **at) {
-  Node *node = *at;
-  for (size_t w = 0; w < search->words; w++) {
-    Word points = refuters(node, node->branch, w);
-    if (!points) continue;
-    size_t x = w * WORD_BITS + word_first(points);
-    TRY(open_child(search, node, example_of(x, !bit_get(node->branch, x))));
-    *at = node->child;
+/* Takes the listed row whose refuters keep the fewest rows in all, and returns its refuter that
+ * keeps the fewest, or NO_EXAMPLE. So the large branches come when much is closed. */
+HOT static Example choose_branch(const Search *search, const Node *node, size_t *row) {
+  Example choice = NO_EXAMPLE;
+  for (size_t i = 0, cheapest = NONE; i < node->listed; i++) {
+    size_t r = node->shortlist[i], cost = 0;
+    Example lightest = NO_EXAMPLE;
+    for (size_t w = 0; w < search->words && cost < cheapest; w++)
+      for (Word rest = refuters(&node->at, r, w); rest; rest &= rest - 1) {
+        size_t x = word_first(rest);
+        Example e = example_of(w * WORD_BITS + x, !bit_get(planes_at(&node->at.rows, r, w), x));
+        cost += node->shares[e] + 1U;
+        if (lightest == NO_EXAMPLE || node->shares[e] < node->shares[lightest]) lightest = e;
+      }
+    if (cost < cheapest) cheapest = cost, choice = lightest, *row = r;
+  }
+  return choice;
+}
+
+/* Goes down to a child, or ends the node by a row that nothing open refutes. */
+static Status branch(Search *search, Node **current) {
+  Node *node = *current;
+  size_t row = 0;
+  if ((node->trying = choose_branch(search, node, &row)) == NO_EXAMPLE) {
+    write_step(search->prover, 'r');
+    write_number(search->prover, row - first_fitting(&node->at), '\n');
+    node->at.done = true;
     return DIMSAT_OK;
   }
-  node->done = true;
-  return DIMSAT_OK;
+  write_number(search->prover, node->trying, '\n');
+  if (!node->child) TRY(node_new(search, node, &node->child));
+  *current = node->child;
+  node->child->listed = 0;
+  sample_add(search->sample, node->trying);
+  TRY(sphere_child(search->arena, &search->rules, &node->at, node->trying, &node->child->at));
+  return prover_spend(search->prover, (end_of_fitting(&node->at) + 1) * search->words);
 }
 
-HOT static Status walk(Search *search) {
-  size_t points = search->rows.width;
-  TRY(sample_new(search->arena, points, &search->sample));
-  TRY(sample_new(search->arena, points, &search->certificate));
-  TRY(labels_new(search->arena, points, &search->seen));
-  if (!(search->used = NEW(search->arena, Word, search->words))) return DIMSAT_NO_MEMORY;
-  if (search->narrow) TRY(hitter_new(search->arena, points, &search->hitter));
+static Status walk(Search *search, const Rows *rows) {
+  TRY(planes_from_rows(search->arena, rows, &search->rules.rows));
+  TRY(sample_new(search->arena, rows->width, &search->sample));
+  search->used = NEW(search->arena, Word, search->words);
+  search->rules.seen = NEW(search->arena, Word, 2 * search->words);
+  if (!search->used || !search->rules.seen) return DIMSAT_NO_MEMORY;
   Node *node;
-  TRY(open_root(search, &node));
+  TRY(node_new(search, NULL, &node));
+  sphere_root(&search->rules, rows->width, &node->at);
   for (;;) {
-    if (!is_done(search, node)) {
-      TRY(node->branch ? take_next_branch(search, &node) : write_steps(search, node));
+    if (!ended(search, node)) {
+      TRY(node->listed ? branch(search, &node) : prepare(search, node));
       continue;
     }
     if (!(node = node->parent)) return DIMSAT_OK;
@@ -291,43 +232,41 @@ HOT static Status walk(Search *search) {
   }
 }
 
-static Status write_tree(Prover *prover, Search search) {
+static Status write_tree(Prover *prover, const Rows *rows, Search search) {
   Arena arena = arena_open(prover->arena->run);
-  search.prover = prover, search.arena = &arena, search.words = search.rows.words;
-  Status status = walk(&search);
+  search.prover = prover, search.arena = &arena, search.words = rows->words;
+  Status status = walk(&search, rows);
   arena_close(&arena);
-  return status ? status : prover_spend(prover, search.rows.count * search.words);
+  return status ? status : prover_spend(prover, rows->count * rows->words);
 }
 
 static Status write_tree_outside_h(Prover *prover, Search search) {
   if (class_h_is_everything(prover->cls)) return DIMSAT_OK;
-  search.rows = prover->cls->hypotheses;
   TRY(analysis_symmetry(prover->analysis, true, &search.group));
-  return write_tree(prover, search);
+  return write_tree(prover, &prover->cls->hypotheses, search);
 }
 
 Status prove_no_sphere(Prover *prover, size_t least, size_t most) {
-  return write_tree_outside_h(prover, (Search){.witnesses = prover->cls->targets.count,
-                                               .least = least,
-                                               .most = most,
-                                               .counterexample = "a sphere that this rules out"});
+  SphereRules rules = {.witnesses = prover->cls->targets.count, .least = least, .most = most};
+  return write_tree_outside_h(
+      prover, (Search){.rules = rules, .counterexample = "a sphere that this rules out"});
 }
 
 Status prove_samples_have_certificates(Prover *prover, size_t breadth) {
   const Class *cls = prover->cls;
+  SphereRules rules = {
+      .witnesses = cls->hypotheses.count, .least = breadth + 1, .most = cls->points};
   /* With H = C, a minimal sample has no certificate but itself. */
+  Narrow *narrow = NULL;
+  if (!class_h_is_c(cls)) TRY(narrow_new(prover, breadth, &narrow));
   return write_tree_outside_h(
-      prover, (Search){.witnesses = cls->hypotheses.count,
-                       .least = breadth + 1,
-                       .most = cls->points,
-                       .narrow = class_h_is_c(cls) ? 0 : breadth,
+      prover, (Search){.rules = rules,
+                       .narrow = narrow,
                        .counterexample = "a sample without so narrow a certificate"});
 }
 
 Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, size_t breadth) {
-  return write_tree(prover, (Search){.rows = *rows,
-                                     .witnesses = rows->count,
-                                     .most = breadth,
-                                     .within = sample,
-                                     .counterexample = "that fewer examples suffice"});
+  SphereRules rules = {.witnesses = rows->count, .most = breadth, .within = sample};
+  return write_tree(prover, rows,
+                    (Search){.rules = rules, .counterexample = "that fewer examples suffice"});
 }

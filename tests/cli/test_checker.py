@@ -1,5 +1,6 @@
 """dimsat-check on proofs written out in full: a bad input for each message."""
 
+import json
 import re
 import resource
 
@@ -45,7 +46,9 @@ BAD_CLAIMS = [
     ("the certificate is wider than 2", SINGLETONS, "certificate 000 <= 2 3 0 2 4"),
     ("a target fits the certificate", SINGLETONS, "certificate 000 <= 2 2 0 2"),
     ("the certificate is not in the sample", SINGLETONS, "certificate 000 <= 2 2 1 3"),
-    ("the tree has reached a counterexample", SINGLETONS, "sph <= 2 0 0 0 0"),
+    ("no row fits the sample", SINGLETONS, "sph <= 2 0 2 4 r 0"),
+    ("an open example disagrees with the row", SINGLETONS, "sph <= 2 r 0"),
+    ("example 0 is closed already", SINGLETONS, "sph <= 2 0 0"),
     ('the tree is unfinished at "end"', SINGLETONS, "sph <= 2"),
     ("this tree allows no certificate", SINGLETONS, "sph <= 2 c 2 1 3"),
     ("this tree allows no symmetry", SINGLETONS, "sdim >= 3 000 s 2 0 4"),
@@ -62,6 +65,7 @@ BAD_CLAIMS = [
     ("the nogood is no axiom", SINGLETONS, "nctd >= 2 a 0 3 0 2 6"),
     ("nothing follows from nogood 0", SINGLETONS, "cdim <= 2 a 0 2 1 3 d 1 0 1 0"),
     ("the hints reach no contradiction", SINGLETONS, "cdim <= 2 a 0 2 1 3 d 1 1 1 1 0"),
+    ("this refutation allows no symmetry", SINGLETONS, "nctd >= 2 a 0 2 1 3 i 1 0 s 2 0 4"),
     ("expected 2 points", SQUARE, "vc >= 2 1 0"),
     ("the points are not shattered", SQUARE, "vc >= 2 2 0 0"),
     ("the tree has reached a shattered set", SQUARE, "vc <= 1 0 1"),
@@ -76,6 +80,115 @@ BAD_CLAIMS = [
     ("there are enough samples for the targets", SQUARE, "nctd >= 2 n"),
     ("a pair needs two targets", SQUARE, "nctd >= 2 w 1 3 3 1"),
     ("the best points collect the whole weight", SQUARE, "nctd >= 2 w 4 0 1 1 0 2 1 3 1 1 3 2 1"),
+]
+
+PAIR = HEAD + "targets 2\n100\n010\nothers 0\n"
+ONE = HEAD + "targets 1\n000\nothers 0\n"
+ONE_OF_ALL = HEAD + "targets 1\n000\nothers all\n"
+LISTED_ALL = "dimsat-proof 1 points 1 targets 1 0 others 1 1\n"
+CHAIN = HEAD + "targets 3\n000\n100\n110\nothers 0\n"
+STAR = HEAD + "targets 4\n000\n100\n010\n001\nothers 0\n"
+# Every labelling but 000. Swapping the labels of point 0 keeps C, but not H.
+ALMOST = HEAD + "targets 2\n011\n111\nothers 5\n001\n010\n100\n101\n110\n"
+# Every labelling but 011 and 111. Swapping points 1 and 2 keeps H, but not C.
+LOPSIDED = HEAD + "targets 1\n010\nothers 5\n000\n001\n100\n101\n110\n"
+WIDE = "dimsat-proof 1 points 65 targets 2 " + "0" * 65 + " " + "0" * 64 + "1 others 0\n"
+
+# False statements, each with evidence that aims at one rule. The true value, then the attempt.
+FORGERIES = [
+    # A symmetry used where it does not hold, or after its node has been left
+    ("sph = 3", SINGLETONS, "sph <= 2 s 1 3 5 1"),
+    ("sph = 3", SINGLETONS, "sph <= 2 s 0 0 0 1"),
+    ("sph = 3", SINGLETONS, "sph <= 2 s 2 4 0 1 r 0"),
+    ("sph = 3", SINGLETONS, "sph <= 2 0 s 0 4 2 3 r 0"),
+    ("sing = 1", ALMOST, "sing <= 0 s 1 2 4 1 r 0"),
+    ("sph = 0", LOPSIDED, "sph >= 2 *11"),
+    ("td = 3", STAR, "td <= 1 symmetries 1 s 1 2 4 1 0"),
+    ("td = 3", STAR, "td <= 1 symmetries 1 s 2 4 0 1 0"),
+    ("td_min = 1", STAR, "td_min >= 3 symmetries 1 s 2 4 0 p 3 0 1 2"),
+    ("vc = 2", SQUARE, "vc <= 1 s 4 2 0 2"),
+    ("vc = 2", SQUARE, "vc <= 1 s 2 0 4 0"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 2 1 3 i 1 0 s 1 2 4 d 2 1 3 2 0 1"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 i 0 0 s 2 4 0"),
+    ("cdim = 3", WITH_PAIR, "cdim <= 2 a 0 3 1 3 4 i 1 0 s 2 4 0"),
+    # An example that is in the sample already, or whose opposite is
+    ("sph = 3", SINGLETONS, "sph <= 2 0 1 1 r 0"),
+    ("sph = 3", SINGLETONS, "no-sphere 3 0 0 0 0"),
+    # A counterexample at the top or the bottom of the range
+    ("sph = 3", SINGLETONS, "no-sphere 3 0 2 4"),
+    ("sph = 3", SINGLETONS, "no-sphere 2 1 3"),
+    ("sph = 2", PAIR, "no-sphere 1 5"),
+    ("sdim = 3", SINGLETONS, "sdim <= 2 0 2 4 p 0"),
+    ("sdim = 3", SINGLETONS, "sdim <= 2 0 2 4 c 3 0 2 4"),
+    # Certificates that are empty, contradict themselves, or repeat an example
+    ("sdim = 3", SINGLETONS, "sdim <= 2 c 0"),
+    ("sdim = 3", SINGLETONS, "sdim <= 2 c 2 0 1"),
+    ("sdim = 3", SINGLETONS, "sdim <= 2 0 c 2 0 1 c 2 0 0"),
+    ("sing = 3", SINGLETONS, "sing <= 0 c 1 0"),
+    ("sph = 3", SINGLETONS, "certificate 000 <= 2 2 0 1"),
+    ("sph = 3", SINGLETONS, "certificate 100 <= 9 3 1 2 4"),
+    ("sph = 3", SINGLETONS, "certificate *** <= 0 0"),
+    # Counting a row, a point or a pair twice
+    ("sdim = 2", PAIR, "sdim >= 3 000 p 3 0 1 0"),
+    ("sdim = 3", SINGLETONS, "sdim >= 4 000 p 4 0 1 2 2"),
+    ("vc = 1", SINGLETONS, "vc >= 2 2 1 1"),
+    ("rtd = 1", SINGLETONS, "rtd >= 2 3 0 0 0"),
+    ("rtd = 1", SINGLETONS, "rtd >= 2 2 0 0 p 2 0 1"),
+    ("rtd = 2", SQUARE, "rtd <= 1 0 1 0 0 1 0 0 1 0 0 1 0"),
+    ("nctd = 1", CHAIN, "nctd >= 2 w 3 0 1 5 0 1 5 1 0 5"),
+    ("nctd = 1", CHAIN, "nctd >= 2 w 0"),
+    ("nctd = 1", CHAIN, "nctd >= 2 w 1 0 1 0"),
+    # Nogoods: axioms that are none, and derivations that assume their conclusion
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 0"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 3 1 1 1"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 3 0 2 2"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 d 0 0 0"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 d 0 1 0 1 0"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 2 0 1 d 1 1 0 2 0 0"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 2 1 3 d 1 2 1 3 1 0 d 2 0 1 0"),
+    ("cdim = 3", SINGLETONS, "cdim <= 2 a 0 2 1 3 d 0 2 0 1 1 0 d 1 0 2 0 0"),
+    ("nctd = 1", SINGLETONS, "nctd >= 2 a 0 2 1 7"),
+    ("nctd = 1", SINGLETONS, "nctd >= 2 a 0 3 1 7 3"),
+    ("nctd = 1", SINGLETONS, "nctd >= 2 a 0 2 0 6"),
+    # One concept, and H everything, whether it says so or lists it
+    ("td = 0", ONE, "td >= 1 0"),
+    ("td = 0", ONE, "td >= 1 0 p 0"),
+    ("td_min = 0", ONE, "td_min >= 1 symmetries 0 r 0"),
+    ("rtd = 0", ONE, "rtd >= 1 1 0 p 1 0"),
+    ("nctd = 0", ONE, "nctd >= 1 n"),
+    ("nctd = 0", ONE, "nctd >= 1 a 0 1 1 d 1 0 1 0"),
+    ("vc = 0", ONE, "vc >= 1 1 0"),
+    ("sph = 1", ONE, "sph <= 0"),
+    ("sing = 1", ONE, "sing = 0"),
+    ("sph = 0", ONE_OF_ALL, "sph >= 1 1**"),
+    ("sph = 0", ONE_OF_ALL, "centre 1**"),
+    ("sdim = 1", ONE_OF_ALL, "sdim = 0"),
+    ("cdim = 1", EVERYTHING, "cdim >= 3 000 p 3 0 1 2"),
+    ("sing = 0", LISTED_ALL, "sing >= 1"),
+    ("sph = 3", SINGLETONS, "centre ***"),
+    # The bits past the last point, and a difference in the second word
+    ("vc = 1", WIDE, "vc <= 0"),
+    ("td = 1", WIDE, "td <= 1 symmetries 0 1 65"),
+    ("td = 1", WIDE, "td >= 2 0 r 0"),
+    ("nctd = 1", WIDE, "nctd <= 0 0 0"),
+    # Numbers that would wrap around, or shift too far
+    ("sph = 3", SINGLETONS, "sph >= 4294967299 000"),
+    ("sph = 3", SINGLETONS, "sph >= 18446744073709551619 000"),
+    ("sph = 3", SINGLETONS, "sph <= -1"),
+    ("vc = 1", SINGLETONS, "vc >= 64 64" + " 0" * 64),
+    ("vc = 1", SINGLETONS, "vc >= 32 32" + " 0" * 32),
+    ("nctd = 1", SQUARE, "nctd >= 2147483646 n"),
+    ("nctd = 1", SQUARE, "nctd >= 2 w 3" + " 0 3 2147483646" * 3),
+    ("sdim = 3", SINGLETONS, "sdim >= 2147483646 000 0 2 4"),
+    # Evidence for one side only, or none
+    ("sph = 3", SINGLETONS, "sph = 2 11*"),
+    ("sph = 3", SINGLETONS, "sph = 4"),
+    ("sph = 3", SINGLETONS, "sph = 0"),
+    ("sph = 3", SINGLETONS, "sph <= 2 claim sph >= 0"),
+    ("sph = 3", SINGLETONS, "not-no-sphere 4"),
+    ("cdim = 3", SINGLETONS, "cdim = 1"),
+    ("td = 3", STAR, "td = 1 1 symmetries 0"),
+    ("rtd = 2", SQUARE, "rtd <= 1"),
 ]
 
 ROWS = "100\n010\n001\n"
@@ -112,6 +225,21 @@ class Checker(CliTest):
         for message, rows, claim in BAD_CLAIMS:
             self.rejects(message, f"{rows}claim sph >= 0\nclaim {claim}\nend\n")
 
+    def test_forgeries(self):
+        for _, rows, claim in FORGERIES:
+            with self.subTest(claim):
+                done = self.call(CHECKER, "-", stdin=f"{rows}claim {claim}\nend\n", code=1)
+                self.assertEqual(done.stdout, "")
+                self.assertGreater(int(done.stderr.split(":")[1]), rows.count("\n"))
+
+    def test_the_values_that_the_forgeries_deny(self):
+        for value, rows in {case[:2] for case in FORGERIES}:
+            targets, others = (part.split() for part in rows.split("targets")[1].split("others"))
+            hypotheses = "all" if others == ["all"] else targets[1:] + others[1:]
+            text = json.dumps({"concepts": targets[1:], "hypotheses": hypotheses})
+            with self.subTest(text):
+                self.dimsat("verify", self.file("class.yaml", text), "--claim", value)
+
     def test_other_classes(self):
         for message, rows, targets, others in OTHER_CLASSES:
             self.rejects(message, rows + TRIVIAL, *self.row_files(targets, others))
@@ -134,6 +262,9 @@ class Checker(CliTest):
         for rows, targets, others in [
             (SINGLETONS, "\ufeff# mine\r\n0, 0, 1\r\n\r\n1 0 0 # first\r\n0;1\t0\r\n001", None),
             (SINGLETONS, "100\r010\r001\r", None),
+            (SINGLETONS, ',a,b,"c, d"\n"first, #1",1,0,0\ny,0,1,0\nz,0,0,1\n,,,\n', None),
+            (SINGLETONS, "+1 -1 -1\n-1 1 -1\n-1.0e+00 -1.0e+00 1.0e+00", None),
+            (SINGLETONS, 'TRUE;False;false\n0.0 1.0 0.0\n"001"', None),
             (WITH_ZERO, ROWS, "000"),
             (WITH_ZERO, ROWS, ROWS + "000"),
             (EVERYTHING, ROWS, "all"),
@@ -142,6 +273,12 @@ class Checker(CliTest):
             done = self.call(CHECKER, "-", *self.row_files(targets, others), stdin=proof)
             self.assertEqual(done.stdout.splitlines(),
                              ["CONFIRMED the class is the one given", "VERIFIED sph >= 0"])
+
+    def test_no_doubtful_line_is_skipped(self):
+        for rows in ["0O1\n100\n010", "0,0,x\n100\n010", "a b c\nd e f\n100\n010", "0,1,2\n100\n010",
+                     "1 -1 0\n010", "100\n010\n0\x0001", "100\n010\nnan 0 0.5", "x" * 70000]:
+            done = self.call(CHECKER, "-", self.file("rows", rows), stdin=PAIR + TRIVIAL, code=2)
+            self.assertIn("expected a row of 0 and 1", done.stderr)
 
     def test_usage_and_unreadable_files(self):
         proof = self.file("proof", SINGLETONS + TRIVIAL)

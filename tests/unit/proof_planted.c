@@ -1,9 +1,9 @@
-/* A bug planted in the proving pass. This program has its own copy of the sphere trees, which
+/* A bug planted in the proving pass. This program has its own copy of the rules of sphere trees, which
  * counts one open point too few and so cuts too eagerly. */
 #include "tests/support/proofs.h"
 
 #define word_count(word) (word_count(word) - ((word) != 0))
-#include "prove/spheres.c" /* NOLINT(bugprone-suspicious-include) */
+#include "prove/sphere_rules.c" /* NOLINT(bugprone-suspicious-include) */
 
 static void the_checker_rejects_an_eager_cut(void **state) {
   Arena *arena = *state;
