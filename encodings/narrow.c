@@ -50,7 +50,7 @@ static Status refuse(const Lister *lister, const char *roughly, double count, co
                      double limit) {
   return run_fail(lister->arena.run, DIMSAT_TOO_LARGE,
                   "the CNF lists every minimal certificate of breadth at most %zu, which takes %s "
-                  "%.2g %s, and the limit is %.2g; --format qdimacs lists none",
+                  "%.4g %s, and the limit is %.4g; --format qdimacs lists none",
                   lister->breadth, roughly, count, unit, limit);
 }
 
@@ -79,7 +79,7 @@ INLINE size_t find_refuters(const Lister *lister, Level *level, const Word *row)
 /* Branches on the refuters of a target that fits, and returns that target. Of a few, it is the one
  * with the fewest refuters. */
 INLINE const Word *branch_on_tightest(const Lister *lister, Level *level) {
-  const Word *best = NULL;
+  const Word *best = rows_at(lister->rows, sparse_row(&level->fitting, 0));
   size_t fewest = NONE;
   for (size_t i = 0; i < level->fitting.count; i += level->fitting.count / CANDIDATES + 1) {
     const Word *row = rows_at(lister->rows, sparse_row(&level->fitting, i));

@@ -17,7 +17,7 @@ struct Solver {
   size_t known_variables; /* the greatest that CaDiCaL has seen */
   size_t unpaid;          /* bytes */
   unsigned polls;
-  bool assumed_false, refuted_at_once;
+  bool assumed_false;
   VECTOR(Literal) assumptions;
 };
 
@@ -101,13 +101,13 @@ static Status copy_model(Solver *solver) {
 
 Status solver_solve(Solver *solver, Solved *out) {
   size_t assumptions = solver->assumptions.count;
-  solver->refuted_at_once = solver->assumed_false;
+  bool refuted_at_once = solver->assumed_false;
   solver->assumed_false = false;
   solver->assumptions.count = 0;
   *out = SOLVED_UNKNOWN;
   TRY(solver->cnf.status);
   TRY(run_poll(solver->cnf.arena->run));
-  if (solver->refuted_at_once) {
+  if (refuted_at_once) {
     solver_limit_conflicts(solver, -1);
     *out = SOLVED_UNSAT;
     return DIMSAT_OK;
@@ -124,10 +124,4 @@ Status solver_solve(Solver *solver, Solved *out) {
 
 Model solver_model(const Solver *solver) {
   return (Model){solver->values.at, solver->values.count};
-}
-
-bool solver_needed(Solver *solver, Literal assumption) {
-  if (solver->refuted_at_once || abs(assumption) == LITERAL_TRUE)
-    return assumption == LITERAL_FALSE;
-  return ccadical_failed(solver->cadical, assumption);
 }

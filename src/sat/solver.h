@@ -21,7 +21,5 @@ Status solver_solve(Solver *solver, Solved *out);
 
 /* After SAT. Valid until the next call of solver_solve. */
 Model solver_model(const Solver *solver);
-/* After UNSAT, and before anything is added: whether the refutation used this assumption. */
-bool solver_needed(Solver *solver, Literal assumption);
 
 #endif
