@@ -1,9 +1,11 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity and madvise */
 #include "base/machine.h"
 
+#include <limits.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -17,8 +19,30 @@ unsigned machine_cores(void) {
   return online > 0 ? (unsigned)online : 1;
 }
 
+size_t machine_group_limit(const char *root, const char *group) {
+  size_t least = SIZE_MAX, limit;
+  for (int length = (int)strlen(group); length >= 0; length--) {
+    if (group[length] && group[length] != '/') continue;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s%.*s/memory.max", root, length, group);
+    FILE *file = fopen(path, "r");
+    if (!file) continue;
+    if (fscanf(file, "%zu", &limit) == 1 && limit < least) least = limit;
+    fclose(file);
+  }
+  return least;
+}
+
 size_t machine_memory(void) {
-  return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+  size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+  char group[1024] = "";
+  FILE *file = fopen("/proc/self/cgroup", "r");
+  if (file) {
+    if (fscanf(file, "0::%1023[^\n]", group) != 1) *group = '\0';
+    fclose(file);
+  }
+  size_t limit = machine_group_limit("/sys/fs/cgroup", group);
+  return limit < physical ? limit : physical;
 }
 
 bool machine_has_room(size_t bytes, size_t limit) {

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-static const double WATCH_INTERVAL = 0.05, QUIET_START = 0.5;
+static const double WATCH_INTERVAL = 0.005, PROGRESS_INTERVAL = 0.1, QUIET_START = 0.5;
 
 typedef struct {
   Run run;
@@ -86,7 +86,10 @@ static void watch(Run *root, double now) {
   if (!machine_has_room(0, root->settings.memory)) stop_once(root, DIMSAT_NO_MEMORY);
   if (!root->settings.progress || now < root->started + QUIET_START) return;
   pthread_mutex_lock(&journal->lock);
-  root->settings.progress(root->settings.user, now - root->started, journal->state);
+  if (now >= journal->next_progress) {
+    journal->next_progress = now + PROGRESS_INTERVAL;
+    root->settings.progress(root->settings.user, now - root->started, journal->state);
+  }
   pthread_mutex_unlock(&journal->lock);
 }
 

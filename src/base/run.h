@@ -23,6 +23,7 @@ typedef DimsatRun Run;
 typedef struct {
   pthread_mutex_t lock;
   _Atomic double next_watch;
+  double next_progress;
   char message[1024], state[128];
 } Journal;
 

@@ -17,13 +17,31 @@ void forget_class(Call *call) {
   call->description = NULL;
 }
 
+static bool is_family(const char *word) {
+  const char *name, *summary;
+  for (size_t i = 0; dimsat_family_info(i, &name, &summary); i++)
+    if (!strcmp(word, name)) return true;
+  return false;
+}
+
+/* A file that is not there may be an option's value without the option. */
+static DimsatStatus read_class(Call *call, const char *path) {
+  DimsatStatus status = dimsat_read(call->run, path, &call->description);
+  if (status != DIMSAT_IO) return status;
+  if (is_family(path))
+    return cli_refuse(call, "%s; for the family, write --family %s", dimsat_message(call->run), path);
+  if (strpbrk(path, "<=>") && option_named(call->command, "--claim"))
+    return cli_refuse(call, "%s; a claim goes after --claim", dimsat_message(call->run));
+  return status;
+}
+
 DimsatStatus describe_without_sizes(Call *call) {
   forget_class(call);
   const char *family = cli_option(call, "--family");
   call->class_label = family ? family : cli_argument(call);
   if (!call->class_label) return cli_refuse(call, "give a class: a file, -, or --family NAME -n N");
   TRY(family ? dimsat_family(call->run, family, &call->description)
-             : dimsat_read(call->run, call->class_label, &call->description));
+             : read_class(call, call->class_label));
   TRY(override_class(call, "--count"));
   TRY(override_class(call, "--density"));
   TRY(override_class(call, "--seed"));

@@ -98,6 +98,8 @@ DimsatStatus cli_real(Call *call, const char *name, double *out);
 
 /* Takes the next argument; NULL if there is none. */
 const char *cli_argument(Call *call);
+/* The same, without taking it. */
+const char *cli_peek(const Call *call);
 size_t cli_arguments_left(const Call *call);
 /* Takes the next argument, which must be one of the command's `words`, and gives its place among
  * them. `what` names it in a message: "question". */

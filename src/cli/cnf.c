@@ -32,8 +32,8 @@ static DimsatStatus read_options(Call *call, DimsatCnfOptions *options) {
 
 static DimsatStatus export_hunt(Call *call) {
   const char *word = cli_argument(call), *claim = cli_argument(call);
-  if (!claim || strcmp(word, "hunt") != 0)
-    return cli_refuse(call, "--points belongs to the form: dimsat cnf hunt EXPR --points N");
+  if (!claim || strcmp(word, "hunt") != 0 || !cli_option(call, "--points"))
+    return cli_refuse(call, "a hunt is written as: dimsat cnf hunt EXPR --points N");
   long points = 0;
   TRY(cli_number(call, "--points", 1, LONG_MAX, &points));
   DimsatHunt hunt = {.claim = claim, .points = (size_t)points};
@@ -46,7 +46,8 @@ static DimsatStatus export_hunt(Call *call) {
 }
 
 static DimsatStatus run(Call *call) {
-  if (cli_option(call, "--points")) return export_hunt(call);
+  const char *first = cli_peek(call);
+  if (cli_option(call, "--points") || (first && !strcmp(first, "hunt"))) return export_hunt(call);
   DimsatQuestion question;
   DimsatCnfOptions options;
   const char *answer = cli_option(call, "--decode");

@@ -5,10 +5,10 @@
 
 static DimsatStatus read_range(Call *call, const char *name, DimsatRange *out) {
   const char *text = cli_option(call, name), *dots = text ? strstr(text, "..") : NULL;
-  if (!dots) return DIMSAT_OK;
+  if (!text || !text[strspn(text, "0123456789")]) return DIMSAT_OK;
   char *middle, *end;
-  *out = (DimsatRange){true, strtol(text, &middle, 10), strtol(dots + 2, &end, 10)};
-  if (middle == text || middle != dots || end == dots + 2 || *end)
+  if (dots) *out = (DimsatRange){true, strtol(text, &middle, 10), strtol(dots + 2, &end, 10)};
+  if (!dots || middle == text || middle != dots || end == dots + 2 || *end)
     return cli_refuse(call, "%s takes a number or a range such as 3..5, not \"%s\"", name, text);
   return DIMSAT_OK;
 }

@@ -76,8 +76,10 @@ static DimsatStatus run_command(Call *call, int count, char **words) {
   if (!call->run) return DIMSAT_NO_MEMORY;
   terminal_catch_signals(call->run);
   /* Opened first, so that a wrong path costs no computation. */
-  const char *path = cli_option(call, "-o");
-  TRY(dimsat_output_open(call->run, path ? path : "-", &call->output));
+  const char *path = cli_option(call, "-o") ? cli_option(call, "-o") : "-";
+  if (call->proof && !strcmp(call->proof, path))
+    return cli_refuse(call, "the proof and the result need different places; -o moves the result");
+  TRY(dimsat_output_open(call->run, path, &call->output));
   DimsatStatus status = call->command->run(call);
   bool whole = call->reported && stopped_early(status);
   DimsatStatus closed = dimsat_output_close(call->output, whole ? DIMSAT_OK : status);
@@ -105,7 +107,7 @@ static DimsatStatus describe(Call *call, int count, char **words) {
     print_overview(stdout);
   else if (help && command_named(words[1]))
     print_help(command_named(words[1]), stdout);
-  else if (!strcmp(words[0], "--version"))
+  else if (!strcmp(words[0], "--version") || !strcmp(words[0], "version"))
     puts("dimsat " DIMSAT_VERSION);
   else if (!strcmp(words[0], "--man"))
     print_manual(stdout);

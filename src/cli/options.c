@@ -107,7 +107,9 @@ static DimsatStatus choose(Call *call, const char *what, const char *choices, co
     if (!strcmp(word, typed)) return DIMSAT_OK;
     nearest = dimsat_nearer(typed, nearest, word);
   }
-  if (nearest) return refuse_unknown(call, what, typed, nearest);
+  if (nearest)
+    return cli_refuse(call, "unknown %s \"%s\"; did you mean \"%s\"? Choose from %s", what, typed,
+                      nearest, choices);
   return cli_refuse(call, "unknown %s \"%s\"; choose from %s", what, typed, choices);
 }
 
@@ -148,16 +150,20 @@ static bool looks_like_option(const char *word) {
 }
 
 /* Without --format, `-o table.csv` means CSV. */
-static void infer_format(Call *call) {
+static DimsatStatus infer_format(Call *call) {
   const Option *format = option_named(call->command, "--format");
   const char *path = cli_option(call, "-o"), *ending = path ? strrchr(path, '.') : NULL;
-  if (!format || !ending || cli_option(call, "--shard")) return;
+  if (!format || !ending || cli_option(call, "--shard")) return DIMSAT_OK;
+  if (!strcmp(ending, ".png") || !strcmp(ending, ".pdf"))
+    return cli_refuse(call, "%s writes no %s file; its formats are %s", call->command->name, ending,
+                      format->value);
   const char *name = !strcmp(ending, ".tex")   ? "latex"
                      : !strcmp(ending, ".yml") ? "yaml"
                                                : ending + 1;
   /* It is no fault if the command has no such format, or if one was given. */
   if (!add_option(call, format, name)) cli_option(call, "--format");
   call->message[0] = '\0';
+  return DIMSAT_OK;
 }
 
 DimsatStatus parse_words(Call *call, int count, char **words) {
@@ -172,8 +178,7 @@ DimsatStatus parse_words(Call *call, int count, char **words) {
       TRY(parse_option(call, words[i], i + 1 < count ? words[i + 1] : NULL, &took_next));
     i += took_next;
   }
-  infer_format(call);
-  return DIMSAT_OK;
+  return infer_format(call);
 }
 
 const char *cli_option_at(Call *call, const char *name, size_t index) {
@@ -228,14 +233,21 @@ DimsatStatus cli_real(Call *call, const char *name, double *out) {
   return DIMSAT_OK;
 }
 
-const char *cli_argument(Call *call) {
-  for (size_t i = 0; i < call->given_count; i++) {
-    Given *given = &call->given[i];
-    if (given->option || given->used) continue;
-    given->used = true;
-    return given->value;
-  }
+static Given *next_argument(const Call *call) {
+  for (size_t i = 0; i < call->given_count; i++)
+    if (!call->given[i].option && !call->given[i].used) return &call->given[i];
   return NULL;
+}
+
+const char *cli_argument(Call *call) {
+  Given *given = next_argument(call);
+  if (given) given->used = true;
+  return given ? given->value : NULL;
+}
+
+const char *cli_peek(const Call *call) {
+  const Given *given = next_argument(call);
+  return given ? given->value : NULL;
 }
 
 size_t cli_arguments_left(const Call *call) {

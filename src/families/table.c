@@ -34,7 +34,7 @@ Status family_find(Run *run, const char *name, const Family **out) {
   }
   *out = NULL;
   return run_fail(run, DIMSAT_INVALID, "unknown family \"%s\"%s", excerpt(name).text,
-                  spelling.hint);
+                  spelling.nearest ? spelling.hint : "; \"dimsat help families\" lists them");
 }
 
 bool dimsat_family_info(size_t index, const char **name, const char **summary) {

@@ -64,7 +64,8 @@ static Status visit_line(Source *source, Visit visit, void *context, size_t numb
   /* Files that were joined end to end have a byte-order mark at each join. */
   if (!strncmp(line, BYTE_ORDER_MARK, 3)) line += 3, length -= 3;
   line = line_trim(line, &length);
-  if (length) TRY(visit(context, line, length, number));
+  bool separator_hint = number == 1 && length <= 5 && !strncmp(line, "sep=", 4);
+  if (length && !separator_hint) TRY(visit(context, line, length, number));
   return source_need(source, 1);
 }
 

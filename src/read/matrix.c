@@ -219,7 +219,6 @@ static Status visit(void *context, char *line, size_t length, size_t number) {
   Matrix *matrix = context;
   if (!line[strspn(line, " \t,;\"")]) return DIMSAT_OK;
   if (!matrix->rows.count && !matrix->first) {
-    if (length <= 5 && !strncmp(line, "sep=", 4)) return DIMSAT_OK; /* a hint for spreadsheets */
     if (row_from_text(&matrix->rows, line, length)) return row_end(&matrix->rows, NULL, UNSET);
     matrix->first = arena_print(&matrix->scratch, "%s", line);
     matrix->first_number = number;

@@ -58,6 +58,14 @@ class Options(CliTest):
             f"compute {WARMUTH} {WARMUTH}": "unexpected argument",
             f"compute {WARMUTH} --family dnf -n 2": "unexpected argument",
             f"show {WARMUTH} --proof p": "show does not take --proof",
+            "compute dnf -n 3": "write --family dnf",
+            "compute --family xyz -n 3": "dimsat help families",
+            "compute --family dnf -n 3-5": "such as 3..5",
+            f"verify {WARMUTH} vc=2": "after --claim",
+            "cnf hunt rtd<=vc": "--points N",
+            f"show {WARMUTH} -o absent/a.png": "svg",
+            f"compute {WARMUTH} -o absent/a --proof absent/a": "different places",
+            f"compute {WARMUTH} --proof -": "different places",
             "merge a.json -n 3": "merge does not take -n",
         }.items():
             with self.subTest(line):
