@@ -37,8 +37,7 @@ typedef enum {
 typedef struct DimsatRun DimsatRun;
 typedef enum { DIMSAT_ENGINE_AUTO, DIMSAT_ENGINE_SAT } DimsatEngine;
 
-/* All zeros are the defaults. The callbacks may come from any of the run's threads, one at a time.
- */
+/* All zeros are the defaults. Callbacks come from any of the run's threads, one at a time. */
 typedef struct {
   double seconds;   /* 0: no limit */
   size_t memory;    /* bytes for the whole process; 0: most of the machine's */
@@ -59,8 +58,7 @@ void dimsat_interrupt(DimsatRun *run);
 /* Why the last call failed or stopped. */
 const char *dimsat_message(const DimsatRun *run);
 
-/* The nearer to a misspelt word of `best` (which may be NULL) and `name`; NULL if neither is close.
- */
+/* Of `best` (which may be NULL) and `name`, the nearer to a typo; NULL if neither is close. */
 const char *dimsat_nearer(const char *typed, const char *best, const char *name);
 
 /* ---- Descriptions and classes */

@@ -10,6 +10,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+enum { SPARE_BYTES = 4 << 20 };
+
 unsigned machine_cores(void) {
 #ifdef __linux__
   cpu_set_t allowed; /* a scheduler may have granted only some of the cores */
@@ -56,7 +58,7 @@ bool machine_has_room(size_t bytes, size_t limit) {
   /* CaDiCaL, nauty and GMP abort when an allocation fails, so leave them room. */
   struct rlimit space;
   return getrlimit(RLIMIT_AS, &space) || space.rlim_cur == RLIM_INFINITY ||
-         mapped * page + resident * page / 2 + bytes <= space.rlim_cur / 8 * 7;
+         mapped * page + resident * page / 2 + SPARE_BYTES + bytes <= space.rlim_cur / 8 * 7;
 }
 
 void machine_use_large_pages(void *block, size_t bytes) {

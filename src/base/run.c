@@ -80,7 +80,7 @@ void run_halt(Run *run) { stop_once(run, DIMSAT_INTERRUPTED); }
 static void watch(Run *root, double now) {
   Journal *journal = root->journal;
   double due = atomic_load_explicit(&journal->next_watch, memory_order_relaxed);
-  if (now < due || now < root->started + WATCH_INTERVAL ||
+  if (now < due ||
       !atomic_compare_exchange_strong(&journal->next_watch, &due, now + WATCH_INTERVAL))
     return;
   if (!machine_has_room(0, root->settings.memory)) stop_once(root, DIMSAT_NO_MEMORY);

@@ -29,7 +29,8 @@ static DimsatStatus read_class(Call *call, const char *path) {
   DimsatStatus status = dimsat_read(call->run, path, &call->description);
   if (status != DIMSAT_IO) return status;
   if (is_family(path))
-    return cli_refuse(call, "%s; for the family, write --family %s", dimsat_message(call->run), path);
+    return cli_refuse(call, "%s; for the family, write --family %s", dimsat_message(call->run),
+                      path);
   if (strpbrk(path, "<=>") && option_named(call->command, "--claim"))
     return cli_refuse(call, "%s; a claim goes after --claim", dimsat_message(call->run));
   return status;

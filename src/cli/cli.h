@@ -1,18 +1,5 @@
 /* What a command of the program is, and what it can call. To add one, define a Command in a file
  * of its own and list it in main.c. Help, the man page and completion are made from that table.
- *
- *   static DimsatStatus run(Call *call) {
- *     long depth = 3;
- *     const DimsatClass *cls;
- *     TRY(cli_number(call, "--depth", 0, 9, &depth));
- *     TRY(cli_description(call, NULL));
- *     TRY(cli_ready(call));
- *     TRY(cli_class(call, &cls));
- *     DimsatReport *report = NULL;
- *     DimsatStatus status = dimsat_dig(call->run, cls, depth, &report);
- *     return cli_report(call, status, report);
- *   }
- *
  * The caller of `run` prints the message of a failure and picks the exit code. */
 #ifndef DIMSAT_CLI_CLI_H
 #define DIMSAT_CLI_CLI_H
@@ -101,9 +88,6 @@ const char *cli_argument(Call *call);
 /* The same, without taking it. */
 const char *cli_peek(const Call *call);
 size_t cli_arguments_left(const Call *call);
-/* Takes the next argument, which must be one of the command's `words`, and gives its place among
- * them. `what` names it in a message: "question". */
-DimsatStatus cli_word(Call *call, const char *what, size_t *out);
 /* Refuses any argument that is left, and any option that has not been asked for. Call it when the
  * command line has been read, before the work starts. */
 DimsatStatus cli_ready(Call *call);
@@ -126,7 +110,5 @@ DimsatStatus cli_report(Call *call, DimsatStatus status, DimsatReport *report);
 /* Standard output or the file of -o, for what is not a report. The file is kept only if the command
  * returns DIMSAT_OK. A failed write is noticed afterwards. */
 FILE *cli_stream(Call *call);
-/* A line on standard error, unless --quiet was given. */
-void cli_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

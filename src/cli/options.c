@@ -257,12 +257,6 @@ size_t cli_arguments_left(const Call *call) {
   return count;
 }
 
-DimsatStatus cli_word(Call *call, const char *what, size_t *out) {
-  const char *word = cli_argument(call), *words = call->command->words;
-  if (!word) return cli_refuse(call, "the %s is missing; choose from %s", what, words);
-  return choose(call, what, words, word, out);
-}
-
 DimsatStatus cli_ready(Call *call) {
   for (size_t i = 0; i < call->given_count; i++) {
     const Given *given = &call->given[i];

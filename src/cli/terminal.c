@@ -2,7 +2,6 @@
 #include "cli/frame.h"
 
 #include <signal.h>
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +11,7 @@
 
 enum { WAKE_MICROSECONDS = 2000 };
 
-static bool silent, line_shown, line_ended;
+static bool line_shown, line_ended;
 static double time_limit;
 static DimsatRun *_Atomic running;
 
@@ -22,20 +21,10 @@ void terminal_clear(bool finally) {
   line_ended |= finally;
 }
 
-void cli_note(const char *format, ...) {
-  if (silent) return;
-  terminal_clear(false);
-  va_list arguments;
-  va_start(arguments, format);
-  fputs("dimsat: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
-  va_end(arguments);
-}
-
 static void show_note(void *user, const char *text) {
   (void)user;
-  cli_note("note: %s", text);
+  terminal_clear(false);
+  fprintf(stderr, "dimsat: note: %s\n", text);
 }
 
 static void show_progress(void *user, double seconds, const char *state) {
@@ -52,11 +41,10 @@ static void show_progress(void *user, double seconds, const char *state) {
 
 void terminal_open(DimsatSettings *settings, bool quiet) {
   const char *kind = getenv("TERM");
-  silent = quiet;
   time_limit = settings->seconds;
+  if (quiet) return;
   settings->note = show_note;
-  if (!quiet && isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb")))
-    settings->progress = show_progress;
+  if (isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb"))) settings->progress = show_progress;
 }
 
 /* From `seconds` on (0: never), a repeating signal ends each wait for a pipe or a terminal. */

@@ -121,7 +121,8 @@ static Status analyse(Job *job, const Class *cls, bool explain, json_t *data) {
   return status;
 }
 
-void compute_nothing(Job *job, bool explain, json_t *data) {
+/* Puts into `data` that nothing is known. */
+static void compute_nothing(Job *job, bool explain, json_t *data) {
   Report *report = job->report;
   report_put(report, data, "points", json_null());
   report_put(report, data, "targets", json_null());

@@ -17,8 +17,6 @@ typedef struct {
  * stops early or the class is too large. With `explain`, it writes the prose too. */
 Status compute_class(Job *job, const Description *description, long m, long M, bool explain,
                      json_t *data);
-/* Puts into `data` that nothing is known. */
-void compute_nothing(Job *job, bool explain, json_t *data);
 
 Status compute_table(Job *job, Description *description);
 void add_shard_results(Job *job, Analysis *analysis, bool finished);

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "read/lines.h"
+#include <string.h>
 
 static const char STAR[] = "a concept labels every point; \"*\" belongs in samples. Other text "
                            "that starts with \"*\" needs quotes, and aliases are not read";

@@ -4,7 +4,7 @@
 #ifndef DIMSAT_READ_EVENTS_H
 #define DIMSAT_READ_EVENTS_H
 
-#include "families/names.h"
+#include "families/text.h"
 #include "read/feed.h"
 #include <yaml.h>
 

@@ -1,7 +1,8 @@
 #include "read/lines.h"
 
-#include "families/names.h"
+#include "families/text.h"
 #include "read/source.h"
+#include <string.h>
 
 enum { LONGEST_LINE = 64 << 20 };
 

@@ -4,7 +4,7 @@
 #define DIMSAT_READ_ROW_H
 
 #include "families/listing.h"
-#include "families/names.h"
+#include "families/text.h"
 
 typedef enum { LABEL_ZERO, LABEL_ONE, LABEL_MINUS, NOT_A_LABEL } Label;
 

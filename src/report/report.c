@@ -1,23 +1,17 @@
 #include "report/report.h"
 
+#include "report/table.h"
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef VECTOR(char) Text;
-
-typedef struct {
-  size_t start, column; /* `start` is an offset in the text of the cells */
-  bool number, last;
-} Cell;
 
 struct DimsatReport {
   Arena arena;
   bool failed;
   json_t *data;
-  Text prose, cell_text;
-  VECTOR(Cell) cells;
-  size_t column, columns;
+  Characters prose;
+  Table table;
+  size_t column; /* of the next cell */
 };
 
 Status report_new(Run *run, Report **out) {
@@ -52,7 +46,7 @@ const char *report_checked(Report *report, const char *text) {
 
 /* Leaves a NUL after the text, without counting it. */
 PRINTF_LIKE(3, 0)
-static bool append(Report *report, Text *text, const char *format, va_list arguments) {
+static bool append(Report *report, Characters *text, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
   int length = vsnprintf(NULL, 0, format, again);
@@ -103,11 +97,11 @@ json_t *report_replace_data(Report *report, json_t *value) {
 
 PRINTF_LIKE(3, 0)
 static void add_cell(Report *report, bool number, const char *format, va_list arguments) {
-  Cell cell = {.start = report->cell_text.count, .column = report->column++, .number = number};
-  report->columns = MAX(report->columns, report->column);
-  if (!append(report, &report->cell_text, format, arguments)) return;
-  report->cell_text.count++;
-  if (PUSH(&report->arena, report->cells, cell)) report->failed = true;
+  Cell cell = {.start = report->table.text.count, .column = report->column++, .number = number};
+  report->table.columns = MAX(report->table.columns, report->column);
+  if (!append(report, &report->table.text, format, arguments)) return;
+  report->table.text.count++;
+  if (PUSH(&report->arena, report->table.cells, cell)) report->failed = true;
 }
 
 void report_text_cell(Report *report, const char *format, ...) {
@@ -125,95 +119,26 @@ void report_number_cell(Report *report, const char *format, ...) {
 }
 
 void report_end_row(Report *report) {
-  if (report->cells.count) report->cells.at[report->cells.count - 1].last = true;
+  if (report->table.cells.count) report->table.cells.at[report->table.cells.count - 1].last = true;
   report->column = 0;
 }
 
-static const char *cell_text(const Report *report, const Cell *cell) {
-  return report->cell_text.at + cell->start;
-}
-
-static bool column_is_numeric(const Report *report, size_t column) {
-  for (size_t i = 0; i < report->cells.count; i++)
-    if (report->cells.at[i].column == column && report->cells.at[i].number) return true;
-  return false;
-}
-
 void report_print_table(Report *report) {
-  int *widths = NEW(&report->arena, int, report->columns);
+  int *widths = NEW(&report->arena, int, report->table.columns);
   report->failed |= !widths;
   if (report->failed) return;
-  for (size_t i = 0; i < report->cells.count; i++) {
-    const Cell *cell = &report->cells.at[i];
-    widths[cell->column] = MAX(widths[cell->column], (int)strlen(cell_text(report, cell)));
+  for (size_t i = 0; i < report->table.cells.count; i++) {
+    const Cell *cell = &report->table.cells.at[i];
+    widths[cell->column] = MAX(widths[cell->column], (int)strlen(cell_text(&report->table, cell)));
   }
   /* To printf, a negative width means flush left. */
-  for (size_t column = 0; column < report->columns; column++)
-    if (!column_is_numeric(report, column)) widths[column] *= -1;
-  for (size_t i = 0; i < report->cells.count; i++) {
-    const Cell *cell = &report->cells.at[i];
+  for (size_t column = 0; column < report->table.columns; column++)
+    if (!column_is_numeric(&report->table, column)) widths[column] *= -1;
+  for (size_t i = 0; i < report->table.cells.count; i++) {
+    const Cell *cell = &report->table.cells.at[i];
     int width = cell->last ? MAX(widths[cell->column], 0) : widths[cell->column];
-    report_print(report, "%*s%s", width, cell_text(report, cell), cell->last ? "\n" : "  ");
+    report_print(report, "%*s%s", width, cell_text(&report->table, cell), cell->last ? "\n" : "  ");
   }
-}
-
-static void write_csv_cell(const char *text, bool number, FILE *stream) {
-  /* A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
-  bool formula = !number && *text && strchr("=+-@\t\r", *text);
-  if (!formula && !strpbrk(text, ",;\"\t\r\n")) {
-    fputs(text, stream);
-    return;
-  }
-  fputs(formula ? "\"'" : "\"", stream);
-  for (; *text; text++) {
-    if (*text == '"') fputc('"', stream);
-    fputc(*text, stream);
-  }
-  fputc('"', stream);
-}
-
-static void write_csv(const Report *report, FILE *stream) {
-  for (size_t i = 0; i < report->cells.count; i++) {
-    const Cell *cell = &report->cells.at[i];
-    write_csv_cell(cell_text(report, cell), cell->number, stream);
-    fputc(cell->last ? '\n' : ',', stream);
-  }
-}
-
-static void write_latex_text(const char *text, FILE *stream) {
-  /* After the \\ that ends a row, these would be read as its arguments. */
-  const char *first = text + strspn(text, " \t\r\n");
-  if (*first == '[' || *first == '*') fputs("{}", stream);
-  for (; *text; text++) switch (*text) {
-    case '\\': fputs("\\textbackslash{}", stream); break;
-    case '^': fputs("\\textasciicircum{}", stream); break;
-    case '~': fputs("\\textasciitilde{}", stream); break;
-    case '<': fputs("\\textless{}", stream); break;
-    case '>': fputs("\\textgreater{}", stream); break;
-    case '|': fputs("\\textbar{}", stream); break;
-    default:
-      if (strchr("#$%&_{}", *text)) fputc('\\', stream);
-      fputc((unsigned char)*text < ' ' ? ' ' : *text, stream);
-    }
-}
-
-static void write_latex(const Report *report, FILE *stream) {
-  fputs("\\begin{tabular}{", stream);
-  for (size_t column = 0; column < report->columns; column++)
-    fputc(column_is_numeric(report, column) ? 'r' : 'l', stream);
-  fputs("}\n\\hline\n", stream);
-  size_t rows = 0;
-  for (size_t i = 0; i < report->cells.count; i++) {
-    const Cell *cell = &report->cells.at[i];
-    const char *text = cell_text(report, cell);
-    if (cell->number && *text)
-      fprintf(stream, "$%s$", text);
-    else
-      write_latex_text(text, stream);
-    fputs(cell->last ? " \\\\\n" : " & ", stream);
-    if (cell->last && !rows++) fputs("\\hline\n", stream);
-  }
-  fputs("\\hline\n\\end{tabular}\n", stream);
 }
 
 Status dimsat_report_write(const Report *report, DimsatFormat format, FILE *stream) {
@@ -228,8 +153,8 @@ Status dimsat_report_write(const Report *report, DimsatFormat format, FILE *stre
     failed = json_dumpf(report->data, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     fputc('\n', stream);
     break;
-  case DIMSAT_CSV: write_csv(report, stream); break;
-  case DIMSAT_LATEX: write_latex(report, stream); break;
+  case DIMSAT_CSV: table_write_csv(&report->table, stream); break;
+  case DIMSAT_LATEX: table_write_latex(&report->table, stream); break;
   }
   if (fflush(stream) || ferror(stream)) return run_io_fail(run, "write", "the result");
   return failed ? run_no_memory(run) : DIMSAT_OK;

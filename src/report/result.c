@@ -18,10 +18,6 @@ const char *bounds_text(Report *report, const Result *result) {
                                             value_text(report, result->upper)));
 }
 
-const char *examples_text(Report *report, const Class *cls, Sample sample) {
-  return points_text(report, cls, sample.support, sample.labels, NONE);
-}
-
 const char *points_text(Report *report, const Class *cls, const Word *points, const Word *labels,
                         size_t limit) {
   Arena *arena = report_arena(report);

@@ -9,8 +9,6 @@
 /* "4", "5/2"; and for a result that is not exact, "[3, 5]". */
 const char *value_text(Report *report, Value value);
 const char *bounds_text(Report *report, const Result *result);
-/* "a=0, c=1", in the user's point names. */
-const char *examples_text(Report *report, const Class *cls, Sample sample);
 
 /* Puts "points", "targets" and "hypotheses" into `object`. */
 void report_class_counts(Report *report, json_t *object, const Class *cls);

@@ -1,7 +1,7 @@
 /* The stamp that makes a command's JSON a shard file, for merge:
  *
- *   "shard": {"version": 1, "dimsat": "0.1.0", "command": "hunt", "question": "...", "split":
- * "...", "index": 3, "count": 7, "finished": true, "checksum": "..."}
+ *   "shard": {"version": 1, "dimsat": "0.1.0", "command": "hunt", "question": "...",
+ *             "split": "...", "index": 3, "count": 7, "finished": true, "checksum": "..."}
  *
  * From a shard of a hunt, merge reads "classes" (in this share), "scope" (that of the whole hunt),
  * "counterexample", and with a counterexample "rank" (its place in the order of the whole hunt). */

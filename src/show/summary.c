@@ -1,6 +1,5 @@
-/* What show says about a class, and the class as text. */
+/* What show says about a class. */
 #include "class/boolean.h"
-#include "report/class_file.h"
 #include "report/layout.h"
 #include "report/result.h"
 #include <math.h>
@@ -135,10 +134,4 @@ Status dimsat_summary(Run *run, const Class *cls, Report **out) {
   Status status = add_facts(&(Summary){run, cls, report, report_arena(report)});
   add_table(report);
   return report_hand_over(report, status, out);
-}
-
-Status dimsat_class_write(Run *run, const Class *cls, DimsatClassFormat format, FILE *stream) {
-  if (format == DIMSAT_YAML) return class_file_write_yaml(run, (ClassFile){.cls = cls}, stream);
-  if (!class_h_is_c(cls)) run_note(run, "rows are the targets alone; YAML has the hypotheses too");
-  return class_file_write_rows(run, cls, stream);
 }
