@@ -122,13 +122,9 @@ static Status try_by_sat(Duel *duel, size_t limit, int conflicts) {
   return record(duel, limit, solved == SOLVED_SAT ? CLASHES_AVOIDED : CLASHES_CERTAIN);
 }
 
-static size_t least_open(const Duel *duel) {
-  return (size_t)MAX(duel->result->lower.numerator, duel->goal.floor);
-}
-
-static size_t past_open(const Duel *duel) {
-  return (size_t)MIN(duel->result->upper.numerator, duel->goal.ceiling);
-}
+/* The limits on the breadth that are still worth trying. */
+static size_t first_limit(const Duel *duel) { return least_open(duel->result, duel->goal); }
+static size_t past_limits(const Duel *duel) { return most_open(duel->result, duel->goal); }
 
 /* A teaching plan has no clash, so one that rtd has found already is a start. */
 static Status start_from_plan(Duel *duel) {
@@ -140,11 +136,11 @@ static Status start_from_plan(Duel *duel) {
   return record(duel, (size_t)rtd->upper.numerator, CLASHES_AVOIDED);
 }
 
-static bool is_open(const Duel *duel) { return least_open(duel) < past_open(duel); }
+static bool is_open(const Duel *duel) { return first_limit(duel) < past_limits(duel); }
 
 static Status try_by_weights(Duel *duel, size_t rounds) {
   for (Clashes clashes = CLASHES_CERTAIN; clashes && is_open(duel);) {
-    size_t limit = least_open(duel);
+    size_t limit = first_limit(duel);
     TRY(clashes_weigh(duel->arena->run, &duel->analysis->cls->targets, limit, rounds, &clashes));
     TRY(record(duel, limit, clashes));
   }
@@ -155,17 +151,18 @@ static Status take_turns(Duel *duel) {
   const Class *cls = duel->analysis->cls;
   double pairs = (double)cls->targets.count * (double)cls->targets.count / 2;
   size_t steps = STEPS_PER_TARGET * cls->targets.count;
-  for (size_t limit = least_open(duel); limit < past_open(duel); limit++) {
+  for (size_t limit = first_limit(duel); limit < past_limits(duel); limit++) {
     if (cls->targets.count <= FEW_TARGETS) TRY(try_exhaustively(duel, limit, steps));
-    if (least_open(duel) <= limit && limit < past_open(duel)) TRY(try_locally(duel, limit, steps));
+    if (first_limit(duel) <= limit && limit < past_limits(duel))
+      TRY(try_locally(duel, limit, steps));
   }
   for (size_t turn = 0; is_open(duel); turn++) {
     steps = MIN(2 * steps, (size_t)INT_MAX);
     if (turn < WEIGHING_TURNS) TRY(try_by_weights(duel, steps / cls->targets.count));
-    if (is_open(duel)) TRY(try_exhaustively(duel, least_open(duel), steps));
-    if (is_open(duel)) TRY(try_locally(duel, past_open(duel) - 1, steps));
+    if (is_open(duel)) TRY(try_exhaustively(duel, first_limit(duel), steps));
+    if (is_open(duel)) TRY(try_locally(duel, past_limits(duel) - 1, steps));
     if (is_open(duel) && turn >= TURNS_BEFORE_SAT && pairs * (double)cls->points < MOST_LITERALS)
-      TRY(try_by_sat(duel, least_open(duel), (int)(steps / STEPS_PER_CONFLICT)));
+      TRY(try_by_sat(duel, first_limit(duel), (int)(steps / STEPS_PER_CONFLICT)));
   }
   return DIMSAT_OK;
 }
@@ -176,7 +173,7 @@ static Status find_lessons(Duel *duel) {
   TRY(rows_new(duel->arena, cls->points, cls->targets.count, &duel->sets));
   if (!duel->result->witness.lessons.count) TRY(try_by_halving(duel));
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    while (is_open(duel)) TRY(try_by_sat(duel, least_open(duel), -1));
+    while (is_open(duel)) TRY(try_by_sat(duel, first_limit(duel), -1));
   if (is_open(duel))
     result_raise(analysis, duel->result, value_of(breadth_for_enough_samples(cls)));
   if (is_open(duel)) TRY(start_from_plan(duel));

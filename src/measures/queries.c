@@ -16,6 +16,19 @@ typedef struct {
   Word *space;
 } Match;
 
+static TreeKind kind_of(const Measure *measure) {
+  return measure == &LC_MQ   ? TREE_IDENTIFYING
+         : measure == &LC_EQ ? TREE_PROPOSING
+         : measure == &LDIM  ? TREE_MISTAKES
+                             : TREE_MIXED;
+}
+
+static Queries queries_of(TreeKind kind) {
+  return kind == TREE_IDENTIFYING ? QUERIES_MQ : kind == TREE_MIXED ? QUERIES_EQMQ : QUERIES_EQ;
+}
+
+static bool depends_on_h(TreeKind kind) { return kind == TREE_PROPOSING || kind == TREE_MIXED; }
+
 /* Asks whether the measure is at most `value`. */
 static Status try_value(Match *match, int64_t value, size_t effort, Outcome *outcome) {
   bool mistakes = match->kind == TREE_MISTAKES;
@@ -32,31 +45,23 @@ static Status try_value(Match *match, int64_t value, size_t effort, Outcome *out
   return DIMSAT_OK;
 }
 
-/* The part of the interval that the goal still cares about. */
-static size_t least_open(const Match *match) {
-  return (size_t)MAX(match->result->lower.numerator, match->goal.floor);
-}
-
-static size_t past_open(const Match *match) {
-  return (size_t)MIN(match->result->upper.numerator, match->goal.ceiling);
-}
-
 /* Bisects for the greatest value that counting refutes, which small steps would be slow to reach.
  */
 static Status raise_without_search(Match *match) {
-  for (size_t top = past_open(match); least_open(match) + WIDE_INTERVAL < top;) {
-    size_t middle = (least_open(match) + top) / 2;
+  for (size_t top = most_open(match->result, match->goal);;) {
+    size_t lower = least_open(match->result, match->goal), middle = (lower + top) / 2;
+    if (top <= lower + WIDE_INTERVAL) return DIMSAT_OK;
     Outcome outcome;
     TRY(try_value(match, (int64_t)middle, 0, &outcome));
     if (outcome != OUTCOME_LOST) top = middle;
   }
-  return DIMSAT_OK;
 }
 
 /* Moves one bound for as long as this effort is enough. */
 static Status push_bound(Match *match, bool from_below, size_t effort) {
   for (Outcome outcome = OUTCOME_WON; outcome && !result_meets(match->result, match->goal);) {
-    size_t lower = least_open(match), upper = past_open(match);
+    size_t lower = least_open(match->result, match->goal);
+    size_t upper = most_open(match->result, match->goal);
     size_t value = from_below ? game_next_budget(lower, upper) : upper - 1 - (upper - lower) / 16;
     TRY(try_value(match, (int64_t)value, effort, &outcome));
   }
@@ -73,50 +78,37 @@ static Status raise_by_neighbours(Analysis *analysis, Result *result) {
   return DIMSAT_OK;
 }
 
-static Status settle(Arena *scratch, Match *match, Queries queries) {
-  Analysis *analysis = match->analysis;
-  const Class *cls = analysis->cls;
-  Class unrestricted = class_view(&cls->targets, cls->targets.count, true);
-  bool targets_only = queries == QUERIES_MQ || match->kind == TREE_MISTAKES;
-  match->space = NEW(scratch, Word, words_for(cls->targets.count));
-  if (!match->space) return DIMSAT_NO_MEMORY;
-  bits_fill(match->space, cls->targets.count);
-  TRY(game_new(scratch, targets_only ? &unrestricted : cls, queries, &match->game));
+static Status settle(Match *match) {
   TRY(raise_without_search(match));
   /* The value comes from below. A small share of the effort keeps the upper bound moving too. */
   for (size_t effort = FIRST_EFFORT;; effort += MIN(effort, NONE / 2 - effort)) {
     TRY(push_bound(match, true, effort));
     TRY(push_bound(match, false, effort / LEFT_FOR_UPPER));
-    if (queries == QUERIES_MQ && effort == FIRST_EFFORT &&
+    if (match->kind == TREE_IDENTIFYING && effort == FIRST_EFFORT &&
         !result_meets(match->result, match->goal))
-      TRY(raise_by_neighbours(analysis, match->result));
-    if (result_meets(match->result, match->goal)) break;
+      TRY(raise_by_neighbours(match->analysis, match->result));
+    if (result_meets(match->result, match->goal)) return DIMSAT_OK;
     const Group *group;
-    TRY(analysis_symmetry(analysis, !targets_only, &group));
+    TRY(analysis_symmetry(match->analysis, depends_on_h(match->kind), &group));
     game_use_symmetry(match->game, group);
   }
-  Result *result = match->result;
-  bool upper_matters = result_exact(result) || result->upper.numerator <= match->goal.floor;
-  if (match->kind == TREE_MISTAKES || !upper_matters) return DIMSAT_OK;
-  Status status =
-      tree_keep(analysis, match->game, match->kind, (size_t)result->upper.numerator, result);
-  /* The goal is met, with or without the strategy. */
-  return stopped_early(status) ? DIMSAT_OK : status;
-}
-
-static TreeKind kind_of(const Measure *measure) {
-  return measure == &LC_MQ   ? TREE_IDENTIFYING
-         : measure == &LC_EQ ? TREE_PROPOSING
-         : measure == &LDIM  ? TREE_MISTAKES
-                             : TREE_MIXED;
 }
 
 static Status play(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
-  Match match = {analysis, result, goal, kind_of(result->measure), NULL, NULL};
-  return settle(scratch, &match,
-                match.kind == TREE_IDENTIFYING ? QUERIES_MQ
-                : match.kind == TREE_MIXED     ? QUERIES_EQMQ
-                                               : QUERIES_EQ);
+  const Class *cls = analysis->cls;
+  Class unrestricted = class_view(&cls->targets, cls->targets.count, true);
+  TreeKind kind = kind_of(result->measure);
+  Match match = {analysis, result, goal, kind,
+                 .space = NEW(scratch, Word, words_for(cls->targets.count))};
+  if (!match.space) return DIMSAT_NO_MEMORY;
+  bits_fill(match.space, cls->targets.count);
+  TRY(game_new(scratch, depends_on_h(kind) ? cls : &unrestricted, queries_of(kind), &match.game));
+  TRY(settle(&match));
+  bool upper_matters = result_exact(result) || result->upper.numerator <= goal.floor;
+  if (kind == TREE_MISTAKES || !upper_matters) return DIMSAT_OK;
+  Status status = tree_keep(analysis, match.game, kind, (size_t)result->upper.numerator, result);
+  /* The goal is met, with or without the strategy. */
+  return stopped_early(status) ? DIMSAT_OK : status;
 }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {

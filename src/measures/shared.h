@@ -23,6 +23,14 @@ Status shared_orbits(Analysis *analysis, const Orbits **out);
 /* A target with the most neighbours. */
 Status shared_hub(Analysis *analysis, size_t *out);
 
+/* The values that the goal still has to tell apart run from the one up to the other. */
+static inline size_t least_open(const Result *result, Goal goal) {
+  return (size_t)MAX(result->lower.numerator, goal.floor);
+}
+static inline size_t most_open(const Result *result, Goal goal) {
+  return (size_t)MIN(result->upper.numerator, goal.ceiling);
+}
+
 /* Unless the result meets the goal, calls `work` with an arena that lasts for the call. */
 typedef Status Narrowing(Arena *scratch, Analysis *analysis, Goal goal, Result *result);
 Status narrow_with_scratch(Narrowing *work, Analysis *analysis, Goal goal, Result *result);

@@ -1,13 +1,14 @@
 #include "measures/widest.h"
 
+#include "measures/shared.h"
 #include "sat/bounded.h"
 
 void widest_open(Widest *widest, Analysis *analysis, Goal goal, Result *result, Sample *kept) {
   *widest = (Widest){.analysis = analysis,
                      .result = result,
                      .kept = kept,
-                     .best = (size_t)MAX(result->lower.numerator, goal.floor),
-                     .ceiling = (size_t)MIN(result->upper.numerator, goal.ceiling),
+                     .best = least_open(result, goal),
+                     .ceiling = most_open(result, goal),
                      .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 

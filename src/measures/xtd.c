@@ -171,7 +171,7 @@ static Status find_hardest(Arena *scratch, Analysis *analysis, Goal goal, Result
                .result = result,
                .arena = scratch,
                .targets = &cls->targets,
-               .best = (size_t)MAX(result->lower.numerator, goal.floor),
+               .best = least_open(result, goal),
                .reason = NEW(scratch, Word, cls->words),
                .spare = NEW(scratch, Word, cls->words),
                .reasons = rows_empty(cls->points),
