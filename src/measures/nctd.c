@@ -9,7 +9,8 @@
 
 enum {
   EFFORT_PER_STEP = 400,
-  FEW_TARGETS = 32,
+  FEW_TARGETS = 32, /* so few that exhaustive search goes first */
+  MOST_LABELS_AFTER_STOP = 1 << 24,
   STEPS_PER_TARGET = 12,
   STEPS_PER_CONFLICT = 20,
   WEIGHING_TURNS = 7,
@@ -189,8 +190,10 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   Status status = find_lessons(&duel);
   arena_close(&scratch);
   if (!stopped_early(status)) return status;
-  /* Checking and printing so many would hold up the stop. */
-  if (result->witness.lessons.count > WITNESS_LIMIT) lessons_drop(analysis, result);
+  /* Checking and printing this much would hold up the stop. */
+  size_t count = result->witness.lessons.count;
+  if (count > WITNESS_LIMIT || count * analysis->cls->points > MOST_LABELS_AFTER_STOP)
+    lessons_drop(analysis, result);
   return result_meets(result, goal) ? DIMSAT_OK : status;
 }
 
