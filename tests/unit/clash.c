@@ -57,11 +57,11 @@ static void halving_and_checking(void **state) {
     assert_false(has_clash(targets, &sets));
     for (size_t c = 0; c < sets.count; c++)
       assert_true(word_bit(bits_count(rows_at(&sets, c), sets.words)) <= sets.count);
-    for (size_t step = 0; step < 8; step++) {
+    for (size_t c = 0; c < sets.count; c += 3) {
       bool clash = has_clash(targets, &sets);
       assert_int_equal(clashes_absent(arena, targets, &sets), !clash);
       spoilt += clash;
-      bit_flip(rows_at(&sets, random_below(&random, sets.count)), random_below(&random, 7));
+      bit_flip(rows_at(&sets, c), random_below(&random, 7));
     }
   }
   assert_true(spoilt > ROUNDS / 2);
