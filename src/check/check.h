@@ -122,7 +122,8 @@ size_t select_rows(const Checker *k, const Word *from, size_t count, Filter filt
 Symmetries *no_symmetries_yet(Checker *k, bool keep_hypotheses);
 /* The image of each example, valid until the next call. Rejects anything but a symmetry. */
 const uint32_t *take_symmetry(Checker *k, Symmetries *known);
-void map_row(const Checker *k, const uint32_t *map, const Word *row, Word *image);
+/* The number of the image of row r under the symmetry taken last, or ABSENT. */
+size_t image_of_row(const Checker *k, Symmetries *known, size_t r);
 
 /* A partition, as a forest in which each part's root is its least member. */
 void separate_all(uint32_t *parts, size_t count);

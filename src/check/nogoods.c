@@ -61,6 +61,7 @@ static void store(Checker *k, Refutation *r, size_t slot) {
 void check_refutation(Checker *k, size_t variables, Axiom *axiom, const void *context,
                       Symmetries *symmetries) {
   Refutation r = {.holds = obtain(k, variables, 2 * sizeof(bool))};
+  r.slots = enlarge(k, NULL, &r.capacity, 1, sizeof *r.slots);
   for (;;) {
     bool is_axiom = take_step(k, 'a'), is_image = !is_axiom && take_step(k, 'i');
     if (!is_axiom && !is_image) take_keyword(k, "d");

@@ -51,23 +51,18 @@ static size_t still_needed(const Tree *tree, const Node *node) {
   return tree->least > node->depth ? tree->least - node->depth : 0;
 }
 
-/* Closes what is not in `seen`, or with `opposite` what has no opposite there. Says if any was
- * open. */
-static bool close_unseen(const Checker *k, const Tree *tree, Node *node, bool opposite) {
-  Word closed = 0;
-  for (size_t w = 0; w < 2 * k->words; w++) {
-    Word seen = tree->seen[!opposite ? w : w < k->words ? w + k->words : w - k->words];
-    closed |= node->open[w] & ~seen;
-    node->open[w] &= seen;
+/* Closes what is not in `seen`, or with `opposite` what has no opposite there. */
+static void close_unseen(const Checker *k, const Tree *tree, Node *node, bool opposite) {
+  for (size_t w = 0; w < k->words; w++) {
+    node->open[w] &= tree->seen[opposite ? k->words + w : w];
+    node->open[k->words + w] &= tree->seen[opposite ? w : k->words + w];
   }
-  return closed;
 }
 
 /* A witness of an example of S gives all the examples to come, which are open. The lists come from
  * the parent, if the new `example` is given, and otherwise from the node itself. */
-static bool narrow_witnesses(const Checker *k, Tree *tree, Node *node, size_t example) {
+static void narrow_witnesses(const Checker *k, Tree *tree, Node *node, size_t example) {
   const Node *from = example == ABSENT ? node : node->parent;
-  bool closed = false;
   for (size_t j = 0, begin = 0, end; j < node->depth && !has_ended(k, tree, node);
        j++, begin = end) {
     bool newest = j == from->depth;
@@ -77,33 +72,23 @@ static bool narrow_witnesses(const Checker *k, Tree *tree, Node *node, size_t ex
         node->ends[j] + select_rows(k, newest ? from->fitting : from->witnesses + begin * k->words,
                                     end - begin, filter, node->witnesses + node->ends[j] * k->words,
                                     tree->seen);
-    closed |= close_unseen(k, tree, node, false);
+    close_unseen(k, tree, node, false);
   }
-  return closed;
 }
 
-/* Each example to come has a witness of its own, which fits S, gives the opposite of that example,
- * and gives all the others to come. */
-static bool require_new_witnesses(const Checker *k, Tree *tree, Node *node) {
-  size_t needed = still_needed(tree, node);
-  Filter filter = {ABSENT, node->open, needed ? needed - 1 : 0};
-  if (select_rows(k, node->fitting, node->eligible, filter, NULL, tree->seen) < needed)
-    node->done = true;
-  bool closed = close_unseen(k, tree, node, true);
-  return (needed > 1 && close_unseen(k, tree, node, false)) || closed;
-}
-
-/* Applies the rules to a new node, until they close nothing more. */
-static Node *settle(const Checker *k, Tree *tree, Node *node) {
-  node->done = node->depth + (node->count > 0) > tree->most;
-  if (node->depth + 1 == tree->most) { /* The last example must disagree with every row left. */
+/* The last example must disagree with every row that is left. Each example to come has a witness of
+ * its own, which fits S, gives the opposite of that example, and gives all the others to come. */
+static Node *look_at_fitting_rows(const Checker *k, Tree *tree, Node *node) {
+  if (node->depth + 1 == tree->most) {
     select_rows(k, node->fitting, node->count, (Filter){.example = ABSENT}, NULL, tree->seen);
     for (size_t w = 0; w < 2 * k->words; w++) node->open[w] &= ~tree->seen[w];
   }
-  for (bool closed = true; closed && !has_ended(k, tree, node);) {
-    closed = require_new_witnesses(k, tree, node);
-    closed |= narrow_witnesses(k, tree, node, ABSENT);
-  }
+  size_t needed = still_needed(tree, node);
+  Filter filter = {ABSENT, node->open, needed ? needed - 1 : 0};
+  size_t newcomers = select_rows(k, node->fitting, node->eligible, filter, NULL, tree->seen);
+  node->done = newcomers < needed || node->depth + (node->count > 0) > tree->most;
+  close_unseen(k, tree, node, true);
+  if (needed > 1) close_unseen(k, tree, node, false);
   return node;
 }
 
@@ -113,7 +98,7 @@ static Node *make_root(Checker *k, Tree *tree) {
   root->count = tree->count, root->eligible = tree->witnesses;
   for (size_t e = 0; e < 2 * k->points; e++)
     if (!tree->within || has(tree->within, place(k, e))) put(root->open, place(k, e));
-  return settle(k, tree, root);
+  return look_at_fitting_rows(k, tree, root);
 }
 
 static Node *make_child(Checker *k, Tree *tree, Node *parent, size_t example) {
@@ -137,7 +122,7 @@ static Node *make_child(Checker *k, Tree *tree, Node *parent, size_t example) {
   node->count = node->eligible + select_rows(k, parent->fitting + parent->eligible * k->words,
                                              parent->count - parent->eligible, filter,
                                              node->fitting + node->eligible * k->words, tree->seen);
-  return settle(k, tree, node);
+  return look_at_fitting_rows(k, tree, node);
 }
 
 /* A symmetry that keeps S takes counterexamples with S + e to counterexamples with S + its image.
@@ -213,7 +198,10 @@ static void packing_step(Checker *k, Tree *tree, Node *node) {
 static Node *take_tree_step(Checker *k, Tree *tree, Node *node) {
   int first = upcoming(k);
   if (first >= '0' && first <= '9') return make_child(k, tree, node, take_number(k, 2 * k->points));
-  if (take_step(k, 's'))
+  if (take_step(k, 't')) {
+    narrow_witnesses(k, tree, node, ABSENT);
+    if (!has_ended(k, tree, node)) look_at_fitting_rows(k, tree, node);
+  } else if (take_step(k, 's'))
     symmetry_step(k, tree, node);
   else if (take_step(k, 'c'))
     certificate_step(k, tree, node);

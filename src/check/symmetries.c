@@ -13,7 +13,7 @@ struct Symmetries {
   uint32_t **stored;
   size_t count, capacity;
   uint32_t *given, *rest, *product;
-  Word *image;
+  Word *image, *flips; /* `flips` is the image of the row of zeros under `given` */
 };
 
 Symmetries *no_symmetries_yet(Checker *k, bool keep_hypotheses) {
@@ -25,23 +25,18 @@ Symmetries *no_symmetries_yet(Checker *k, bool keep_hypotheses) {
   known->product = obtain(k, 2 * k->points, sizeof(uint32_t));
   for (uint32_t e = 0; e < 2 * k->points; e++) known->product[e] = e;
   known->image = obtain(k, k->words, sizeof(Word));
+  known->flips = obtain(k, k->words, sizeof(Word));
   return known;
 }
 
-void map_row(const Checker *k, const uint32_t *map, const Word *row, Word *image) {
-  memset(image, 0, k->words * sizeof *image);
-  for (size_t x = 0; x < k->points; x++) {
-    uint32_t example = map[2 * x + has(row, x)];
-    image[example / 2 / 64] |= (Word)(example % 2) << example / 2 % 64;
-  }
-}
-
-static void test_against_rows(Checker *k, Symmetries *known, const uint32_t *map) {
-  for (size_t r = 0; r < known->rows; r++) {
-    map_row(k, map, row_of(k, r), known->image);
-    REQUIRE(k, number_of_row(k, known->image) < (r < k->targets ? k->targets : known->rows),
-            "the permutation takes row %zu out of its class", r);
-  }
+size_t image_of_row(const Checker *k, Symmetries *known, size_t r) {
+  Word *image = memcpy(known->image, known->flips, k->words * sizeof(Word));
+  for (size_t w = 0; w < k->words; w++)
+    for (Word rest = row_of(k, r)[w]; rest; rest &= rest - 1) {
+      size_t x = known->given[2 * (64 * w + (size_t)__builtin_ctzll(rest))] / 2;
+      image[x / 64] ^= (Word)1 << x % 64;
+    }
+  return number_of_row(k, image);
 }
 
 static void follow_with(const Checker *k, uint32_t *map, const uint32_t *next) {
@@ -75,14 +70,18 @@ static void remember(Checker *k, Symmetries *known, const uint32_t *map) {
 const uint32_t *take_symmetry(Checker *k, Symmetries *known) {
   uint32_t *map = known->given;
   Word *reached = memset(known->image, 0, k->words * sizeof(Word));
+  memset(known->flips, 0, k->words * sizeof(Word));
   for (size_t x = 0; x < k->points; x++) {
     map[2 * x] = (uint32_t)take_number(k, 2 * k->points);
     map[2 * x + 1] = map[2 * x] ^ 1;
     REQUIRE(k, !has(reached, map[2 * x] / 2), "two points have the same image");
     put(reached, map[2 * x] / 2);
+    if (map[2 * x] % 2) put(known->flips, map[2 * x] / 2);
   }
   if (sift(k, known, map) == ABSENT) return map;
-  test_against_rows(k, known, map);
+  for (size_t r = 0; r < known->rows; r++)
+    REQUIRE(k, image_of_row(k, known, r) < (r < k->targets ? k->targets : known->rows),
+            "the permutation takes row %zu out of its class", r);
   remember(k, known, map);
   for (size_t i = 0; i < PRODUCTS_PER_TEST; i++) {
     follow_with(k, known->product, known->stored[(i * i + known->product[0]) % known->count]);

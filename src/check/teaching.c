@@ -30,16 +30,12 @@ static void check_hard_to_teach(Checker *k, size_t target, size_t bound, const L
 static uint32_t *take_target_orbits(Checker *k) {
   Symmetries *known = no_symmetries_yet(k, false);
   uint32_t *orbits = obtain(k, k->targets, sizeof *orbits);
-  Word *image = obtain(k, k->words, sizeof *image);
   separate_all(orbits, k->targets);
   take_keyword(k, "symmetries");
   for (size_t left = take_number(k, MOST_ROWS); left; left--) {
     take_keyword(k, "s");
-    const uint32_t *map = take_symmetry(k, known);
-    for (size_t r = 0; r < k->targets; r++) {
-      map_row(k, map, row_of(k, r), image);
-      join_parts(orbits, r, number_of_row(k, image));
-    }
+    take_symmetry(k, known);
+    for (size_t r = 0; r < k->targets; r++) join_parts(orbits, r, image_of_row(k, known, r));
   }
   return orbits;
 }

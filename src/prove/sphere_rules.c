@@ -1,11 +1,14 @@
 #include "prove/sphere_rules.h"
 
+/* In a chain of concepts each round closes one more example, where a single step would do. */
+enum { MOST_REPEATS = 3 };
+
 Status sphere_node_new(Arena *arena, const SphereRules *rules, size_t depth, SphereNode *node) {
   size_t words = rules->rows.words;
   Word *open = NEW(arena, Word, 2 * words);
   size_t *ends = NEW(arena, size_t, depth + 3);
   if (!open || !ends) return DIMSAT_NO_MEMORY;
-  *node = (SphereNode){depth, {.words = words}, ends, {{open, open + words}}, false};
+  *node = (SphereNode){depth, {.words = words}, ends, {{open, open + words}}, 0, false};
   return DIMSAT_OK;
 }
 
@@ -47,7 +50,7 @@ INLINE bool keep_seen(const SphereRules *rules, SphereNode *node, bool opposite)
 INLINE bool sieve_witnesses(const SphereRules *rules, const SphereNode *from, Example example,
                             SphereNode *node) {
   bool closed = false;
-  node->rows.count = 0;
+  if (node->depth) node->rows.count = 0;
   for (size_t j = 0, begin = 0, end; j < node->depth; j++, begin = end) {
     Sieve sieve = sieve_for(rules, node, example ^ (j == from->depth), still_needed(rules, node));
     sieve_rows(&sieve, &from->rows, begin, end = from->ends[j + 1], &node->rows);
@@ -81,6 +84,21 @@ INLINE void limit_breadth(const SphereRules *rules, const SphereNode *from, Exam
   keep_seen(rules, node, false);
 }
 
+/* A round of the rules, and further ones while they close something. `from` is the parent, or for
+ * the root the root. */
+INLINE void apply_rules(const SphereRules *rules, const SphereNode *from, Example example,
+                        SphereNode *node) {
+  node->repeats = 0, node->done = false;
+  bool closed = sieve_witnesses(rules, from, example, node);
+  if (!sphere_node_ended(rules, node)) limit_breadth(rules, from, example, node);
+  while (!sphere_node_ended(rules, node)) {
+    closed |= sieve_newcomers(rules, from, example, node);
+    if (!closed || node->repeats == MOST_REPEATS || sphere_node_ended(rules, node)) return;
+    node->repeats++;
+    closed = sieve_witnesses(rules, node, NO_EXAMPLE, node);
+  }
+}
+
 void sphere_root(const SphereRules *rules, size_t points, SphereNode *root) {
   root->rows = rules->rows;
   root->ends[1] = rules->witnesses, root->ends[2] = rules->rows.count;
@@ -90,27 +108,19 @@ void sphere_root(const SphereRules *rules, size_t points, SphereNode *root) {
     for (size_t w = 0; within.support && w < rules->rows.words; w++)
       root->open.with[b][w] &= within.support[w] & (b ? within.labels[w] : ~within.labels[w]);
   }
-  limit_breadth(rules, root, NO_EXAMPLE, root);
-  while (!sphere_node_ended(rules, root) && sieve_newcomers(rules, root, NO_EXAMPLE, root))
-    continue;
+  apply_rules(rules, root, NO_EXAMPLE, root);
 }
 
 /* Most children end at once, so the long lists of fitting rows are copied last. */
 HOT Status sphere_child(Arena *arena, const SphereRules *rules, const SphereNode *parent,
                         Example example, SphereNode *node) {
-  node->rows.count = 0, node->done = false;
+  node->rows.count = 0;
   TRY(planes_reserve(arena, &node->rows, end_of_fitting(parent)));
   for (size_t w = 0; w < 2 * rules->rows.words; w++)
     node->open.with[0][w] = parent->open.with[0][w];
   open_close(node->open, example);
   open_close(node->open, example ^ 1);
-  limit_breadth(rules, parent, example, node);
-  bool closed = sieve_witnesses(rules, parent, example, node);
-  while (!sphere_node_ended(rules, node)) {
-    closed |= sieve_newcomers(rules, parent, example, node);
-    if (!closed || sphere_node_ended(rules, node)) break;
-    closed = sieve_witnesses(rules, node, NO_EXAMPLE, node);
-  }
+  apply_rules(rules, parent, example, node);
   if (sphere_node_ended(rules, node)) return DIMSAT_OK;
   Sieve sieve = sieve_for(rules, node, example, 0);
   for (size_t j = node->depth; j < node->depth + 2; j++) {

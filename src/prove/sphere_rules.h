@@ -22,6 +22,7 @@ typedef struct {
   Planes rows;
   size_t *ends;
   Open open;
+  size_t repeats; /* the rounds of the rules after the first, each of which is a step */
   bool done;
 } SphereNode;
 

@@ -129,8 +129,7 @@ HOT static Status try_packing(Search *search, SphereNode *at, size_t fewest) {
 
 /* Lists the rows with the fewest refuters, of equals the earliest, and returns that number. */
 INLINE size_t make_shortlist(Node *node, size_t words) {
-  size_t counts[SHORTLIST], bar = NONE, end = end_of_fitting(&node->at);
-  counts[0] = NONE;
+  size_t counts[SHORTLIST] = {NONE}, bar = NONE, end = end_of_fitting(&node->at);
   for (size_t r = first_fitting(&node->at); r < end && counts[0]; r++) {
     size_t count = refuter_count(&node->at, r, words);
     if (count >= bar) continue;
@@ -193,6 +192,10 @@ HOT static Example choose_branch(const Search *search, const Node *node, size_t 
   return choice;
 }
 
+static void write_repeats(Search *search, const Node *node) {
+  for (size_t i = 0; i < node->at.repeats; i++) write_step(search->prover, 't');
+}
+
 /* Goes down to a child, or ends the node by a row that nothing open refutes. */
 static Status branch(Search *search, Node **current) {
   Node *node = *current;
@@ -209,6 +212,7 @@ static Status branch(Search *search, Node **current) {
   node->child->listed = 0;
   sample_add(search->sample, node->trying);
   TRY(sphere_child(search->arena, &search->rules, &node->at, node->trying, &node->child->at));
+  write_repeats(search, node->child);
   return prover_spend(search->prover, (end_of_fitting(&node->at) + 1) * search->words);
 }
 
@@ -221,6 +225,7 @@ static Status walk(Search *search, const Rows *rows) {
   Node *node;
   TRY(node_new(search, NULL, &node));
   sphere_root(&search->rules, rows->width, &node->at);
+  write_repeats(search, node);
   for (;;) {
     if (!ended(search, node)) {
       TRY(node->listed ? branch(search, &node) : prepare(search, node));

@@ -118,6 +118,8 @@ FORGERIES = [
     ("sph = 3", SINGLETONS, "no-sphere 3 0 2 4"),
     ("sph = 3", SINGLETONS, "no-sphere 2 1 3"),
     ("sph = 2", PAIR, "no-sphere 1 5"),
+    ("sph = 3", SINGLETONS, "sph <= 2 t t 0 t t 2 t t 4 t t"),
+    ("sph = 3", SINGLETONS, "no-sphere 2 t t 1 t t 3 t t"),
     ("sdim = 3", SINGLETONS, "sdim <= 2 0 2 4 p 0"),
     ("sdim = 3", SINGLETONS, "sdim <= 2 0 2 4 c 3 0 2 4"),
     # Certificates that are empty, contradict themselves, or repeat an example
@@ -275,8 +277,9 @@ class Checker(CliTest):
                              ["CONFIRMED the class is the one given", "VERIFIED sph >= 0"])
 
     def test_no_doubtful_line_is_skipped(self):
-        for rows in ["0O1\n100\n010", "0,0,x\n100\n010", "a b c\nd e f\n100\n010", "0,1,2\n100\n010",
-                     "1 -1 0\n010", "100\n010\n0\x0001", "100\n010\nnan 0 0.5", "x" * 70000]:
+        for rows in ["0O1\n100\n010", "0,0,x\n100\n010", "a b c\nd e f\n100\n010",
+                     "0,1,2\n100\n010", "1 -1 0\n010", "100\n010\n0\x0001",
+                     "100\n010\nnan 0 0.5", "x" * 70000]:
             done = self.call(CHECKER, "-", self.file("rows", rows), stdin=PAIR + TRIVIAL, code=2)
             self.assertIn("expected a row of 0 and 1", done.stderr)
 
