@@ -1,70 +1,15 @@
 /* Conflict-driven learning with two watched examples and a move-to-front queue. It never restarts:
  * the search for `cdim` must pass every hypothesis, and would meet the same ones again. */
-#include "prove/refuter.h"
+#include "prove/refuter_state.h"
 
 #include <stdlib.h>
 
-enum { FIRST_SWEEP = 2000, ALWAYS_KEPT = 3, SYMMETRIC_LEVELS = 32 };
+enum { FIRST_SWEEP = 2000, ALWAYS_KEPT = 3 };
 #define UNWRITTEN UINT32_MAX
-
-typedef struct {
-  uint32_t size, slot;
-  bool used, dead;
-  Example at[]; /* the first two are watched */
-} Nogood;
-
-typedef struct {
-  Nogood *nogood;
-  Example excuse; /* while this holds, the nogood is avoided */
-} Watch;
-typedef VECTOR(Watch) Watches;
-
-typedef enum { UNMARKED, IN_NOGOOD, IMPLIED } Mark;
-typedef struct {
-  Nogood *reason;
-  size_t level;
-  size_t earlier, later, stamp; /* in the queue */
-  uint32_t unit;                /* at level 0, the slot of the nogood that says so */
-  Mark mark;
-  bool needed;
-} Variable;
-
-/* The symmetries that fix the decisions up to a level. */
-typedef struct {
-  Arena arena;
-  Group group;
-  Example *orbits;
-} Stabiliser;
-
-struct Refuter {
-  Prover *prover;
-  Arena *arena;
-  size_t count;
-  bool write, refuted;
-  Variable *variables;
-  bool *holds;      /* by example */
-  Word *labels;     /* the last that each variable had */
-  Watches *watches; /* by example */
-  Example *trail;
-  size_t assigned, propagated, level, *level_starts;
-  size_t last, cursor, stamps; /* no unassigned variable is later than `cursor` */
-  VECTOR(Nogood *) forgettable;
-  size_t added, sweep_at;
-  VECTOR(uint32_t) free_slots;
-  uint32_t slots;
-  Example *learnt, *sorted;
-  uint32_t *hints;
-  Stabiliser *stabilisers; /* by level */
-  size_t stabilised;       /* the levels whose stabiliser is up to date */
-};
-
-INLINE Variable *variable_of(const Refuter *r, Example example) {
-  return r->variables + example_point(example);
-}
 
 /* ---- Writing */
 
-static uint32_t take_slot(Refuter *r) {
+uint32_t refuter_take_slot(Refuter *r) {
   return r->free_slots.count ? r->free_slots.at[--r->free_slots.count] : r->slots++;
 }
 
@@ -79,15 +24,15 @@ static uint32_t slot_of(Refuter *r, Nogood *nogood) {
   memcpy(r->sorted, nogood->at, nogood->size * sizeof(Example));
   qsort(r->sorted, nogood->size, sizeof(Example), by_value);
   write_step(r->prover, 'a');
-  write_number(r->prover, nogood->slot = take_slot(r), ' ');
+  write_number(r->prover, nogood->slot = refuter_take_slot(r), ' ');
   write_list(r->prover, r->sorted, nogood->size, '\n');
   return nogood->slot;
 }
 
-static uint32_t derive(Refuter *r, const Example *examples, size_t size, const uint32_t *hints,
-                       size_t hint_count) {
+uint32_t refuter_derive(Refuter *r, const Example *examples, size_t size, const uint32_t *hints,
+                        size_t hint_count) {
   if (!r->write) return UNWRITTEN;
-  uint32_t slot = take_slot(r);
+  uint32_t slot = refuter_take_slot(r);
   write_step(r->prover, 'd');
   write_number(r->prover, slot, ' ');
   write_list(r->prover, examples, size, ' ');
@@ -97,16 +42,16 @@ static uint32_t derive(Refuter *r, const Example *examples, size_t size, const u
 
 /* The checker remembers what holds at level 0, so that needs no hints. */
 static void conclude(Refuter *r, Nogood *conflict) {
-  derive(r, NULL, 0, (uint32_t[]){slot_of(r, conflict)}, 1);
+  refuter_derive(r, NULL, 0, (uint32_t[]){slot_of(r, conflict)}, 1);
   r->refuted = true;
 }
 
 /* ---- The trail */
 
-static void assign(Refuter *r, Example example, Nogood *reason) {
+void refuter_assign(Refuter *r, Example example, Nogood *reason) {
   if (!r->level)
     variable_of(r, example)->unit =
-        derive(r, (Example[]){example ^ 1}, 1, (uint32_t[]){slot_of(r, reason)}, 1);
+        refuter_derive(r, (Example[]){example ^ 1}, 1, (uint32_t[]){slot_of(r, reason)}, 1);
   variable_of(r, example)->reason = r->level ? reason : NULL;
   variable_of(r, example)->level = r->level;
   r->holds[example] = true;
@@ -130,7 +75,7 @@ static void decide(Refuter *r) {
   while (r->holds[2 * r->cursor] || r->holds[2 * r->cursor + 1])
     r->cursor = r->variables[r->cursor].earlier;
   r->level_starts[++r->level] = r->assigned;
-  assign(r, example_of(r->cursor, bit_get(r->labels, r->cursor)), NULL);
+  refuter_assign(r, example_of(r->cursor, bit_get(r->labels, r->cursor)), NULL);
 }
 
 /* Only for an assigned variable, so the cursor may stay with it. */
@@ -169,7 +114,7 @@ static Status visit(Refuter *r, Example example, Nogood **conflict) {
     } else if (holds[other])
       *conflict = entry.nogood;
     else
-      assign(r, other ^ 1, entry.nogood);
+      refuter_assign(r, other ^ 1, entry.nogood);
   }
   list->count = kept;
   return prover_spend(r->prover, count + 1);
@@ -182,8 +127,7 @@ INLINE size_t lateness(const Refuter *r, Example example) {
 }
 
 /* Puts first the two examples that came to hold last, or not at all. */
-static Status nogood_new(Refuter *r, const Example *examples, size_t size, bool keep,
-                         Nogood **out) {
+Status refuter_nogood(Refuter *r, const Example *examples, size_t size, bool keep, Nogood **out) {
   Nogood *nogood = *out = arena_alloc(r->arena, 1, sizeof *nogood + size * sizeof *examples);
   if (!nogood) return DIMSAT_NO_MEMORY;
   nogood->size = (uint32_t)size, nogood->slot = UNWRITTEN, nogood->used = true;
@@ -202,7 +146,7 @@ static Status nogood_new(Refuter *r, const Example *examples, size_t size, bool 
 Status refuter_add(Refuter *r, const Example *examples, size_t count, bool keep) {
   if (r->refuted) return DIMSAT_OK;
   Nogood *nogood;
-  TRY(nogood_new(r, examples, count, keep, &nogood));
+  TRY(refuter_nogood(r, examples, count, keep, &nogood));
   Example first = nogood->at[0];
   size_t level = count > 1 ? lateness(r, nogood->at[1]) : 0;
   bool avoided = r->holds[first ^ 1] && variable_of(r, first)->level <= level;
@@ -211,7 +155,7 @@ Status refuter_add(Refuter *r, const Example *examples, size_t count, bool keep)
     if (!level && r->holds[first])
       conclude(r, nogood);
     else if (!level)
-      assign(r, first ^ 1, nogood);
+      refuter_assign(r, first ^ 1, nogood);
   }
   return prover_spend(r->prover, count);
 }
@@ -288,8 +232,7 @@ static uint32_t use_as_hint(Refuter *r, Nogood *nogood) {
   return slot_of(r, nogood);
 }
 
-/* The reasons that lead from the learnt nogood to the conflict. Clears the marks. */
-static const uint32_t *collect_hints(Refuter *r, Nogood *conflict, size_t *count) {
+const uint32_t *refuter_hints(Refuter *r, Nogood *conflict, size_t *count) {
   uint32_t *end = r->hints + r->count + 1, *hints = end;
   *--hints = use_as_hint(r, conflict);
   for (size_t i = r->assigned; i-- > r->level_starts[1];) {
@@ -304,90 +247,14 @@ static const uint32_t *collect_hints(Refuter *r, Nogood *conflict, size_t *count
 static Status learn(Refuter *r, Nogood *conflict) {
   mark_causes(r, conflict);
   size_t size = minimise(r), hint_count;
-  const uint32_t *hints = collect_hints(r, conflict, &hint_count);
+  const uint32_t *hints = refuter_hints(r, conflict, &hint_count);
   Nogood *nogood;
-  TRY(nogood_new(r, r->learnt, size, false, &nogood));
-  nogood->slot = derive(r, r->learnt, size, hints, hint_count);
+  TRY(refuter_nogood(r, r->learnt, size, false, &nogood));
+  nogood->slot = refuter_derive(r, r->learnt, size, hints, hint_count);
   TRY(prover_spend(r->prover, r->assigned));
   backtrack(r, size > 1 ? lateness(r, nogood->at[1]) : 0);
-  assign(r, nogood->at[0] ^ 1, nogood);
+  refuter_assign(r, nogood->at[0] ^ 1, nogood);
   return r->added < r->sweep_at ? DIMSAT_OK : sweep(r);
-}
-
-/* ---- Symmetry. What follows from the decisions, follows for its orbit under their stabiliser. */
-
-static Status stabilise(Refuter *r) {
-  Stabiliser *next = r->stabilisers + r->stabilised;
-  arena_close(&next->arena);
-  if (r->stabilised)
-    TRY(group_stabiliser(&next->arena, &next[-1].group, r->trail[r->level_starts[r->stabilised]],
-                         false, &next->group));
-  if (!(next->orbits = NEW(&next->arena, Example, 2 * r->count))) return DIMSAT_NO_MEMORY;
-  group_orbits(&next->group, next->orbits);
-  r->stabilised++;
-  return DIMSAT_OK;
-}
-
-/* Puts into `learnt` the decisions and the opposite of an implied example, and returns the slot of
- * that nogood. */
-static uint32_t blame_decisions(Refuter *r, Example implied) {
-  for (size_t level = 1; level <= r->level; level++)
-    r->learnt[level - 1] = r->trail[r->level_starts[level]];
-  r->learnt[r->level] = implied ^ 1;
-  Variable *variable = variable_of(r, implied);
-  if (!r->level) return variable->unit;
-  for (size_t i = r->level_starts[1]; i < r->assigned; i++)
-    if (variable_of(r, r->trail[i])->reason && r->trail[i] != implied)
-      variable_of(r, r->trail[i])->mark = IMPLIED;
-  size_t count;
-  const uint32_t *hints = collect_hints(r, variable->reason, &count);
-  return derive(r, r->learnt, r->level + 1, hints, count);
-}
-
-static Status imply_orbit(Refuter *r, Arena *arena, Example implied, Nogood **conflict) {
-  Transversal orbit;
-  Example *map = NEW(arena, Example, 4 * r->count);
-  if (!map) return DIMSAT_NO_MEMORY;
-  TRY(group_transversal(arena, &r->stabilisers[r->level].group, implied, &orbit));
-  uint32_t source = blame_decisions(r, implied);
-  for (size_t i = 1; i < orbit.length && !*conflict; i++) {
-    Example image = orbit.orbit[i];
-    if (r->holds[image]) continue;
-    Nogood *nogood;
-    r->learnt[r->level] = image ^ 1;
-    TRY(nogood_new(r, r->learnt, r->level + 1, false, &nogood));
-    transversal_element(&orbit, image, map, map + 2 * r->count);
-    write_step(r->prover, 'i');
-    write_number(r->prover, nogood->slot = take_slot(r), ' ');
-    write_number(r->prover, source, ' ');
-    write_symmetry(r->prover, map);
-    if (r->holds[image ^ 1])
-      *conflict = nogood;
-    else
-      assign(r, image, nogood);
-    TRY(prover_spend(r->prover, r->count));
-  }
-  return r->level ? PUSH(r->arena, r->free_slots, source) : DIMSAT_OK;
-}
-
-/* Completes one orbit that holds only in part. Those from earlier levels hold as a whole. */
-static Status use_symmetry(Refuter *r, Nogood **conflict) {
-  if (r->level >= SYMMETRIC_LEVELS || r->level > r->stabilised) return DIMSAT_OK;
-  Stabiliser *here = r->stabilisers + r->level;
-  if (!here[r->level ? -1 : 0].group.count) return DIMSAT_OK;
-  if (r->level == r->stabilised) TRY(stabilise(r));
-  for (Example e = 0; e < 2 * r->count; e++) {
-    if (r->holds[e] == r->holds[here->orbits[e]]) continue;
-    Arena arena = arena_open(r->arena->run);
-    Status status = imply_orbit(r, &arena, r->holds[e] ? e : here->orbits[e], conflict);
-    arena_close(&arena);
-    return status;
-  }
-  return DIMSAT_OK;
-}
-
-static void close_stabilisers(void *stabilisers) {
-  for (size_t i = 0; i < SYMMETRIC_LEVELS; i++) arena_close(&((Stabiliser *)stabilisers)[i].arena);
 }
 
 static Status refuter_open(Refuter *r, const Group *group) {
@@ -403,10 +270,7 @@ static Status refuter_open(Refuter *r, const Group *group) {
   for (size_t i = 0; i < count; i++)
     r->variables[i] = (Variable){.earlier = i ? i - 1 : NONE, .later = i + 1, .stamp = r->stamps++};
   r->last = r->cursor = count - 1;
-  if (!(r->stabilisers = NEW(arena, Stabiliser, SYMMETRIC_LEVELS))) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < SYMMETRIC_LEVELS; i++) r->stabilisers[i].arena = arena_open(arena->run);
-  if (group) r->stabilisers[0].group = *group;
-  return arena_defer(arena, close_stabilisers, r->stabilisers);
+  return refuter_open_group(r, group);
 }
 
 Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge, void *context,
@@ -423,7 +287,7 @@ Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge
     Nogood *conflict = NULL;
     while (!conflict && r.propagated < r.assigned)
       TRY(visit(&r, r.trail[r.propagated++], &conflict));
-    if (!conflict) TRY(use_symmetry(&r, &conflict));
+    if (!conflict) TRY(refuter_complete_orbit(&r, &conflict));
     if (!conflict && r.propagated < r.assigned) continue;
     if (conflict && !r.level)
       conclude(&r, conflict);

@@ -127,6 +127,29 @@ static void a_wrong_value_fails_loudly(void **state) {
   }
 }
 
+/* The pass follows the checker's rules, so a rule that loses a counterexample would let it finish.
+ */
+static void no_rule_loses_a_counterexample(void **state) {
+  Random random = {6};
+  for (size_t round = 0; round < 150; round++) {
+    Arena arena = arena_open(((Arena *)*state)->run);
+    Class *cls =
+        class_random_symmetric(&arena, &random, 7 + round % 6, 2 + round % 7, round % 3, 0.4);
+    Analysis analysis = analysis_open(arena.run, cls);
+    Class kept = class_view(&cls->hypotheses, cls->targets.count, false);
+    analysis.symmetry[1] = NEW(&analysis.arena, Symmetry, 1); /* also for the smallest classes */
+    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[1]));
+    for (size_t i = 0; i < 3; i++) {
+      Statement bound = computed(&analysis, (const char *[]){"cdim", "sdim", "sph"}[i]);
+      bound.lower = 0;
+      assert_true(has_proof(&arena, &analysis, bound));
+      if (bound.upper--) assert_false(has_proof(&arena, &analysis, bound));
+    }
+    analysis_close(&analysis);
+    arena_close(&arena);
+  }
+}
+
 static void an_interrupt_stops_the_pass(void **state) {
   Arena *arena = *state;
   Analysis analysis = analysis_open(arena->run, class_from_text(arena, "100,010,001", "-"));
@@ -138,10 +161,13 @@ static void an_interrupt_stops_the_pass(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      TEST(every_small_case),           TEST(symmetric_and_wide_classes),
-      TEST(a_long_refutation),          TEST(bounds_that_are_not_tight),
-      TEST(statements_about_samples),   TEST(a_wrong_value_fails_loudly),
-      TEST(an_interrupt_stops_the_pass)};
+  const struct CMUnitTest tests[] = {TEST(every_small_case),
+                                     TEST(symmetric_and_wide_classes),
+                                     TEST(a_long_refutation),
+                                     TEST(bounds_that_are_not_tight),
+                                     TEST(statements_about_samples),
+                                     TEST(a_wrong_value_fails_loudly),
+                                     TEST(no_rule_loses_a_counterexample),
+                                     TEST(an_interrupt_stops_the_pass)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
