@@ -184,7 +184,6 @@ static Status find_lessons(Duel *duel) {
 
 /* Even a bound that meets the goal from the start is given its lessons. */
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
-  if (analysis->cls->targets.count == 1) return DIMSAT_OK;
   Arena scratch = arena_open(analysis->run);
   Duel duel = {.analysis = analysis, .result = result, .goal = goal, .arena = &scratch};
   Status status = find_lessons(&duel);
