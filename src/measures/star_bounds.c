@@ -2,6 +2,7 @@
 
 #include "measures/shared.h"
 #include "search/pace.h"
+#include <stdlib.h>
 
 Status star_offer_greedy(Arena *scratch, Widest *widest) {
   const Rows *targets = &widest->analysis->cls->targets;
@@ -57,8 +58,32 @@ static bool form_a_star(const Rows *columns, Example a, Example b) {
          go_together(columns, a, b);
 }
 
+typedef struct {
+  Example example;
+  uint32_t targets; /* that have it */
+} Tallied;
+
+static int commoner_first(const void *left, const void *right) {
+  const Tallied *a = left, *b = right;
+  if (a->targets != b->targets) return a->targets > b->targets ? -1 : 1;
+  return a->example < b->example ? -1 : 1;
+}
+
+/* NULL when out of memory. */
+static Tallied *examples_by_frequency(Arena *arena, const Rows *columns) {
+  Tallied *order = NEW(arena, Tallied, 2 * columns->count);
+  if (!order) return NULL;
+  for (Example e = 0; e < 2 * columns->count; e++) {
+    size_t ones = bits_count(rows_at(columns, example_point(e)), columns->words);
+    order[e] = (Tallied){e, (uint32_t)(example_label(e) ? ones : columns->width - ones)};
+  }
+  qsort(order, 2 * columns->count, sizeof *order, commoner_first);
+  return order;
+}
+
 /* A part of a star is a star. So colour the examples such that no two of one colour form a star:
- * then a star has at most one of each. Each takes the first colour that it can. */
+ * then a star has at most one of each. Each, from the commonest on, takes the first colour that it
+ * can. */
 Status star_cap_by_colouring(Arena *scratch, Widest *widest) {
   Analysis *analysis = widest->analysis;
   const Rows *columns;
@@ -69,9 +94,11 @@ Status star_cap_by_colouring(Arena *scratch, Widest *widest) {
   size_t colours = 0, most = widest->best;
   Example *first = NEW(scratch, Example, most + 1),
           *next = NEW(scratch, Example, 2 * columns->count);
-  if (!first || !next) return DIMSAT_NO_MEMORY;
+  const Tallied *order = examples_by_frequency(scratch, columns);
+  if (!first || !next || !order) return DIMSAT_NO_MEMORY;
   Pace pace = {0};
-  for (Example e = 0; e < 2 * columns->count; e++) {
+  for (size_t i = 0; i < 2 * columns->count; i++) {
+    Example e = order[i].example;
     if (!bit_get(distinct, example_point(e))) continue;
     size_t colour = 0;
     for (Example other = *first; other--;) {
