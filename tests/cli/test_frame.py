@@ -176,7 +176,9 @@ class Output(CliTest):
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "w") as full:
-            for words in [["compute", WARMUTH], LONG, ["--help"]]:
+            for words in [["compute", WARMUTH], LONG, ["--help"], ["verify", WARMUTH],
+                          ["cnf", WARMUTH, "vc", "--at-least", 1],
+                          ["hunt", "td <= vc", "--points", 3], ["show", WARMUTH, "--format=svg"]]:
                 self.assertIn("No space", self.dimsat(*words, stdout=full, code=2).stderr)
 
     def test_a_closed_pipe_is_an_error(self):
@@ -185,6 +187,31 @@ class Output(CliTest):
         self.addCleanup(os.close, writer)
         for words in [["compute", WARMUTH], LONG]:
             self.assertIn("Broken pipe", self.dimsat(*words, stdout=writer, code=2).stderr)
+
+
+class Memory(CliTest):
+    def limited(self, megabytes, line, **how):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+        return self.dimsat(*line.split(), preexec_fn=limit, **how)
+
+    def setUp(self):
+        super().setUp()
+        if self.limited(32, "--version", code=None).returncode:
+            self.skipTest("a sanitizer needs more address space")
+
+    def test_running_out_is_a_stop_and_leaves_no_file(self):
+        for megabytes in [32, 48]:
+            for line in ["compute --family dnf -n 5 -m 3 --engine sat --threads 8",
+                         "show --family powerset -n 26 --format rows"]:
+                done = self.limited(megabytes, f"{line} -o {self.folder}/out", code=3)
+                self.assertIn("out of memory", done.stderr)
+                self.assertEqual(os.listdir(self.folder), ["out"] if "compute" in line else [])
+                (self.folder / "out").unlink(missing_ok=True)
+
+    def test_a_refusal_comes_before_the_memory_is_spent(self):
+        for family in ["dnf -n 5 -m 9", "decision-tree -n 6 -m 12", "powerset -n 28"]:
+            self.assertIn("2^32", self.limited(32, f"show --family {family}", code=2).stderr)
 
 
 class Terminal(CliTest):
