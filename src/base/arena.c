@@ -30,6 +30,7 @@ static void *obtain(Arena *arena, Allocation *old, size_t count, size_t size, bo
     if (block && bytes >= LARGE) machine_use_large_pages(block, bytes);
   }
   if (!block) {
+    arena->exhausted = true;
     run_no_memory(arena->run);
     return NULL;
   }

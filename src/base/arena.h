@@ -13,6 +13,7 @@ typedef struct Allocation Allocation;
 typedef struct {
   Run *run;
   Allocation *newest;
+  bool exhausted; /* an allocation has failed */
 } Arena;
 
 static inline Arena arena_open(Run *run) { return (Arena){.run = run}; }

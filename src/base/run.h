@@ -9,7 +9,7 @@
 typedef DimsatStatus Status;
 typedef DimsatRun Run;
 
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first), nonnull(text)))
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -29,6 +29,10 @@ void dimsat_class_free(Class *cls) {
   free(cls);
 }
 
+static void release_class(void *cls) { dimsat_class_free(cls); }
+
+Status class_own(Arena *arena, Class *cls) { return arena_defer(arena, release_class, cls); }
+
 Status class_check_limits(Run *run, double points, double concepts) {
   if (points > MAX_POINTS)
     return run_fail(run, DIMSAT_TOO_LARGE, "the class is over the limit of %d points", MAX_POINTS);

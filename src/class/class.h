@@ -29,6 +29,8 @@ Class class_view(const Rows *hypotheses, size_t targets, bool all_hypotheses);
 /* The same on the heap, for dimsat_class_free. It takes over `owner`, which holds the rows and is
  * empty afterwards. */
 Status class_adopt(Arena *owner, const Rows *hypotheses, size_t targets, Class **out);
+/* Makes the arena free the class. */
+Status class_own(Arena *arena, Class *cls);
 /* C and H on a non-empty set of points, in their order, with the names and sizes carried over. */
 Status class_restrict(Run *run, const Class *cls, const Word *subdomain, Class **out);
 /* Refuses a class of this size if it is past the limits. */

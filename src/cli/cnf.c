@@ -81,6 +81,6 @@ const Command CNF = {
                "dimsat cnf hunt EXPR --points N asks for a class on which EXPR is false.\n",
     .example = "dimsat cnf --family dnf -n 4 -m 2 sph --at-least 9 -o sph.cnf",
     .words = "sphere|certificate|fits|cdim|sdim|sph|vc|star|nctd|hunt",
-    .uses = USES_CLASS,
+    .uses = USES_CLASS | USES_THREADS,
     .options = OPTIONS,
     .run = run};

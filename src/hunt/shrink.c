@@ -15,8 +15,6 @@ static Status offer(Hunt *hunt, Examiner *examiner, Candidate candidate, bool *k
 typedef Status Attempt(Arena *arena, Hunt *hunt, Examiner *examiner, size_t first, size_t count,
                        bool *kept);
 
-static void free_class(void *cls) { dimsat_class_free(cls); }
-
 static Status drop_points(Arena *arena, Hunt *hunt, Examiner *examiner, size_t first, size_t count,
                           bool *kept) {
   Class cls = class_view(&hunt->found.rows, hunt->found.targets, false), *part;
@@ -25,7 +23,7 @@ static Status drop_points(Arena *arena, Hunt *hunt, Examiner *examiner, size_t f
   for (size_t x = 0; x < cls.points; x++) bit_put(subdomain, x, x < first || x >= first + count);
   if (!bits_any(subdomain, cls.words)) return DIMSAT_OK;
   TRY(class_restrict(arena->run, &cls, subdomain, &part));
-  TRY(arena_defer(arena, free_class, part));
+  TRY(class_own(arena, part));
   return offer(hunt, examiner, (Candidate){part->hypotheses, part->targets.count}, kept);
 }
 

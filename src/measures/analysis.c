@@ -60,12 +60,16 @@ static void show_bounds(Analysis *analysis, const Result *result) {
             (double)result->upper.numerator / (double)result->upper.denominator);
 }
 
-static Status check_result(Analysis *analysis, const Result *result) {
+static Status check_result(Analysis *analysis, Result *result) {
   Run unlimited = run_overtime(analysis->run, 0);
   Arena scratch = arena_open(&unlimited);
   bool sound = value_compare(result->lower, result->upper) <= 0 &&
                result->measure->check(&scratch, analysis->cls, result);
   arena_close(&scratch);
+  if (!sound && scratch.exhausted) {
+    result->witness = (Witness){0}; /* unchecked, so not shown */
+    return DIMSAT_NO_MEMORY;
+  }
   return sound ? DIMSAT_OK
                : run_fail(analysis->run, DIMSAT_BUG,
                           "internal error: the witness for %s failed its check",

@@ -1,5 +1,7 @@
 #include "measures/outside.h"
 
+#include "measures/twins.h"
+
 void outside_bound(const Class *cls, int64_t least, Result *result) {
   /* Each example of a minimal certificate has a target that only it refutes. */
   int64_t widest = (int64_t)MIN(cls->points, cls->targets.count);
@@ -31,6 +33,9 @@ static Status keep(void *context, Sample sample, Sample certificate) {
 
 Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
                       Result *result) {
+  bool has_twins;
+  TRY(twins_narrow(analysis, goal, result, &has_twins));
+  if (has_twins) return DIMSAT_OK;
   int64_t witnessed = result->witness.sample.support ? result->lower.numerator : 0;
   Keeper keeper = {analysis, result};
   Quest quest = {.cls = analysis->cls,

@@ -26,35 +26,13 @@ static Answer answer_from_bounds(const Inquiry *inquiry) {
   return ANSWER_UNKNOWN;
 }
 
-/* The bound on nctd that needs no search comes without lessons. These have at most one example for
- * each point and for each other target, and no other target fits them. */
-static Status give_plain_lessons(Inquiry *inquiry, Result *result) {
-  const Rows *targets = &inquiry->cls->targets;
-  Rows sets;
-  if (targets->count > WITNESS_LIMIT) return DIMSAT_OK; /* their check compares every pair */
-  TRY(rows_new(&inquiry->arena, targets->width, targets->count, &sets));
-  for (size_t c = 0; c < targets->count; c++) {
-    TRY(run_poll(inquiry->run));
-    Word *set = rows_at(&sets, c);
-    if (targets->width < targets->count) bits_fill(set, targets->width);
-    for (size_t d = 0; d < targets->count && targets->width >= targets->count; d++) {
-      const Word *own = rows_at(targets, c), *other = rows_at(targets, d);
-      size_t w = 0;
-      while (w < targets->words && own[w] == other[w]) w++;
-      if (w < targets->words) set[w] |= word_bit(word_first(own[w] ^ other[w]));
-    }
-  }
-  return lessons_keep(&inquiry->analysis, result, NULL, targets->count, &sets);
-}
-
 static Status narrow_measure(Inquiry *inquiry) {
   const Measure *measure = inquiry->question->measure;
   Goal goal = {threshold(inquiry) - 1, threshold(inquiry)};
   Status status = analysis_narrow(&inquiry->analysis, measure, goal);
   inquiry->result = *analysis_result(&inquiry->analysis, measure);
   inquiry->answer = answer_from_bounds(inquiry);
-  if (measure == &NCTD && inquiry->answer == ANSWER_YES && !inquiry->result.witness.lessons.count)
-    return give_plain_lessons(inquiry, &inquiry->result);
+
   return inquiry->answer && stopped_early(status) ? DIMSAT_OK : status;
 }
 

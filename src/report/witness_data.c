@@ -1,6 +1,13 @@
 /* Witnesses as JSON: one key for each part that is there. */
 #include "report/witness.h"
 
+/* A list of concepts is left out if it would take more characters. */
+enum { MOST_LABELS = 1 << 26 };
+
+static bool is_writable(const Class *cls, size_t concepts) {
+  return concepts * cls->points <= MOST_LABELS;
+}
+
 static json_t *number(size_t value) { return json_integer((json_int_t)value); }
 
 static json_t *sample_data(Report *report, const Class *cls, Sample sample) {
@@ -73,7 +80,8 @@ json_t *witness_data(Report *report, const Class *cls, const Result *result) {
     FOR_EACH_BIT (x, witness->points, cls->words)
       report_append(report, list, point_data(report, cls, x));
   }
-  if (witness->subclass) {
+  if (witness->subclass &&
+      is_writable(cls, bits_count(witness->subclass, words_for(cls->targets.count)))) {
     json_t *list = report_put(report, data, "subclass", json_array());
     FOR_EACH_BIT (c, witness->subclass, words_for(cls->targets.count))
       report_append(report, list, concept_data(report, cls, c));
@@ -83,7 +91,7 @@ json_t *witness_data(Report *report, const Class *cls, const Result *result) {
     FOR_EACH_BIT (e, witness->fingerprints, words_for(2 * cls->points))
       report_append(report, list, example_data(report, cls, (Example)e));
   }
-  if (witness->lessons.count)
+  if (witness->lessons.count && is_writable(cls, witness->lessons.count))
     report_put(report, data, "teaching_sets", lessons_data(report, cls, witness->lessons));
   if (witness->tree.count) report_put(report, data, "tree", tree_data(report, cls, &witness->tree));
   if (!data || json_object_size(data)) return data;

@@ -1,6 +1,5 @@
 #include "sat/answer.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,15 +80,14 @@ static Status read_stream(Reader *reader, FILE *stream) {
          part = strtok_r(NULL, "\r", &rest))
       status = read_line(reader, part);
   }
-  if (!status && !feof(stream))
-    status = run_fail(reader->run, DIMSAT_IO, "cannot read %s: %s", reader->path, strerror(errno));
+  if (!status && !feof(stream)) status = run_io_fail(reader->run, "read", reader->path);
   free(line);
   return status;
 }
 
 Status answer_read(Run *run, const char *path, size_t variables, bool *values, Solved *solved) {
   FILE *stream = strcmp(path, "-") ? fopen(path, "r") : stdin;
-  if (!stream) return run_fail(run, DIMSAT_IO, "cannot open %s: %s", path, strerror(errno));
+  if (!stream) return run_io_fail(run, "open", path);
   Reader reader = {.run = run, .path = path, .variables = variables, .values = values};
   Status status = read_stream(&reader, stream);
   if (stream != stdin) fclose(stream);

@@ -4,7 +4,6 @@
 
 static void remove_path(void *path) { remove(path); }
 static void free_description(void *description) { dimsat_description_free(description); }
-static void free_class(void *cls) { dimsat_class_free(cls); }
 
 const char *folder_new(Arena *arena) {
   const char *temporary = getenv("TMPDIR");
@@ -27,5 +26,5 @@ Status file_list(Arena *arena, const char *path, Description **description, Clas
   TRY(dimsat_read(arena->run, path, description));
   TRY(arena_defer(arena, free_description, *description));
   TRY(dimsat_list(*description, cls));
-  return arena_defer(arena, free_class, *cls);
+  return class_own(arena, *cls);
 }

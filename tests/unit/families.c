@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 static void free_description(void *description) { dimsat_description_free(description); }
-static void free_class(void *cls) { dimsat_class_free(cls); }
 
 static Description *describe(Arena *arena, const char *family, size_t n) {
   Description *description;
@@ -18,7 +17,7 @@ static Description *describe(Arena *arena, const char *family, size_t n) {
 static Class *list(Arena *arena, const Description *description, long m, long M) {
   Class *cls;
   assert_ok(description_list(arena->run, description, m, M, &cls));
-  assert_ok(arena_defer(arena, free_class, cls));
+  assert_ok(class_own(arena, cls));
   Request request = description_request(description, M == UNSET ? m : M);
   assert_true(description->family->census(&request).least <= (double)cls->hypotheses.count);
   assert_true(description_most_concepts(description, M == UNSET ? m : M) >=

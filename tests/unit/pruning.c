@@ -160,9 +160,14 @@ static void copies_of_a_point_pass_the_word_size(void **state) {
         bit_put(rows_at(&rows, i), x,
                 bit_get(&small->targets.bits[i], x < small->points ? x : word_first(varying)));
     Class wide = class_view(&rows, rows.count, false);
-    for (size_t s = 0; s < LENGTH(NAMES); s++)
-      assert_int_equal(measured(*state, class_disguised(*state, &random, &wide), NAMES[s]),
-                       MAX(2, brute_measure(small, NAMES[s])));
+    const Class *disguised = class_disguised(*state, &random, &wide);
+    for (size_t s = 0; s < LENGTH(NAMES); s++) {
+      int64_t expected = MAX(2, brute_measure(small, NAMES[s]));
+      /* The measures merge twins on the strength of this very fact. The bare searches do not. */
+      assert_int_equal(value_of_quest(*state, SEARCHES[s], quest_for(*state, disguised), 1),
+                       expected);
+      assert_int_equal(measured(*state, disguised, NAMES[s]), expected);
+    }
   }
 }
 
