@@ -148,9 +148,9 @@ DimsatStatus dimsat_merge(DimsatRun *run, const char *const *paths, size_t count
 /* Counts, the majority concept, the number of symmetries and whether C is projection-closed. */
 DimsatStatus dimsat_summary(DimsatRun *run, const DimsatClass *cls, DimsatReport **out);
 
-typedef enum { DIMSAT_ROWS, DIMSAT_YAML } DimsatClassFormat;
+typedef enum { DIMSAT_ROWS, DIMSAT_HYPOTHESES, DIMSAT_YAML } DimsatClassFormat;
 
-/* Writes the targets as a matrix file, or the class as a class file. As with dimsat_draw, checking
+/* Writes C or H as a matrix file, or the class as a class file. As with dimsat_draw, checking
  * the stream for errors is left to the caller. */
 DimsatStatus dimsat_class_write(DimsatRun *run, const DimsatClass *cls, DimsatClassFormat format,
                                 FILE *stream);

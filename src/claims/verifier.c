@@ -1,6 +1,7 @@
 #include "claims/verifier.h"
 
 #include "families/description.h"
+#include "prove/prove.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -136,5 +137,5 @@ Status dimsat_verify(DimsatVerifier *verifier, const char *proof, bool *failed, 
   if (!status && proof && verifier->checks) status = subject_prove(verifier->subjects.at[0], proof);
   if (status && !stopped_early(status)) return status;
   TRY(verifier_report(verifier, out));
-  return status;
+  return proof ? proof_missed(verifier->arena.run, status) : status;
 }

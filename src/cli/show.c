@@ -1,7 +1,7 @@
 #include "cli/frame.h"
 
 /* The formats of a report come first, in their order. */
-enum { ROWS = DIMSAT_LATEX + 1, YAML, SVG };
+enum { ROWS = DIMSAT_LATEX + 1, SVG = ROWS + DIMSAT_YAML + 1 };
 
 static DimsatStatus run(Call *call) {
   size_t format = cli_choice(call, "--format");
@@ -17,8 +17,7 @@ static DimsatStatus run(Call *call) {
     return dimsat_draw(call->run, cls, measure, cli_stream(call), &call->reported);
   }
   if (format >= ROWS)
-    return dimsat_class_write(call->run, cls, format == YAML ? DIMSAT_YAML : DIMSAT_ROWS,
-                              cli_stream(call));
+    return dimsat_class_write(call->run, cls, (DimsatClassFormat)(format - ROWS), cli_stream(call));
   DimsatReport *report;
   DimsatStatus status = dimsat_summary(call->run, cls, &report);
   call->format = (DimsatFormat)format;
@@ -29,12 +28,13 @@ const Command SHOW = {
     .name = "show",
     .arguments = "CLASS",
     .summary = "summarise a class, list it or draw it",
-    .details = "The formats text, json, csv and latex give a summary, rows the targets as a\n"
-               "matrix, yaml a class file, and svg a picture.\n",
+    .details = "The formats text, json, csv and latex give a summary, rows and hypotheses give\n"
+               "C and H as a matrix, yaml a class file, and svg a picture.\n",
     .example = "dimsat show --family intervals -n 4 -m 1 --measure sph -o class.svg",
     .uses = USES_CLASS | USES_THREADS | USES_ENGINE,
     .options =
-        (const Option[]){{"--format", "text|json|csv|latex|rows|yaml|svg", "what to write", false},
-                         {"--measure", "NAME", "highlight its witness in the picture", false},
-                         {0}},
+        (const Option[]){
+            {"--format", "text|json|csv|latex|rows|hypotheses|yaml|svg", "what to write", false},
+            {"--measure", "NAME", "highlight its witness in the picture", false},
+            {0}},
     .run = run};

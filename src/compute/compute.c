@@ -109,8 +109,7 @@ static Status analyse(Job *job, const Class *cls, bool explain, json_t *data) {
   analysis.shard = job->asked->shard;
   Status status = narrow_all(job, &analysis);
   if (!status && job->asked->proof) status = write_proof(job, &analysis);
-  if (stopped_early(status) && job->asked->proof)
-    run_fail(job->run, status, "%s, so no proof was written", dimsat_message(job->run));
+  if (job->asked->proof) proof_missed(job->run, status);
   if (!status || stopped_early(status)) {
     if (analysis.shard.count)
       add_shard_results(job, &analysis, !status);

@@ -142,7 +142,8 @@ static bool is_open(const Duel *duel) { return first_limit(duel) < past_limits(d
 static Status try_by_weights(Duel *duel, size_t rounds) {
   for (Clashes clashes = CLASHES_CERTAIN; clashes && is_open(duel);) {
     size_t limit = first_limit(duel);
-    TRY(clashes_weigh(duel->arena->run, &duel->analysis->cls->targets, limit, rounds, &clashes));
+    TRY(clashes_weigh(duel->arena->run, &duel->analysis->cls->targets, limit, rounds, NULL,
+                      &clashes));
     TRY(record(duel, limit, clashes));
   }
   return DIMSAT_OK;

@@ -7,9 +7,9 @@ typedef struct {
   Arena arena;
   Analysis *analysis;
   Result *result;
-  size_t *first; /* by point: the first of its twins, or itself */
+  size_t *first; /* by point: the first of its twins, or itself; NONE if H is constant on it */
   Word *kept;    /* the points that are their own first */
-  size_t copy;   /* one that is not, or NONE */
+  size_t copy;   /* a later twin, or NONE */
 } Twins;
 
 static bool varies_on_targets(const Class *cls, const Word *column) {
@@ -35,8 +35,9 @@ static Status find_twins(Twins *twins) {
     TRY(rowset_add(arena, &seen, column, &index));
     if (index == known) owners[index] = x;
     twins->first[x] = varies_on_targets(cls, column) ? owners[index] : x;
-    bit_put(twins->kept, x, twins->first[x] == x);
     if (twins->first[x] != x) twins->copy = x;
+    if (!bits_any(column, columns.words)) twins->first[x] = NONE;
+    bit_put(twins->kept, x, twins->first[x] == x);
   }
   arena_release(arena, columns.bits);
   arena_release(arena, seen.rows.bits);
@@ -61,16 +62,16 @@ static Status offer_pair(Twins *twins, Sample sample, Sample pair) {
   return offer(twins, twins->result->measure == &CDIM ? sample : pair, pair);
 }
 
-static void lift(const Twins *twins, Sample small, bool to_all_twins, Sample out) {
+static void lift(const Twins *twins, Sample small, bool total, Sample out) {
   const Class *cls = twins->analysis->cls;
   for (size_t x = 0, kept = 0; x < cls->points; x++) {
     size_t first = twins->first[x];
     sample_remove(out, x);
     if (first == x && bit_get(small.support, kept++))
       sample_add(out, example_of(x, bit_get(small.labels, kept - 1)));
-    bool opposite = bit_get(cls->targets.bits, x) != bit_get(cls->targets.bits, first);
-    if (first != x && to_all_twins)
-      sample_add(out, example_of(x, bit_get(out.labels, first) != opposite));
+    if (first == x || !total) continue;
+    bool flipped = first != NONE && bit_get(out.labels, first) != bit_get(cls->targets.bits, first);
+    sample_add(out, example_of(x, bit_get(cls->targets.bits, x) != flipped));
   }
 }
 

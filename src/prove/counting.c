@@ -1,7 +1,9 @@
 /* Lower bounds on nctd by counting, which no refutation of a sensible length can imitate. */
 #include "prove/prover.h"
 
-enum { MOST_WEIGHED = 2048, ROUNDS_PER_TARGET = 100 };
+#include "search/clash.h"
+
+enum { ROUNDS_PER_TARGET = 100 };
 
 static void write_pair(Prover *prover, size_t c, size_t d, size_t weight) {
   write_number(prover, c, ' ');
@@ -106,79 +108,22 @@ static Status try_neighbours(Prover *prover, size_t size, bool *proved) {
   return DIMSAT_OK;
 }
 
-/* Weights of any size, by the perceptron rule: each target takes the points with the most credit,
- * and a pair that these settle s times gains 1 - s. */
-typedef struct {
-  Prover *prover;
-  const Rows *targets;
-  Rows taken;
-  int64_t *weights, *credits, *spare; /* by pair, by target and point, and by point */
-  int64_t total;
-} Weights;
-
-/* Returns the credit taken. */
-static int64_t take_best_points(Weights *w, size_t size) {
-  size_t points = w->targets->width;
-  int64_t collected = 0;
-  bits_clear(w->taken.bits, w->taken.count * w->taken.words);
-  for (size_t c = 0; c < w->taken.count; c++) {
-    memcpy(w->spare, w->credits + c * points, points * sizeof *w->spare);
-    for (size_t i = 0; i < MIN(size, points); i++) {
-      size_t best = 0;
-      for (size_t x = 1; x < points; x++) best = w->spare[x] > w->spare[best] ? x : best;
-      collected += w->spare[best];
-      w->spare[best] = -1;
-      bit_set(rows_at(&w->taken, c), best);
-    }
-  }
-  return collected;
-}
-
-HOT static void adjust_pairs_of(Weights *w, size_t c) {
-  size_t points = w->targets->width, words = w->targets->words;
-  int64_t *weight = w->weights + c * (c - 1) / 2;
-  for (size_t d = 0; d < c; d++, weight++) {
-    const Word *one = rows_at(w->targets, c), *other = rows_at(w->targets, d);
-    int64_t gain = 1;
-    for (size_t i = 0; i < words; i++)
-      gain -= (int64_t)(word_count((one[i] ^ other[i]) & rows_at(&w->taken, c)[i]) +
-                        word_count((one[i] ^ other[i]) & rows_at(&w->taken, d)[i]));
-    if (!(gain = MAX(gain, -*weight))) continue;
-    *weight += gain, w->total += gain;
-    for (size_t x = 0; x < points; x++)
-      if (bit_get(one, x) != bit_get(other, x))
-        w->credits[c * points + x] += gain, w->credits[d * points + x] += gain;
-  }
-}
-
-static void write_weights(const Weights *w) {
-  size_t targets = w->targets->count, count = 0;
-  for (size_t pair = 0; pair < targets * (targets - 1) / 2; pair++) count += w->weights[pair] > 0;
-  fprintf(w->prover->out, "w %zu\n", count);
-  const int64_t *weight = w->weights;
-  for (size_t c = 0; c < targets; c++)
-    for (size_t d = 0; d < c; d++, weight++)
-      if (*weight) write_pair(w->prover, c, d, (size_t)*weight);
-}
-
 static Status try_weights(Prover *prover, size_t size, bool *proved) {
   const Rows *targets = &prover->cls->targets;
   if (targets->count > MOST_WEIGHED) return DIMSAT_OK;
-  Weights w = {.prover = prover,
-               .targets = targets,
-               .weights = NEW(prover->arena, int64_t, targets->count * targets->count / 2),
-               .credits = NEW(prover->arena, int64_t, targets->count * targets->width),
-               .spare = NEW(prover->arena, int64_t, targets->width)};
-  if (!w.weights || !w.credits || !w.spare) return DIMSAT_NO_MEMORY;
-  TRY(rows_new(prover->arena, targets->width, targets->count, &w.taken));
-  for (size_t round = 0; round < ROUNDS_PER_TARGET * targets->count && !*proved; round++) {
-    for (size_t c = 0; c < targets->count; c++) {
-      adjust_pairs_of(&w, c);
-      TRY(prover_spend(prover, c * targets->words));
-    }
-    *proved = take_best_points(&w, size) < w.total;
-  }
-  if (*proved) write_weights(&w);
+  size_t pairs = targets->count * (targets->count - 1) / 2, count = 0;
+  uint32_t *weight = NEW(prover->arena, uint32_t, pairs);
+  if (!weight) return DIMSAT_NO_MEMORY;
+  Clashes clashes;
+  TRY(clashes_weigh(prover->arena->run, targets, size, ROUNDS_PER_TARGET * targets->count, weight,
+                    &clashes));
+  *proved = clashes == CLASHES_CERTAIN;
+  if (!*proved) return DIMSAT_OK;
+  for (size_t pair = 0; pair < pairs; pair++) count += weight[pair] > 0;
+  fprintf(prover->out, "w %zu\n", count);
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t d = 0; d < c; d++, weight++)
+      if (*weight) write_pair(prover, c, d, *weight);
   return DIMSAT_OK;
 }
 

@@ -146,3 +146,9 @@ Status proof_write(Analysis *analysis, const Statement *statements, size_t count
   Status status = proof_print(analysis, statements, count, dimsat_output_stream(output));
   return dimsat_output_close(output, status);
 }
+
+Status proof_missed(Run *run, Status status) {
+  return stopped_early(status)
+             ? run_fail(run, status, "%s, so no proof was written", dimsat_message(run))
+             : status;
+}

@@ -37,7 +37,10 @@ static inline Statement statement_of(const Result *result, bool lower, bool uppe
  * shard's. The file appears whole or not at all, so a run that stops early leaves none. A statement
  * that turns out to be false is DIMSAT_BUG. */
 Status proof_write(Analysis *analysis, const Statement *statements, size_t count, const char *path);
-/* The same to a stream, which the caller checks for a failed write. */
+/* For a call that was to write a proof: if it stopped early, its message says that there is none.
+ */
+Status proof_missed(Run *run, Status status);
+/* Writes a proof to a stream, which the caller checks for a failed write. */
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream);
 
 #endif

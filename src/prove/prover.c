@@ -1,14 +1,11 @@
 #include "prove/prover.h"
 
-#include <errno.h>
-
 enum { WORK_BETWEEN_POLLS = 1 << 16 };
 
 Status prover_spend(Prover *prover, size_t work) {
   if ((prover->work += work) < WORK_BETWEEN_POLLS) return DIMSAT_OK;
   prover->work = 0;
-  if (ferror(prover->out))
-    return run_fail(prover->arena->run, DIMSAT_IO, "cannot write the proof: %s", strerror(errno));
+  if (ferror(prover->out)) return run_io_fail(prover->arena->run, "write", "the proof");
   return run_poll(prover->arena->run);
 }
 

@@ -1,3 +1,4 @@
+#include "prove/prove.h"
 #include "questions/question.h"
 
 static Status require_proof(Inquiry *inquiry) {
@@ -46,5 +47,5 @@ Status dimsat_ask(const Description *description, const DimsatQuestion *question
   Inquiry inquiry = inquiry_open(description, question);
   Status status = ask(&inquiry, proof_path, out);
   inquiry_close(&inquiry);
-  return status;
+  return proof_path ? proof_missed(description->run, status) : status;
 }

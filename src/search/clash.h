@@ -5,6 +5,8 @@
 
 #include "base/rows.h"
 
+enum { MOST_WEIGHED = 2048 }; /* targets */
+
 typedef enum { CLASHES_UNKNOWN, CLASHES_AVOIDED, CLASHES_CERTAIN } Clashes;
 
 /* Whether these sets leave no clash. Quadratic, except on sets like those of clashes_halve. */
@@ -19,7 +21,10 @@ Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effor
 /* A local search of at most `steps` steps, which is never certain. */
 Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
                       Clashes *out);
-/* Counting with weights, improved over at most `rounds` rounds, which never avoids them. */
-Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, Clashes *out);
+/* Counting with weights, improved over at most `rounds` rounds, which never avoids them.
+ * If it is certain, `evidence` (unless NULL) gets the weight of each pair d < c, at c (c - 1) / 2 +
+ * d. */
+Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, uint32_t *evidence,
+                     Clashes *out);
 
 #endif

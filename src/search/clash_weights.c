@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_TARGETS = 2048, TOP_WEIGHT = 1 << 30, FARTHEST = 12 };
+enum { TOP_WEIGHT = 1 << 30, FARTHEST = 12 };
 
 typedef struct {
   Run *run;
@@ -91,7 +91,7 @@ HOT static void reweigh(Scales *s, size_t round) {
 }
 
 static Status balance(Arena *arena, const Rows *targets, size_t limit, size_t rounds,
-                      Clashes *out) {
+                      uint32_t *evidence, Clashes *out) {
   Scales s = {.run = arena->run,
               .targets = targets,
               .limit = limit,
@@ -100,20 +100,27 @@ static Status balance(Arena *arena, const Rows *targets, size_t limit, size_t ro
   if (!s.weights || !s.credits) return DIMSAT_NO_MEMORY;
   TRY(rows_new(arena, targets->width, targets->count, &s.best));
   weigh_by_distance(&s);
-  for (size_t round = 0; round < rounds && !*out; round++) {
+  for (size_t round = 0; round < rounds; round++) {
     uint64_t total;
     TRY(credit_points(&s, &total));
-    if (collect(&s, total) < total) *out = CLASHES_CERTAIN;
+    if (collect(&s, total) < total) {
+      *out = CLASHES_CERTAIN;
+      break;
+    }
     reweigh(&s, round);
   }
+  for (size_t pair = 0; *out && evidence && pair < targets->count * (targets->count - 1) / 2;
+       pair++)
+    evidence[pair] = (uint32_t)s.weights[pair];
   return DIMSAT_OK;
 }
 
-Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, Clashes *out) {
+Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, uint32_t *evidence,
+                     Clashes *out) {
   *out = CLASHES_UNKNOWN;
-  if (targets->count > MOST_TARGETS) return DIMSAT_OK;
+  if (targets->count > MOST_WEIGHED) return DIMSAT_OK;
   Arena arena = arena_open(run);
-  Status status = balance(&arena, targets, limit, rounds, out);
+  Status status = balance(&arena, targets, limit, rounds, evidence, out);
   arena_close(&arena);
   return status;
 }

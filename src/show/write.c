@@ -96,6 +96,10 @@ static Status write_yaml(Run *run, const Class *cls, FILE *stream) {
 
 Status dimsat_class_write(Run *run, const Class *cls, DimsatClassFormat format, FILE *stream) {
   if (format == DIMSAT_YAML) return write_yaml(run, cls, stream);
+  if (format == DIMSAT_HYPOTHESES)
+    return cls->all_hypotheses
+               ? run_fail(run, DIMSAT_INVALID, "the hypotheses are \"all\", which is never listed")
+               : write_lines(run, cls, 0, cls->hypotheses.count, BARE_ROW, stream);
   if (!class_h_is_c(cls)) run_note(run, "rows are the targets alone; YAML has the hypotheses too");
   return write_lines(run, cls, 0, cls->targets.count, BARE_ROW, stream);
 }
