@@ -31,7 +31,7 @@ static void searches(void **state) {
       assert_ok(clashes_exhaust(arena->run, &cls->targets, limit, NONE, &sets, &said));
       assert_int_equal(said, truth);
       assert_true(said == CLASHES_CERTAIN || !has_clash(&cls->targets, &sets));
-      assert_ok(clashes_weigh(arena->run, &cls->targets, limit, 50, &said));
+      assert_ok(clashes_weigh(arena->run, &cls->targets, limit, 50, NULL, &said));
       assert_true(!said || said == truth);
       refuted += said == truth;
       assert_ok(clashes_repair(arena->run, &cls->targets, limit, 200, &sets, &said));
