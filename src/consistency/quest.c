@@ -52,10 +52,10 @@ static Status walk_with_restarts(Walker *walker) {
 }
 
 /* Walks one in `share` of the tree's cubes, for at most `work`, or until the best value rises. */
-static Status sample_tree(Walker *walker, size_t share, double work, bool *done) {
+static Status sample_tree(Arena *scratch, Walker *walker, size_t share, double work, bool *done) {
   size_t best = quest_best(walker->quest);
   Cubes cubes;
-  TRY(tree_split(walker, &walker->arena, TRIAL_CUBES * share, &cubes));
+  TRY(tree_split(walker, scratch, TRIAL_CUBES * share, &cubes));
   uint64_t limit = walker->work + (uint64_t)work;
   *done = true;
   for (size_t i = share / 2; *done && i < cubes.count && best == quest_best(walker->quest);
@@ -75,7 +75,10 @@ static Status compare_searches(Walker *walker, double *work) {
     if (isinf(*work)) break;
     bool done;
     double allowed = *work / (double)share;
-    TRY(sample_tree(walker, share, MIN(allowed, TRIAL_WORK), &done));
+    Arena scratch = arena_open(walker->arena.run);
+    Status status = sample_tree(&scratch, walker, share, MIN(allowed, TRIAL_WORK), &done);
+    arena_close(&scratch);
+    TRY(status);
     if (best < quest_best(quest)) continue;
     if (done) *work = INFINITY;
     if (done || allowed <= TRIAL_WORK) break;
