@@ -1,3 +1,5 @@
+/* A bug planted in the proving pass. This program has its own copy of the rules of sphere trees,
+ * which counts one open point too few and so cuts too eagerly. */
 #include "tests/support/proofs.h"
 
 #define word_count(word) (word_count(word) - ((word) != 0))
