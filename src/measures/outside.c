@@ -31,11 +31,8 @@ static Status keep(void *context, Sample sample, Sample certificate) {
   return DIMSAT_OK;
 }
 
-Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
-                      Result *result) {
-  bool has_twins;
-  TRY(twins_narrow(analysis, goal, result, &has_twins));
-  if (has_twins) return DIMSAT_OK;
+Status outside_quest(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
+                     Result *result) {
   int64_t witnessed = result->witness.sample.support ? result->lower.numerator : 0;
   Keeper keeper = {analysis, result};
   Quest quest = {.cls = analysis->cls,
@@ -51,6 +48,13 @@ Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal
   if (!status && quest.best < quest.ceiling)
     result_cap(analysis, result, value_of(MAX((int64_t)quest.best, result->lower.numerator)));
   return status;
+}
+
+Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
+                      Result *result) {
+  bool has_twins;
+  TRY(twins_narrow(analysis, goal, result, &has_twins));
+  return has_twins ? DIMSAT_OK : outside_quest(analysis, search, goal, result);
 }
 
 Status outside_inherit(Analysis *analysis, const Result *from, Result *result) {

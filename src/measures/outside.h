@@ -9,7 +9,10 @@
 void outside_bound(const Class *cls, int64_t least, Result *result);
 /* Whether nothing is left to do. A lower bound that is 1 by definition still wants a witness. */
 bool outside_settled(const Analysis *analysis, Goal goal, const Result *result);
-/* Narrows the result by one of the searches. */
+/* Narrows the result by one of the searches, on the class as it is. */
+Status outside_quest(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
+                     Result *result);
+/* The same, after merging any twins. */
 Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
                       Result *result);
 /* Takes over the lower bound and witness of a measure that is never larger. */

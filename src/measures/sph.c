@@ -4,6 +4,7 @@
 #include "encodings/sphere.h"
 #include "measures/outside.h"
 #include "measures/table.h"
+#include "measures/twins.h"
 #include "measures/widest.h"
 
 static const double OVERTIME = 0.4;
@@ -19,10 +20,19 @@ static Status lower_the_upper_bound(Analysis *analysis, double seconds, Result *
   while (!status && result->upper.numerator > result->lower.numerator + 1) {
     int64_t size =
         result->upper.numerator - (result->upper.numerator - result->lower.numerator) / 8;
-    status = outside_search(analysis, quest_sph, (Goal){size - 1, size}, result);
+    status = outside_quest(analysis, quest_sph, (Goal){size - 1, size}, result);
   }
   analysis->run = run;
   return status && !stopped_early(status) ? status : run_poll(run);
+}
+
+static Status narrow_by_search(Analysis *analysis, Goal goal, Result *result) {
+  double started = clock_seconds();
+  Status status = outside_quest(analysis, quest_sph, goal, result);
+  if (status == DIMSAT_TIMEOUT && !analysis->shard.count && result->witness.sample.support)
+    status =
+        lower_the_upper_bound(analysis, MIN(OVERTIME, (clock_seconds() - started) / 10), result);
+  return status;
 }
 
 static Status narrow_by_sat(Analysis *analysis, Goal goal, Result *result) {
@@ -39,11 +49,9 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
     return narrow_by_sat(analysis, goal, result);
-  double started = clock_seconds();
-  Status status = outside_search(analysis, quest_sph, goal, result);
-  if (status == DIMSAT_TIMEOUT && !analysis->shard.count && result->witness.sample.support)
-    status =
-        lower_the_upper_bound(analysis, MIN(OVERTIME, (clock_seconds() - started) / 10), result);
+  bool has_twins;
+  Status status = twins_narrow(analysis, goal, result, &has_twins);
+  if (!status && !has_twins) status = narrow_by_search(analysis, goal, result);
   result->witness.certificate = (Sample){0};
   return status;
 }
