@@ -28,10 +28,12 @@ MISSING_ARCHIVES = $(foreach name,c $(patsubst -l%,%,$(filter -l%,$(LIBS))),$(ca
 STATIC ?= $(if $(strip $(CADICAL_PREFIX) $(filter -fsanitize%,$(CFLAGS)) $(MISSING_ARCHIVES)),no,yes)
 LINK_STATIC = $(if $(filter yes,$(STATIC)),-static)
 
+SOURCES := $(shell find src encodings -name '*.c')
+HEADERS := $(shell find include src encodings tests -name '*.h')
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1))))
 CLI := $(call objects,src/cli/*.c)
 CHECKER := $(call objects,src/check/*.c)
-LIBRARY := $(filter-out $(CLI) $(CHECKER),$(call objects,src/*/*.c encodings/*.c))
+LIBRARY := $(filter-out $(CLI) $(CHECKER),$(call objects,$(SOURCES)))
 SUPPORT := $(call objects,tests/support/*.c)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
@@ -130,12 +132,12 @@ test: $(if $(filter %.py,$(TESTS)),$(PROGRAMS)) $(filter $(UNIT_TESTS),$(TESTS))
 	BUILD=$(BUILD) tests/run $(TESTS)
 
 # A file is linted again only when it or a header has changed.
-$(BUILD)/%.tidy: %.c .clang-tidy $(wildcard include/*.h src/*/*.h encodings/*.h tests/*/*.h)
+$(BUILD)/%.tidy: %.c .clang-tidy $(HEADERS)
 	@echo clang-tidy $<
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(PROJECT_FLAGS) $(WARNINGS) > $@ 2>&1 || { cat $@; false; }
 
-lint: $(patsubst %.c,$(BUILD)/%.tidy,$(wildcard src/*/*.c encodings/*.c bench/*.c examples/*.c tests/*/*.c))
+lint: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard bench/*.c examples/*.c tests/*/*.c))
 	@echo clang-format
 	@clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(call scripts_for,sh) $(wildcard scripts/*.sh scripts/*.bash)
@@ -167,4 +169,4 @@ $(BUILD)/bench/direct: $(BUILD)/bench/direct.o
 bench: $(PROGRAMS) $(BUILD)/bench/direct
 	BUILD=$(BUILD) bench/run $(BENCH)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

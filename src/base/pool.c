@@ -12,10 +12,10 @@ typedef struct {
   void *context;
   unsigned index;
   Status status;
-} Worker;
+} Thread;
 
 static void *start_worker(void *argument) {
-  Worker *worker = argument;
+  Thread *worker = argument;
   worker->status = worker->work(worker->context, worker->index);
   return NULL;
 }
@@ -26,23 +26,24 @@ static int gravity(Status status) {
 }
 
 Status pool_run(unsigned workers, Status (*work)(void *, unsigned), void *context) {
-  Worker *crew = workers > 1 ? calloc(workers, sizeof *crew) : NULL;
-  if (!crew) return work(context, 0);
+  Thread *threads = workers > 1 ? calloc(workers, sizeof *threads) : NULL;
+  if (!threads) return work(context, 0);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
   unsigned started = 1;
   for (; started < workers; started++) {
-    crew[started] = (Worker){.work = work, .context = context, .index = started};
-    if (pthread_create(&crew[started].thread, &attributes, start_worker, &crew[started])) break;
+    threads[started] = (Thread){.work = work, .context = context, .index = started};
+    if (pthread_create(&threads[started].thread, &attributes, start_worker, &threads[started]))
+      break;
   }
   pthread_attr_destroy(&attributes);
   Status status = work(context, 0);
   for (unsigned i = 1; i < started; i++) {
-    pthread_join(crew[i].thread, NULL);
-    if (gravity(crew[i].status) > gravity(status)) status = crew[i].status;
+    pthread_join(threads[i].thread, NULL);
+    if (gravity(threads[i].status) > gravity(status)) status = threads[i].status;
   }
-  free(crew);
+  free(threads);
   return status;
 }
 

@@ -3,7 +3,7 @@
 #ifndef DIMSAT_FAMILIES_FAMILY_H
 #define DIMSAT_FAMILIES_FAMILY_H
 
-#include "families/listing.h"
+#include "class/listing.h"
 
 typedef struct {
   uint32_t from, to;

@@ -1,6 +1,6 @@
 #include "base/spelling.h"
+#include "base/text.h"
 #include "families/family.h"
-#include "families/text.h"
 
 static const Family *const FAMILIES[] = {&family_dnf,
                                          &family_cnf,

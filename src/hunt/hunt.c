@@ -1,10 +1,10 @@
 /* Chooses how to hunt, and reports what was searched. */
 #include "hunt/hunt.h"
 
-#include "families/points.h"
-#include "report/class_file.h"
-#include "report/hunt.h"
-#include "report/shard.h"
+#include "commands/report/class_file.h"
+#include "commands/report/hunt.h"
+#include "commands/report/shard.h"
+#include "input/points.h"
 
 /* Raise it when the order of an enumeration changes, so that old shards are not merged with new. */
 enum { ORDER_VERSION = 1 };

@@ -7,8 +7,8 @@
  *
  * Both kinds of set only have to refute the targets that are left, so they are no wider than those
  * of the whole class. The plan is the part of the set that is still to be asked. */
+#include "base/names.h"
 #include "class/boolean.h"
-#include "families/names.h"
 #include "learn/learner.h"
 #include "search/hitting.h"
 
@@ -17,7 +17,7 @@
 typedef struct {
   const Class *cls;
   RowSet hypotheses;
-  Hitter *hitter;
+  HittingSolver *hitting;
   Word *scratch;
 } Prober;
 
@@ -28,7 +28,7 @@ static Status open_prober(Classroom *room, void **self) {
   prober->scratch = NEW(room->arena, Word, room->cls->words);
   if (!prober->scratch) return DIMSAT_NO_MEMORY;
   TRY(rowset_over(room->arena, &room->cls->hypotheses, &prober->hypotheses));
-  return hitter_new(room->arena, room->cls->points, &prober->hitter);
+  return hitting_new(room->arena, room->cls->points, &prober->hitting);
 }
 
 /* Drops the points whose labels are known by now, and all of them once one has proved wrong. */
@@ -46,14 +46,14 @@ static bool plan_goes_on(Sample plan, Sample known, size_t words) {
 /* Plans the fewest examples of the majority that refute every other target that is left. */
 static Status plan_round(Prober *prober, const Space *space, const Word *majority, Sample plan) {
   const Class *cls = prober->cls;
-  hitter_clear(prober->hitter);
+  hitting_clear(prober->hitting);
   FOR_EACH_BIT (member, space->members, space->columns->words) {
     const Word *row = rows_at(&cls->targets, member);
     for (size_t w = 0; w < cls->words; w++) prober->scratch[w] = row[w] ^ majority[w];
-    if (bits_any(prober->scratch, cls->words)) TRY(hitter_add(prober->hitter, prober->scratch));
+    if (bits_any(prober->scratch, cls->words)) TRY(hitting_add(prober->hitting, prober->scratch));
   }
   size_t breadth;
-  TRY(hitter_smallest(prober->hitter, 0, prober->scratch, &breadth));
+  TRY(hitting_smallest(prober->hitting, 0, prober->scratch, &breadth));
   sample_from_row(plan, majority, prober->scratch, cls->words);
   return DIMSAT_OK;
 }

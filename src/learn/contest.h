@@ -3,8 +3,8 @@
 #ifndef DIMSAT_LEARN_CONTEST_H
 #define DIMSAT_LEARN_CONTEST_H
 
-#include "game/game.h"
 #include "learn/learner.h"
+#include "measures/queries/game.h"
 
 typedef struct {
   const Class *cls;

@@ -1,7 +1,7 @@
 #include "learn/exercise.h"
 
+#include "base/names.h"
 #include "base/spelling.h"
-#include "families/names.h"
 
 static const char *learner_name(size_t i) { return LEARNERS[i] ? LEARNERS[i]->name : NULL; }
 static const char *teacher_name(size_t i) { return TEACHERS[i] ? TEACHERS[i]->name : NULL; }

@@ -1,6 +1,6 @@
 #include "learn/fraction.h"
 
-#include "families/names.h"
+#include "base/names.h"
 #include <stdlib.h>
 
 static const char DIGITS[] = "0123456789";

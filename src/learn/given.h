@@ -2,7 +2,7 @@
 #ifndef DIMSAT_LEARN_GIVEN_H
 #define DIMSAT_LEARN_GIVEN_H
 
-#include "families/description.h"
+#include "input/description.h"
 #include "learn/learner.h"
 
 /* By name, or else by row. */

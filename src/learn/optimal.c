@@ -1,6 +1,6 @@
 /* The strategy behind lc_eq, lc_mq or lc_eqmq, whichever the classroom's model says. */
-#include "game/game.h"
 #include "learn/learner.h"
+#include "measures/queries/game.h"
 
 typedef struct {
   const Classroom *room;

@@ -103,16 +103,16 @@ Status narrow_with_scratch(Narrowing *work, Analysis *analysis, Goal goal, Resul
   return status;
 }
 
-static void close_seats(void *seats) {
-  for (Seat *seat = seats; seat->arena.run; seat++) arena_close(&seat->arena);
+static void close_workers(void *workers) {
+  for (Worker *seat = workers; seat->arena.run; seat++) arena_close(&seat->arena);
 }
 
-Status seats_new(Arena *arena, Seat **out) {
+Status workers_new(Arena *arena, Worker **out) {
   unsigned threads = arena->run->settings.threads;
-  *out = NEW(arena, Seat, (size_t)threads + 1);
+  *out = NEW(arena, Worker, (size_t)threads + 1);
   if (!*out) return DIMSAT_NO_MEMORY;
   for (unsigned i = 0; i < threads; i++) (*out)[i].arena = arena_open(arena->run);
-  return arena_defer(arena, close_seats, *out);
+  return arena_defer(arena, close_workers, *out);
 }
 
 void bound_by_examples(const Class *cls, Result *result) {

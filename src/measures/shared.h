@@ -39,9 +39,9 @@ Status narrow_with_scratch(Narrowing *work, Analysis *analysis, Goal goal, Resul
 typedef struct {
   Arena arena;
   void *state; /* starts as NULL */
-} Seat;
+} Worker;
 /* One for each of the run's threads. Their arenas close with this one. */
-Status seats_new(Arena *arena, Seat **out);
+Status workers_new(Arena *arena, Worker **out);
 
 static inline int64_t floor_log2(size_t count) { return 63 - __builtin_clzll(count); }
 /* Each further example can rule out another target, and all the points single one out. */

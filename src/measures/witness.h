@@ -6,16 +6,15 @@
  *                     most one target fits.
  *   star              `sample` has breadth `lower`, and C fits it and each of its flips.
  *   vc                `points` are shattered.
- *   td_min            `lessons` holds one target with a teaching set of breadth `upper`.
- *   td                `lessons` starts with a hardest target and a smallest teaching set for it.
- *                     If the list has every target, none needs more than `upper`.
- *   rtd               `subclass` has a td_min of `lower`. `lessons` is a teaching plan: each sample
- *                     has breadth at most `upper`, and no later target fits it.
- *   nctd              `lessons` has every target, with no clash and breadth at most `upper`.
- *   afp               every hypothesis has one of the `fingerprints`, and each of those is shared
- *                     by at most 1/`lower` of `subclass`.
- *   ldim              `tree` is a mistake tree of depth `lower`.
- *   lc_*              `tree` is a learner's strategy with at most `upper` queries. */
+ *   td_min            `teaching_sets` holds one target with a teaching set of breadth `upper`.
+ *   td                `teaching_sets` starts with a hardest target and a smallest teaching set for
+ * it. If the list has every target, none needs more than `upper`. rtd               `subclass` has
+ * a td_min of `lower`. `teaching_sets` is a teaching plan: each sample has breadth at most `upper`,
+ * and no later target fits it. nctd              `teaching_sets` has every target, with no clash
+ * and breadth at most `upper`. afp               every hypothesis has one of the `fingerprints`,
+ * and each of those is shared by at most 1/`lower` of `subclass`. ldim              `tree` is a
+ * mistake tree of depth `lower`. lc_*              `tree` is a learner's strategy with at most
+ * `upper` queries. */
 #ifndef DIMSAT_MEASURES_WITNESS_H
 #define DIMSAT_MEASURES_WITNESS_H
 
@@ -28,12 +27,12 @@ enum { WITNESS_LIMIT = 10000 };
 typedef struct {
   size_t target;
   Sample sample;
-} Lesson;
+} TeachingSet;
 
 typedef struct {
-  Lesson *at;
+  TeachingSet *at;
   size_t count;
-} Lessons;
+} TeachingSets;
 
 typedef enum {
   NODE_POINT,      /* asks for the label of the point `subject` */
@@ -58,7 +57,7 @@ typedef struct {
   Word *points;       /* a set of points */
   Word *subclass;     /* a set of targets */
   Word *fingerprints; /* a set of examples */
-  Lessons lessons;
+  TeachingSets teaching_sets;
   Tree tree;
 } Witness;
 

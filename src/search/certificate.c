@@ -11,7 +11,7 @@ typedef struct {
   Sample sample, part, certificate;
   Breadth *breadth;
   size_t words;
-  Hitter *hitter;
+  HittingSolver *hitting;
   Word *row, *chosen, *agreed, *missed;
 } Search;
 
@@ -47,7 +47,7 @@ static Status add_minimal_set(Search *search) {
     else
       bit_clear(search->agreed, x);
   }
-  return hitter_add(search->hitter, search->missed);
+  return hitting_add(search->hitting, search->missed);
 }
 
 /* Drops each example that the certificate can do without. */
@@ -72,7 +72,7 @@ static Status narrow(Search *search, size_t limit) {
   while (limit == NONE ? breadth->lower < breadth->upper
                        : breadth->lower <= limit && limit < breadth->upper) {
     run_state(search->run, "narrowest certificate in [%zu, %zu]", breadth->lower, breadth->upper);
-    TRY(hitter_within(search->hitter, breadth->lower, search->chosen, &found));
+    TRY(hitting_within(search->hitting, breadth->lower, search->chosen, &found));
     if (!found) {
       breadth->lower++;
       continue;
@@ -93,7 +93,7 @@ static Status prepare(Arena *arena, Search *search) {
   search->agreed = rows_at(&sets, 2);
   search->missed = rows_at(&sets, 3);
   TRY(sample_new(arena, points, &search->part));
-  return hitter_new(arena, points, &search->hitter);
+  return hitting_new(arena, points, &search->hitting);
 }
 
 Status certificate_search(Run *run, const Oracle *oracle, Sample sample, size_t limit,

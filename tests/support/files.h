@@ -2,7 +2,7 @@
 #ifndef DIMSAT_TESTS_FILES_H
 #define DIMSAT_TESTS_FILES_H
 
-#include "families/description.h"
+#include "input/description.h"
 
 /* An empty folder that goes, with the files from file_write, when the arena closes. */
 const char *folder_new(Arena *arena);

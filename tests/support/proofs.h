@@ -3,7 +3,7 @@
 #define DIMSAT_TESTS_PROOFS_H
 
 #include "check/verdict.h"
-#include "prove/prove.h"
+#include "measures/statement.h"
 #include "tests/support/harness.h"
 
 enum { PROVABLE_COUNT = 9 };

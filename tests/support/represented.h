@@ -2,7 +2,7 @@
 #ifndef DIMSAT_TESTS_REPRESENTED_H
 #define DIMSAT_TESTS_REPRESENTED_H
 
-#include "symbolic/symbolic.h"
+#include "fitting/symbolic.h"
 
 /* That it belongs to the family, has the size that it states, and agrees with the words. */
 void assert_represents(Representation representation, const char *family, Words words);

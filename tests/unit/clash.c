@@ -1,5 +1,5 @@
 /* The ways of giving targets points without a clash, each on its own. */
-#include "search/clash.h"
+#include "measures/teaching/clash.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 

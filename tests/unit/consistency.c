@@ -1,5 +1,5 @@
 /* cdim, sdim, sph and sing under the default engine. */
-#include "measures/sph.h"
+#include "measures/consistency/sph.h"
 #include "measures/table.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"

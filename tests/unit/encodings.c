@@ -2,7 +2,7 @@
 #include "tests/support/harness.h"
 
 #include "class/symmetry.h"
-#include "encodings/narrow.h"
+#include "encodings/listed/narrow.h"
 #include "encodings/symmetry.h"
 #include "sat/solver.h"
 #include "search/certificate.h"

@@ -1,5 +1,5 @@
 /* Each family against its definition, written out over truth tables of one word. */
-#include "families/description.h"
+#include "input/description.h"
 #include "tests/support/harness.h"
 #include <math.h>
 #include <stdlib.h>

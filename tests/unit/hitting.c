@@ -23,8 +23,8 @@ static void matches_trial_of_every_subset(void **state) {
   static const size_t WIDTHS[] = {12, 64, 100, 250};
   for (size_t round = 0; round < 120; round++) {
     Rows sets = rows_empty(WIDTHS[round % 4]);
-    Hitter *hitter;
-    assert_ok(hitter_new(*state, sets.width, &hitter));
+    HittingSolver *hitting;
+    assert_ok(hitting_new(*state, sets.width, &hitting));
     size_t used = 1 + random_below(&random, 12);
     double density = 0.2 + 0.6 * random_unit(&random);
     for (size_t batch = 0; batch < 3; batch++) {
@@ -34,15 +34,15 @@ static void matches_trial_of_every_subset(void **state) {
           bit_put(set, x * (sets.width / used), random_unit(&random) < density);
         if (bits_count(set, 4) < round % 5) continue;
         assert_ok(rows_push(*state, &sets, set));
-        assert_ok(hitter_add(hitter, set));
+        assert_ok(hitting_add(hitting, set));
       }
       Word chosen[4] = {0};
       size_t size, expected = smallest_by_trial(&sets, used);
-      assert_ok(hitter_smallest(hitter, 0, chosen, &size));
+      assert_ok(hitting_smallest(hitting, 0, chosen, &size));
       assert_int_equal(size, expected);
       for (size_t limit = 0; limit <= used; limit++) {
         bool found;
-        assert_ok(hitter_within(hitter, limit, chosen, &found));
+        assert_ok(hitting_within(hitting, limit, chosen, &found));
         assert_int_equal(found, limit >= expected);
         assert_true(!found || (hits_all(&sets, chosen) && bits_count(chosen, 4) <= limit));
       }
@@ -52,16 +52,16 @@ static void matches_trial_of_every_subset(void **state) {
 
 static void takes_thousands_of_points(void **state) {
   enum { POINTS = 4000 };
-  Hitter *hitter;
-  assert_ok(hitter_new(*state, POINTS, &hitter));
+  HittingSolver *hitting;
+  assert_ok(hitting_new(*state, POINTS, &hitting));
   Word set[POINTS / WORD_BITS + 1];
   for (size_t x = 0; x < POINTS; x += 2) {
     bits_clear(set, LENGTH(set));
     bit_set(set, x), bit_set(set, x + 1);
-    assert_ok(hitter_add(hitter, set));
+    assert_ok(hitting_add(hitting, set));
   }
   size_t size;
-  assert_ok(hitter_smallest(hitter, 0, set, &size));
+  assert_ok(hitting_smallest(hitting, 0, set, &size));
   assert_int_equal(size, POINTS / 2);
 }
 

@@ -1,7 +1,7 @@
 #include "tests/support/harness.h"
 
+#include "commands/report/report.h"
 #include "hunt/hunt.h"
-#include "report/report.h"
 #include "sat/solver.h"
 #include "tests/support/brute.h"
 

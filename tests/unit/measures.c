@@ -162,12 +162,13 @@ static void a_long_chain(void **state) {
 }
 
 /* Also for a goal that needs no search, in a class too large to compare every pair. */
-static void nctd_always_has_lessons(void **state) {
+static void nctd_always_has_teaching_sets(void **state) {
   Arena *arena = *state;
   Class *cls = class_random(arena, &(Random){11}, 40, 200000, 0, 0.5);
   Analysis analysis = analysis_open(arena->run, cls);
   assert_ok(analysis_narrow(&analysis, &NCTD, (Goal){40, 41}));
-  assert_int_equal(analysis_result(&analysis, &NCTD)->witness.lessons.count, cls->targets.count);
+  assert_int_equal(analysis_result(&analysis, &NCTD)->witness.teaching_sets.count,
+                   cls->targets.count);
   analysis_close(&analysis);
 }
 
@@ -297,7 +298,7 @@ static void checks_reject_a_better_bound(void **state) {
     const Measure *measure = TWELVE[i];
     assert_ok(analysis_narrow(&analysis, measure, GOAL_EXACT));
     Result result = *analysis_result(&analysis, measure);
-    if (result.witness.lessons.count || (result.witness.tree.count && measure != &LDIM))
+    if (result.witness.teaching_sets.count || (result.witness.tree.count && measure != &LDIM))
       result.upper.numerator--;
     else
       result.lower.numerator++;
@@ -315,7 +316,7 @@ int main(void) {
                                      TEST(past_64_points),
                                      TEST(many_singletons),
                                      TEST(a_long_chain),
-                                     TEST(nctd_always_has_lessons),
+                                     TEST(nctd_always_has_teaching_sets),
                                      TEST(larger_symmetric_classes),
                                      TEST(affine_functions_and_halfspaces),
                                      TEST(a_pigeonhole_refutation),

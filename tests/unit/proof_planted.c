@@ -3,7 +3,7 @@
 #include "tests/support/proofs.h"
 
 #define word_count(word) (word_count(word) - ((word) != 0))
-#include "prove/sphere_rules.c" /* NOLINT(bugprone-suspicious-include) */
+#include "proof/sphere_rules.c" /* NOLINT(bugprone-suspicious-include) */
 
 static void the_checker_rejects_an_eager_cut(void **state) {
   Arena *arena = *state;

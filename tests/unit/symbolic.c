@@ -1,9 +1,9 @@
 /* The encodings and the direct searches against the listed families, and against each other where
  * listing cannot go. */
-#include "families/description.h"
+#include "fitting/method.h"
+#include "input/description.h"
 #include "sat/solver.h"
 #include "search/hitting.h"
-#include "symbolic/method.h"
 #include "tests/support/harness.h"
 #include "tests/support/represented.h"
 #include <stdlib.h>
@@ -118,12 +118,12 @@ static size_t listed_size(Arena *arena, Listed listed, Words words) {
 static size_t listed_breadth(Arena *arena, Listed listed, Words words, size_t m) {
   Rows targets = listed.cls->targets;
   while (listed.cls->sizes[targets.count - 1] > m) targets.count--;
-  Hitter *hitter;
+  HittingSolver *hitting;
   Word chosen;
   size_t breadth;
-  assert_ok(hitter_new(arena, listed.cls->points, &hitter));
-  assert_ok(hitter_add_disagreements(hitter, &targets, sample_of(arena, words), NONE));
-  assert_ok(hitter_smallest(hitter, 0, &chosen, &breadth));
+  assert_ok(hitting_new(arena, listed.cls->points, &hitting));
+  assert_ok(hitting_add_disagreements(hitting, &targets, sample_of(arena, words), NONE));
+  assert_ok(hitting_smallest(hitting, 0, &chosen, &breadth));
   return breadth;
 }
 

@@ -1,4 +1,4 @@
-#include "read/words.h"
+#include "input/words.h"
 #include "tests/support/harness.h"
 #include <stdlib.h>
 #include <unistd.h>

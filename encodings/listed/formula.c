@@ -1,0 +1,60 @@
+#include "encodings/listed/formula.h"
+
+static Literal breadth_at_least(Formula *formula, size_t k) {
+  return counter_at_least(formula->cnf, formula->breadth, k);
+}
+
+Status formula_of_sample(Cnf *cnf, const Class *cls, Formula *out) {
+  Block has = cnf_table(cnf, cls->points, 2, "the sample gives point i the label j");
+  Block labelled = cnf_block(cnf, cls->points, "the sample labels point i");
+  Literal *examples = cnf_alloc(cnf, has.count, sizeof *examples);
+  if (!examples) return cnf->status;
+  for (size_t x = 0; x < cls->points; x++) {
+    Literal zero = examples[example_of(x, false)] = block_cell(has, x, 0);
+    Literal one = examples[example_of(x, true)] = block_cell(has, x, 1);
+    CLAUSE(cnf, -zero, -one);
+    CLAUSE(cnf, -zero, block_at(labelled, x));
+    CLAUSE(cnf, -one, block_at(labelled, x));
+    CLAUSE(cnf, -block_at(labelled, x), zero, one);
+  }
+  *out = (Formula){cnf, cls, examples, counter_of_block(cnf, labelled), breadth_at_least, NULL};
+  return cnf->status;
+}
+
+Status formula_of_labelling(Cnf *cnf, const Class *cls, Formula *out) {
+  Block ones = cnf_block(cnf, cls->points, "point i has the label 1");
+  Literal *examples = cnf_alloc(cnf, 2 * cls->points, sizeof *examples);
+  if (!examples) return cnf->status;
+  for (Example e = 0; e < 2 * cls->points; e++)
+    examples[e] = literal_if(block_at(ones, example_point(e)), example_label(e));
+  *out = (Formula){.cnf = cnf, .cls = cls, .examples = examples};
+  return DIMSAT_OK;
+}
+
+void formula_contain(const Formula *formula, Sample sample) {
+  FOR_EACH_BIT (x, sample.support, formula->cls->words)
+    CLAUSE(formula->cnf, formula->examples[sample_example(sample, x)]);
+}
+
+void formula_refute_rows(const Formula *formula, const Rows *rows) {
+  for (size_t r = 0; r < rows->count && !formula->cnf->status; r++) {
+    for (size_t x = 0; x < rows->width; x++)
+      cnf_add(formula->cnf, formula_refutes(formula, rows_at(rows, r), x));
+    cnf_end(formula->cnf);
+  }
+}
+
+void formula_refute_hypotheses(const Formula *formula) {
+  if (formula->cls->all_hypotheses)
+    CLAUSE(formula->cnf, LITERAL_FALSE);
+  else
+    formula_refute_rows(formula, &formula->cls->hypotheses);
+}
+
+void formula_decode(const Formula *formula, Model model, size_t index, Sample out) {
+  size_t degree = 2 * formula->cls->points;
+  bits_clear(out.support, formula->cls->words);
+  bits_clear(out.labels, formula->cls->words);
+  for (Example e = 0; e < degree; e++)
+    if (model_holds(model, formula->examples[index * degree + e])) sample_add(out, e);
+}

@@ -1,0 +1,117 @@
+/* Certificates in a sample of a listed class: within a breadth, or a narrowest one. */
+#include "commands/ask/question.h"
+
+#include "encodings/listed/certificate.h"
+#include "search/hitting.h"
+
+static Status take_certificate(Inquiry *inquiry, const Word *points) {
+  const Class *cls = inquiry->cls;
+  TRY(sample_new(&inquiry->arena, cls->points, &inquiry->certificate));
+  sample_from_row(inquiry->certificate, inquiry->sample.labels, points, cls->words);
+  inquiry->upper = bits_count(points, cls->words);
+  return DIMSAT_OK;
+}
+
+static Status load_hitter(Inquiry *inquiry, HittingSolver **hitting, Word **chosen) {
+  *chosen = NEW(&inquiry->arena, Word, inquiry->cls->words);
+  if (!*chosen) return DIMSAT_NO_MEMORY;
+  TRY(hitting_new(&inquiry->arena, inquiry->cls->points, hitting));
+  return hitting_add_disagreements(*hitting, &inquiry->cls->targets, inquiry->sample, NONE);
+}
+
+static Status find_within(Inquiry *inquiry) {
+  HittingSolver *hitting;
+  Word *chosen;
+  bool found;
+  TRY(load_hitter(inquiry, &hitting, &chosen));
+  TRY(hitting_within(hitting, MIN(inquiry->bound, inquiry->cls->points), chosen, &found));
+  if (found) TRY(take_certificate(inquiry, chosen));
+  inquiry->answer = answer_of(found);
+  return DIMSAT_OK;
+}
+
+Status inquiry_find_narrowest(Inquiry *inquiry) {
+  HittingSolver *hitting;
+  Word *chosen;
+  size_t breadth;
+  inquiry->lower = 1;
+  TRY(load_hitter(inquiry, &hitting, &chosen));
+  Status status = hitting_smallest(hitting, 0, chosen, &breadth);
+  if (breadth != NONE) TRY(take_certificate(inquiry, chosen));
+  if (!status) inquiry->lower = breadth;
+  return status;
+}
+
+static Status encode_any(Inquiry *inquiry, Cnf *cnf) {
+  return encode_certificate(cnf, inquiry->cls, inquiry->sample, inquiry->symmetry,
+                            &inquiry->formula);
+}
+
+static Status encode_within(Inquiry *inquiry, Cnf *cnf) {
+  TRY(encode_any(inquiry, cnf));
+  CLAUSE(cnf, inquiry->formula.bound(&inquiry->formula, inquiry->bound));
+  return cnf->status;
+}
+
+static Status solve_narrowest(Inquiry *inquiry) {
+  inquiry->lower = 1;
+  return solve_least_bound(inquiry, encode_any, inquiry->cls->points);
+}
+
+static Status decode_certificate(Inquiry *inquiry, Model model) {
+  TRY(inquiry_decode_sample(inquiry, model, 0, &inquiry->certificate));
+  inquiry->upper = sample_breadth(inquiry->certificate, inquiry->cls->words);
+  return DIMSAT_OK;
+}
+
+static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
+  return certificate_symmetry(&inquiry->arena, inquiry->cls, inquiry->sample, seconds, out);
+}
+
+static bool check_certificate(Inquiry *inquiry) {
+  const Class *cls = inquiry->cls;
+  Sample certificate = inquiry->certificate;
+  if (!certificate.support)
+    return inquiry->answer != ANSWER_YES &&
+           (inquiry->lower != NONE || rows_fit(&cls->targets, inquiry->sample) != NONE);
+  return sample_within(certificate, inquiry->sample, cls->words) &&
+         rows_fit(&cls->targets, certificate) == NONE &&
+         sample_breadth(certificate, cls->words) == inquiry->upper &&
+         inquiry->upper <= inquiry->bound;
+}
+
+static void explain_certificate(Inquiry *inquiry) {
+  if (inquiry->certificate.support) {
+    explain_sample(inquiry, "certificate", "no target fits", inquiry->certificate);
+  } else if (inquiry->answer == ANSWER_NO) {
+    size_t target = rows_fit(&inquiry->cls->targets, inquiry->sample);
+    if (target != NONE) explain_concept(inquiry, "a target fits the whole sample", target);
+  }
+}
+
+static Statement state_certificate(Inquiry *inquiry) {
+  Statement statement = {STATEMENT_CERTIFICATE, .lower = inquiry->lower, .upper = inquiry->upper,
+                         .sample = inquiry->sample};
+  if (rows_fit(&inquiry->cls->targets, inquiry->sample) != NONE)
+    statement.kind = STATEMENT_FITS;
+  else if (inquiry->answer == ANSWER_NO)
+    statement.lower = inquiry->bound + 1;
+  return statement;
+}
+
+const Method CERTIFICATE_WITHIN = {.answer = find_within,
+                                   .answer_by_sat = solve_formula,
+                                   .encode = encode_within,
+                                   .decode = decode_certificate,
+                                   .symmetry = find_symmetry,
+                                   .check = check_certificate,
+                                   .explain = explain_certificate,
+                                   .statement = state_certificate};
+
+const Method NARROWEST_CERTIFICATE = {.answer = inquiry_find_narrowest,
+                                      .answer_by_sat = solve_narrowest,
+                                      .decode = decode_certificate,
+                                      .symmetry = find_symmetry,
+                                      .check = check_certificate,
+                                      .explain = explain_certificate,
+                                      .statement = state_certificate};

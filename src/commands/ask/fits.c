@@ -1,0 +1,102 @@
+/* Does a listed target fit the sample, and how small a concept does? */
+#include "commands/ask/question.h"
+
+#include "encodings/listed/fits.h"
+
+static Status find_target(Inquiry *inquiry) {
+  inquiry->target = rows_fit(&inquiry->cls->targets, inquiry->sample);
+  inquiry->answer = answer_of(inquiry->target != NONE);
+  return DIMSAT_OK;
+}
+
+static Status encode_target(Inquiry *inquiry, Cnf *cnf) {
+  return encode_fits(cnf, inquiry->cls, inquiry->sample, &inquiry->formula);
+}
+
+static Status decode_target(Inquiry *inquiry, Model model) {
+  inquiry->target = fits_decode(&inquiry->formula, model);
+  return DIMSAT_OK;
+}
+
+static bool check_target(Inquiry *inquiry) {
+  const Class *cls = inquiry->cls;
+  if (inquiry->target == NONE) return inquiry->answer != ANSWER_YES;
+  return sample_agrees(inquiry->sample, rows_at(&cls->targets, inquiry->target), cls->words) &&
+         (inquiry->upper == NONE || cls->sizes[inquiry->target] == inquiry->upper);
+}
+
+static void explain_target(Inquiry *inquiry) {
+  /* A formula says what its truth table would. */
+  const char *title = inquiry->representation.text ? NULL : "concept";
+  if (inquiry->target != NONE) explain_concept(inquiry, title, inquiry->target);
+  explain_representation(inquiry);
+}
+
+static Statement state_fits(Inquiry *inquiry) {
+  return (Statement){
+      .kind = STATEMENT_FITS, .sample = inquiry->sample, .negated = inquiry->answer == ANSWER_NO};
+}
+
+const Method FITS = {.answer = find_target,
+                     .answer_by_sat = solve_formula,
+                     .encode = encode_target,
+                     .decode = decode_target,
+                     .check = check_target,
+                     .explain = explain_target,
+                     .statement = state_fits};
+
+/* Sets `upper` to the least size among the listed targets that fit, if any does. */
+static Status find_smallest(Inquiry *inquiry, size_t largest) {
+  const Class *cls = inquiry->cls;
+  if (inquiry->run->settings.engine == DIMSAT_ENGINE_SAT)
+    return solve_least_bound(inquiry, encode_target, largest);
+  for (size_t r = 0; r < cls->targets.count; r++)
+    if (cls->sizes[r] < inquiry->upper &&
+        sample_agrees(inquiry->sample, rows_at(&cls->targets, r), cls->words)) {
+      inquiry->upper = cls->sizes[r];
+      inquiry->target = r;
+    }
+  return DIMSAT_OK;
+}
+
+/* A listing knows the concept but not its formula, so that comes from the encoding. */
+static Status represent_target(Inquiry *inquiry) {
+  const Class *cls = inquiry->cls;
+  Sample table;
+  Words words;
+  TRY(sample_new(&inquiry->arena, cls->points, &table));
+  bits_fill(table.support, cls->points);
+  bits_copy(table.labels, rows_at(&cls->targets, inquiry->target), cls->words);
+  TRY(inquiry_words_of(inquiry, table, &words));
+  TRY(symbolic_fits(&inquiry->arena, inquiry->scheme, words, inquiry->upper,
+                    &inquiry->representation));
+  if (inquiry->representation.text) return DIMSAT_OK;
+  return run_fail(inquiry->run, DIMSAT_BUG,
+                  "internal error: the listed and the encoded family disagree on a size");
+}
+
+/* The size ignores m. A family is listed one size at a time, because most samples need only its
+ * smallest concepts and all of them may be far too many. */
+static Status find_size(Inquiry *inquiry) {
+  const Description *description = &inquiry->description;
+  TRY(description_check(description));
+  if (!description_has_sizes(description))
+    return run_fail(inquiry->run, DIMSAT_INVALID, "the concepts of this class have no sizes");
+  long greatest = description_greatest_size(description);
+  for (long m = description->family ? 0 : greatest; m <= greatest && inquiry->upper == NONE; m++) {
+    if (inquiry->scheme && !inquiry_is_small(inquiry, m)) {
+      inquiry->method = &WORDS_SIZE;
+      return inquiry->method->answer(inquiry);
+    }
+    if (description_most_concepts(description, m) >= 1) {
+      TRY(inquiry_list(inquiry, m, UNSET));
+      TRY(find_smallest(inquiry, (size_t)m));
+    }
+    inquiry->lower = MIN(inquiry->upper, (size_t)m + 1);
+  }
+  inquiry->lower = inquiry->upper;
+  return inquiry->scheme && inquiry->upper != NONE ? represent_target(inquiry) : DIMSAT_OK;
+}
+
+const Method LEAST_SIZE = {
+    .answer = find_size, .decode = decode_target, .check = check_target, .explain = explain_target};

@@ -1,0 +1,44 @@
+/* A report is one result in three shapes: prose, JSON data, and a table for CSV and LaTeX. A
+ * command fills in all three, and the caller picks one. A failed allocation sticks, and comes out
+ * of dimsat_report_write, so the calls that fill it in need no checks. */
+#ifndef DIMSAT_COMMANDS_REPORT_REPORT_H
+#define DIMSAT_COMMANDS_REPORT_REPORT_H
+
+#include "base/arena.h"
+#include <jansson.h>
+
+typedef DimsatReport Report;
+
+/* The data starts as an empty object. */
+Status report_new(Run *run, Report **out);
+/* Sets `out` to the report if `status` is DIMSAT_OK or an early stop, and otherwise frees it.
+ * Returns `status`. */
+Status report_hand_over(Report *report, Status status, Report **out);
+/* For strings that live as long as the report. */
+Arena *report_arena(Report *report);
+/* Returns `text`, or for NULL (a failed allocation, which then sticks) an empty string. */
+const char *report_checked(Report *report, const char *text);
+
+void report_print(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The prose so far; good until more is added. */
+const char *report_prose(const Report *report);
+
+/* Makes the arena release the value, which may be NULL. */
+Status json_own(Arena *arena, json_t *value);
+
+json_t *report_data(Report *report);
+/* These take over `value`, and count NULL as a failed allocation. They return `value`, still good
+ * for filling in, or NULL on failure. `object` and `array` may be NULL from such a failure. */
+json_t *report_put(Report *report, json_t *object, const char *key, json_t *value);
+json_t *report_append(Report *report, json_t *array, json_t *value);
+json_t *report_replace_data(Report *report, json_t *value);
+
+/* The table is written a cell at a time, and its first row is the header. Text cells are escaped
+ * for the format. A number cell holds only digits, a fraction, or bounds such as "[3, 5]". */
+void report_text_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+void report_number_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+void report_end_row(Report *report);
+/* Adds the table so far to the prose, in aligned columns. */
+void report_print_table(Report *report);
+
+#endif

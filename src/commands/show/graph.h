@@ -1,0 +1,24 @@
+/* A drawing of the one-inclusion graph, which joins the targets that differ in one point. */
+#ifndef DIMSAT_COMMANDS_SHOW_GRAPH_H
+#define DIMSAT_COMMANDS_SHOW_GRAPH_H
+
+#include "class/class.h"
+
+enum { MAX_VERTICES = 32 };
+
+typedef struct {
+  double x, y;
+} Place;
+
+/* In units of an edge's ideal length, from (0, 0) to `size`. */
+typedef struct {
+  Place places[MAX_VERTICES];
+  Place size;
+} GraphLayout;
+
+/* The only point in which two targets differ, or NONE. */
+size_t edge_point(const Class *cls, size_t a, size_t b);
+/* For at most MAX_VERTICES targets. */
+GraphLayout graph_layout(const Class *cls);
+
+#endif

@@ -1,9 +1,0 @@
-/* The tree of total labellings that contain no narrow certificate, for cdim. */
-#ifndef DIMSAT_CONSISTENCY_LABELLINGS_H
-#define DIMSAT_CONSISTENCY_LABELLINGS_H
-
-#include "consistency/walker.h"
-
-Status labelling_rules(Arena *arena, const Class *cls, Rules *out);
-
-#endif

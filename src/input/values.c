@@ -1,0 +1,147 @@
+#include "input/values.h"
+
+#include "input/concepts.h"
+
+typedef struct {
+  Events *events;
+  Arena *arena;
+  Texts *texts;
+  const char *separators;
+} TextReader;
+
+static Status add_text(void *context) {
+  TextReader *reader = context;
+  Text text;
+  TRY(events_text(reader->events, reader->arena, "text", &text));
+  return PUSH(reader->arena, *reader->texts, text);
+}
+
+static Status add_line(void *context, char *line, size_t length) {
+  TextReader *reader = context;
+  (void)length;
+  TRY(text_check(reader->events->run, line));
+  return texts_split(reader->arena, (Text){line, reader->events->line}, reader->separators,
+                     reader->texts);
+}
+
+Status values_read_texts(Events *events, Arena *arena, const char *separators, Texts *out) {
+  TextReader reader = {events, arena, out, separators};
+  if (events->kind == EVENT_LIST) return events_each(events, add_text, &reader);
+  if (events_is_block(events)) return events_each_line(events, add_line, &reader);
+  Text whole;
+  TRY(events_text(events, arena, "a list", &whole));
+  return texts_split(arena, whole, separators, out);
+}
+
+static Status add_member(void *context, const char *name) {
+  TextReader *reader = context;
+  Text text = {arena_print(reader->arena, "%s", name), reader->events->line};
+  return text.text ? PUSH(reader->arena, *reader->texts, text) : DIMSAT_NO_MEMORY;
+}
+
+Status values_read_subdomain(Events *events, Description *d) {
+  TextReader reader = {events, &d->arena, &d->subdomain, NULL};
+  TRY(events->kind == EVENT_TEXT ? values_read_texts(events, &d->arena, ",", &d->subdomain)
+                                 : read_names(events, add_member, &reader));
+  return d->subdomain.count ? DIMSAT_OK
+                            : run_fail(d->run, DIMSAT_INVALID, "the subdomain is empty");
+}
+
+static Status add_point(void *context, const char *name) {
+  Description *d = context;
+  return points_add(&d->arena, &d->domain, name);
+}
+
+Status values_read_domain(Events *events, Description *d) {
+  if (events->kind != EVENT_TEXT) {
+    TRY(read_names(events, add_point, d));
+  } else {
+    uint64_t count;
+    if (!text_to_number(events->text, UINT64_MAX, &count))
+      return events_refuse(events, "a number of points, or their names such as [a, b]");
+    TRY(class_check_limits(d->run, (double)count, 1));
+    d->domain.count = (size_t)count;
+  }
+  return d->domain.count ? DIMSAT_OK : run_fail(d->run, DIMSAT_INVALID, "the domain is empty");
+}
+
+typedef struct {
+  Events *events;
+  Description *description;
+  MapText map;
+  ScenarioText scenario;
+  size_t lines[3];
+} Reader;
+
+static Status read_image(void *context) {
+  Reader *reader = context;
+  Arena *arena = &reader->description->arena;
+  TRY(add_text(&(TextReader){reader->events, arena, &reader->map.from, NULL}));
+  TRY(events_next(reader->events));
+  return add_text(&(TextReader){reader->events, arena, &reader->map.to, NULL});
+}
+
+static Status read_map(void *context) {
+  Reader *reader = context;
+  Events *events = reader->events;
+  Description *d = reader->description;
+  reader->map = (MapText){.text.line = events->line};
+  if (events->kind == EVENT_TEXT)
+    TRY(events_text(events, &d->arena, "a permutation", &reader->map.text));
+  else if (events->kind == EVENT_LIST)
+    TRY(values_read_texts(events, &d->arena, "", &reader->map.to));
+  else
+    TRY(events_each(events, read_image, reader));
+  return PUSH(&d->arena, d->close_under, reader->map);
+}
+
+Status values_read_maps(Events *events, Description *description) {
+  Reader reader = {.events = events, .description = description};
+  return events->kind == EVENT_LIST ? events_each(events, read_map, &reader) : read_map(&reader);
+}
+
+/* A list of labels becomes its joined bits. */
+static Status read_target(Events *events, Arena *arena, Text *out) {
+  if (events->kind != EVENT_LIST) return events_text(events, arena, "a row or a name", out);
+  Texts labels = {0};
+  out->line = events->line;
+  TRY(values_read_texts(events, arena, "", &labels));
+  char *bits = NEW(arena, char, labels.count + 1);
+  if (!bits) return DIMSAT_NO_MEMORY;
+  out->text = bits;
+  for (size_t x = 0; x < labels.count; x++) {
+    const char *text = labels.at[x].text;
+    Label label = label_of(text, strlen(text));
+    if (label == NOT_A_LABEL)
+      return run_fail(events->run, DIMSAT_INVALID, "\"%s\" is not a label", excerpt(text).text);
+    bits[x] = label == LABEL_ONE ? '1' : '0';
+  }
+  return DIMSAT_OK;
+}
+
+static Status read_scenario_key(void *context) {
+  static const char *const KEYS[] = {"target", "weights", "prior"};
+  Reader *reader = context;
+  Events *events = reader->events;
+  Arena *arena = &reader->description->arena;
+  size_t key;
+  TRY(events_key(events, KEYS, LENGTH(KEYS), reader->lines, &key));
+  if (key == 0) return read_target(events, arena, &reader->scenario.target);
+  if (key == 1) return values_read_texts(events, arena, ", ", &reader->scenario.weights);
+  return events_text(events, arena, "a number", &reader->scenario.prior);
+}
+
+static Status read_scenario(void *context) {
+  Reader *outer = context, reader = {.events = outer->events, .description = outer->description};
+  reader.scenario.line = reader.events->line;
+  if (reader.events->kind != EVENT_MAPPING)
+    return events_refuse(reader.events, "a scenario such as {target: \"01\", weights: [1, 2]}");
+  TRY(events_each(reader.events, read_scenario_key, &reader));
+  return PUSH(&reader.description->arena, reader.description->scenarios, reader.scenario);
+}
+
+Status values_read_scenarios(Events *events, Description *description) {
+  if (events->kind != EVENT_LIST) return events_refuse(events, "a list of scenarios");
+  return events_each(events, read_scenario,
+                     &(Reader){.events = events, .description = description});
+}

@@ -1,0 +1,38 @@
+/* The strong consistency dimension. */
+#include "measures/consistency/by_sat.h"
+#include "measures/consistency/outside.h"
+#include "measures/table.h"
+
+static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
+
+/* With H = C a narrowest certificate is itself the centre of a sphere. */
+static Status narrow_by_spheres(Analysis *analysis, Goal goal, Result *result) {
+  Status status = analysis_narrow(analysis, &SPH, goal);
+  if (status && !stopped_early(status)) return status;
+  const Result *spheres = analysis_result(analysis, &SPH);
+  TRY(outside_inherit(analysis, spheres, result));
+  result_cap(analysis, result, value_of(MAX(1, spheres->upper.numerator)));
+  result->split_hash = spheres->split_hash;
+  return status;
+}
+
+static Status narrow(Analysis *analysis, Goal goal, Result *result) {
+  if (!analysis->shard.count) {
+    /* Their witnesses are samples outside H too. */
+    TRY(outside_inherit(analysis, analysis_result(analysis, &CDIM), result));
+    TRY(outside_inherit(analysis, analysis_result(analysis, &SPH), result));
+  }
+  if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
+  if (class_h_is_c(analysis->cls)) return narrow_by_spheres(analysis, goal, result);
+  if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
+    return consistency_by_sat(analysis, false, goal, result);
+  return outside_search(analysis, quest_sdim, goal, result);
+}
+
+const Measure SDIM = {.name = "sdim",
+                      .alias = "dual_helly",
+                      .summary = "strong consistency dimension",
+                      .shardable = true,
+                      .bound = bound,
+                      .narrow = narrow,
+                      .check = outside_check};

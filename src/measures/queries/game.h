@@ -1,0 +1,52 @@
+/* The query game between the best learner and the worst teacher. A position is a version space: the
+ * targets that agree with some sample, as a non-empty bit set. With equivalence queries the game
+ * ends with a "yes", which counts. With membership queries alone it ends when one target is left.
+ *
+ * A game remembers the positions that it has solved, and belongs to one thread. */
+#ifndef DIMSAT_MEASURES_QUERIES_GAME_H
+#define DIMSAT_MEASURES_QUERIES_GAME_H
+
+#include "class/class.h"
+#include "class/group.h"
+
+typedef struct Game Game;
+typedef enum { QUERIES_MQ = 1, QUERIES_EQ = 2, QUERIES_EQMQ = 3 } Queries;
+
+typedef struct {
+  size_t point;      /* of a membership query; NONE for an equivalence query */
+  size_t hypothesis; /* its index; NONE if H is `all` and the row is not listed */
+  const Word *row;   /* of an equivalence query, else NULL; valid until the game's next call */
+} Move;
+
+/* Lives as long as the arena, and stops with its run. The class's rows must outlive it. */
+Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out);
+
+/* Speeds up the searches that start from the whole class. The group must outlive the game. */
+void game_use_symmetry(Game *game, const Group *group);
+
+/* From now on the calls below search only this many more positions, and then give up. A game starts
+ * with NONE, for no limit. */
+void game_allow(Game *game, size_t positions);
+
+typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
+
+/* Whether some learner always ends the game within `budget` queries. If it gives up the outcome is
+ * open, and a later call goes on from about there. */
+Status game_within(Game *game, const Word *space, size_t budget, Outcome *outcome);
+/* The least such budget. It lifts the limit. */
+Status game_value(Game *game, const Word *space, size_t *value);
+/* The budget to try when the value is from `lower` to `upper`. Budgets under the value are the
+ * quickest to decide, so it climbs in small steps. */
+static inline size_t game_next_budget(size_t lower, size_t upper) {
+  return lower + MIN(lower / 32, (upper - lower) / 2);
+}
+/* A first query of such a learner. `budget` must be positive and at least the value, and with
+ * membership queries alone the space must hold two targets. If it gives up, the move has neither a
+ * point nor a row. */
+Status game_move(Game *game, const Word *space, size_t budget, Move *move);
+/* For equivalence queries with every hypothesis allowed, and a positive budget under the value: a
+ * point whose labels both leave a space that `budget` - 1 queries do not win. It lifts the limit.
+ */
+Status game_obstacle(Game *game, const Word *space, size_t budget, size_t *point);
+
+#endif

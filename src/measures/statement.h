@@ -1,0 +1,46 @@
+/* Proof files for dimsat-check. Proving is a pass of its own: it takes bounds that are already
+ * known, and searches again with the few rules that the checker has. */
+#ifndef DIMSAT_MEASURES_STATEMENT_H
+#define DIMSAT_MEASURES_STATEMENT_H
+
+#include "measures/measure.h"
+
+typedef enum {
+  STATEMENT_MEASURE,     /* lower <= measure <= upper */
+  STATEMENT_CERTIFICATE, /* lower <= the breadth of a narrowest certificate in `sample` <= upper */
+  STATEMENT_FITS,        /* C fits `sample`, or with `negated` it does not */
+  STATEMENT_CENTRE,      /* `sample` is the centre of a 1-sphere, or with `negated` it is not */
+  STATEMENT_NO_SPHERE    /* no 1-sphere has size exactly `lower` */
+} StatementKind;
+
+typedef struct {
+  StatementKind kind;
+  bool negated;
+  const Measure *measure; /* its witness is the one that the analysis holds */
+  size_t lower, upper;    /* 0 and NONE leave that side unstated */
+  Sample sample;
+} Statement;
+
+bool proof_covers(const Measure *measure);
+/* Refuses a measure without proofs, and names those that have them. Call it before computing. */
+Status proof_require(Run *run, const Measure *measure);
+
+/* The chosen sides of a result. Both sides of an exact result state its value. */
+static inline Statement statement_of(const Result *result, bool lower, bool upper) {
+  return (Statement){.kind = STATEMENT_MEASURE,
+                     .measure = result->measure,
+                     .lower = lower ? (size_t)result->lower.numerator : 0,
+                     .upper = upper ? (size_t)result->upper.numerator : NONE};
+}
+
+/* Writes one proof of at least one statement about the analysis's class, which must not be a
+ * shard's. The file appears whole or not at all, so a run that stops early leaves none. A statement
+ * that turns out to be false is DIMSAT_BUG. */
+Status proof_write(Analysis *analysis, const Statement *statements, size_t count, const char *path);
+/* For a call that was to write a proof: if it stopped early, its message says that there is none.
+ */
+Status proof_missed(Run *run, Status status);
+/* Writes a proof to a stream, which the caller checks for a failed write. */
+Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream);
+
+#endif

@@ -1,0 +1,22 @@
+/* A small clause-learning solver that writes down how each nogood follows. CaDiCaL's C interface
+ * promises no such record. A nogood is a set of examples that cannot all hold. */
+#ifndef DIMSAT_PROOF_REFUTER_H
+#define DIMSAT_PROOF_REFUTER_H
+
+#include "proof/prover.h"
+
+typedef struct Refuter Refuter;
+
+/* Is shown a labelling that avoids the axioms so far. It adds at least one axiom that the
+ * labelling violates, or accepts the labelling by adding none. */
+typedef Status Judge(void *context, Refuter *refuter, const Word *labelling);
+
+/* Looks for a labelling that the judge accepts. `found` is NULL if there is none; with `write`, the
+ * refutation is then in the proof. Only the axioms that it uses are written. `group` is NULL,
+ * or with `write` maps the labellings that the judge accepts to such labellings. */
+Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge, void *context,
+              bool write, const Word **found);
+/* At least one example, in rising order. Unless it is to `keep`, the axiom may be forgotten. */
+Status refuter_add(Refuter *refuter, const Example *examples, size_t count, bool keep);
+
+#endif

@@ -1,0 +1,17 @@
+/* Certificates in one sample after another, against a long list of targets. The targets nearest to
+ * a sample nearly settle its certificate, so the hitting-set solver gets those, and the others only
+ * when they turn out to agree with its answer. */
+#ifndef DIMSAT_SEARCH_CERTIFIER_H
+#define DIMSAT_SEARCH_CERTIFIER_H
+
+#include "search/row_filter.h"
+
+typedef struct Certifier Certifier;
+
+Status certifier_new(Arena *arena, const ColumnMajor *targets, size_t points, Certifier **out);
+/* A narrowest certificate in a sample that has one, except that any of breadth at most `enough`
+ * will do. Adds to `work`, as walkers count it. */
+Status certifier_find(Certifier *certifier, Sample sample, size_t enough, Sample certificate,
+                      uint64_t *work);
+
+#endif

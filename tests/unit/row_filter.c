@@ -1,0 +1,57 @@
+#include "search/row_filter.h"
+#include "tests/support/harness.h"
+
+enum { MOST_WORDS = 3 };
+
+static bool is_kept(const RowFilter *filter, const Word *row, size_t *count) {
+  *count = 0;
+  for (size_t x = 0; x < filter->words * WORD_BITS; x++)
+    *count += bit_get(filter->counted[bit_get(row, x)], x);
+  return *count >= filter->least && *count <= filter->most &&
+         (filter->required == NO_EXAMPLE ||
+          bit_get(row, example_point(filter->required)) == example_label(filter->required));
+}
+
+static void check_once(Arena *arena, Random *random, bool plainly) {
+  size_t words = 1 + random_below(random, MOST_WORDS), points = words * WORD_BITS;
+  const Rows *rows =
+      &class_random(arena, random, points, 1 + random_below(random, 1200), 0, 0.1)->targets;
+  Word counted[2][MOST_WORDS], seen[2][MOST_WORDS] = {{0}}, expected[2][MOST_WORDS] = {{0}};
+  for (size_t w = 0; w < words; w++)
+    counted[0][w] = random_word(random), counted[1][w] = random_word(random);
+  Example required =
+      random_below(random, 2) ? NO_EXAMPLE : (Example)random_below(random, 2 * points);
+  size_t least = points / 2 - random_below(random, 8), end = random_below(random, rows->count + 1);
+  size_t begin = random_below(random, end + 1), fewest = NONE, kept = 0, count;
+  RowFilter filter = {
+      words, required, {counted[0], counted[1]}, least, least + 5, {seen[0], seen[1]}, NONE};
+  ColumnMajor planes;
+  assert_ok(column_major_from_rows(arena, rows, &planes));
+  planes.count = 0;
+  size_t returned =
+      (plainly ? filter_rows_plainly : filter_rows)(&filter, &planes, begin, end, &planes);
+  for (size_t i = begin; i < rows->count; i++) {
+    const Word *row = rows_at(rows, i);
+    if (i < end && !is_kept(&filter, row, &count)) continue;
+    for (size_t w = 0; w < words; w++)
+      assert_int_equal(*column_major_at(&planes, i < end ? kept : i, w), row[w]);
+    if (i >= end) continue;
+    for (size_t w = 0; w < words; w++) expected[0][w] |= ~row[w], expected[1][w] |= row[w];
+    fewest = MIN(fewest, count);
+    kept++;
+  }
+  assert_int_equal(returned, kept);
+  assert_int_equal(planes.count, kept);
+  assert_int_equal(filter.fewest, fewest);
+  assert_memory_equal(seen, expected, sizeof seen);
+}
+
+static void both_versions_keep_the_right_rows_in_place(void **state) {
+  Random random = {10};
+  for (size_t round = 0; round < 200; round++) check_once(*state, &random, round % 2);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(both_versions_keep_the_right_rows_in_place)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
