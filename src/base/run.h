@@ -2,6 +2,7 @@
 #ifndef DIMSAT_BASE_RUN_H
 #define DIMSAT_BASE_RUN_H
 
+#include "base/assert.h"
 #include "dimsat.h"
 #include <pthread.h>
 #include <stdatomic.h>
