@@ -45,7 +45,7 @@ static size_t extend(Automaton *automaton, size_t affix, bool letter) {
 }
 
 Block automaton_half(Automaton *automaton, Side side, Labelled word, AffixStep *step) {
-  size_t length = automaton->outline.length, cut = length / 2, at = side;
+  size_t length = word.length, cut = length / 2, at = side;
   for (size_t i = 0; i < (side == PREFIX ? cut : length - cut) && !automaton->cnf->status; i++) {
     bool letter = letter_at(word.letters, side == PREFIX ? i : length - 1 - i);
     Block shorter = automaton->affixes.at[at].states;

@@ -33,7 +33,8 @@ static void step(const Automaton *dfa, Side side, Block shorter, Block longer, b
 static void agree_dfa(void *encoder, Labelled word, Literal guard) {
   Automaton *dfa = encoder;
   /* The clauses of a prefix do not depend on the label. */
-  Block leads = automaton_half(dfa, PREFIX, (Labelled){.letters = word.letters}, step);
+  Labelled unlabelled = {.letters = word.letters, .length = word.length};
+  Block leads = automaton_half(dfa, PREFIX, unlabelled, step);
   Block accepted = automaton_half(dfa, SUFFIX, word, step);
   for (size_t q = 0; q < dfa->outline.size; q++)
     CLAUSE(dfa->cnf, -guard, -block_at(leads, q), literal_if(block_at(accepted, q), word.label));

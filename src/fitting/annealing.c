@@ -13,6 +13,7 @@ enum { CHANGES = 80 };
 static const double HEAT = 0.1;
 
 typedef struct {
+  Word starts[MAX_WORD_LENGTH + 1][BATCH]; /* all words end together, so short ones start late */
   Word letters[MAX_WORD_LENGTH][BATCH], labelled[2][BATCH];
 } Batch;
 
@@ -44,7 +45,9 @@ static Status open_search(Arena *arena, Task task, void **out) {
     Batch *batch = &batches[w / BATCH_WORDS];
     Labelled word = task.words.at[w];
     bit_set(batch->labelled[word.label], w % BATCH_WORDS);
-    FOR_EACH_BIT (i, &word.letters, 1) bit_set(batch->letters[i], w % BATCH_WORDS);
+    size_t start = task.words.length - word.length;
+    bit_set(batch->starts[start], w % BATCH_WORDS);
+    FOR_EACH_BIT (i, &word.letters, 1) bit_set(batch->letters[start + i], w % BATCH_WORDS);
   }
   return DIMSAT_OK;
 }
@@ -53,10 +56,11 @@ static Status open_search(Arena *arena, Task task, void **out) {
 INLINE void run_batch(const Search *search, const Batch *batch, Word at[][BATCH]) {
   size_t bytes = search->states * sizeof *at;
   memset(at, 0, bytes);
-  memset(at[0], 0xff, sizeof *at);
+  memcpy(at[0], batch->starts[0], sizeof *at);
   for (size_t i = 0; i < search->length; i++) {
     Word next[MOST_STATES][BATCH];
     memset(next, 0, bytes);
+    memcpy(next[0], batch->starts[i + 1], sizeof *next);
     for (size_t row = 0; row < 2 * search->states; row++)
       for (Word to = search->machine.moves[row]; to; to &= to - 1)
         for (size_t w = 0; w < BATCH; w++)

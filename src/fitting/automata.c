@@ -77,6 +77,7 @@ static void write_nfa(Writer *writer, const Form *form) {
 }
 
 const Kind DFAS = {.encoding = &DFA_ENCODING,
+                   .any_length = true,
                    .least = 1,
                    .evaluate = evaluate_dfa,
                    .greedy = merge_states,
@@ -85,6 +86,7 @@ const Kind DFAS = {.encoding = &DFA_ENCODING,
                    .heuristic = &ANNEALING};
 
 const Kind NFAS = {.encoding = &NFA_ENCODING,
+                   .any_length = true,
                    .least = 1,
                    .evaluate = evaluate_nfa,
                    .greedy = merge_states,

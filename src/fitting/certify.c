@@ -47,7 +47,7 @@ static Status fit_part(void *context, Sample sample, Word *row, bool *fits) {
   bits_clear(row, words_for(words.count));
   for (size_t i = 0; i < words.count; i++)
     bit_put(row, i,
-            part.scheme->kind->evaluate(&progress->best, words.at[i].letters, words.length));
+            part.scheme->kind->evaluate(&progress->best, words.at[i].letters, words.at[i].length));
   if (sample_agrees(sample, row, words_for(words.count))) return DIMSAT_OK;
   return run_fail(progress->arena->run, DIMSAT_BUG, "a %s gets a word wrong", part.scheme->family);
 }
@@ -77,7 +77,9 @@ static Status certify(Arena *scratch, Task all, size_t stride, size_t limit,
   out->certificate.count = 0;
   FOR_EACH_BIT (i, certificate.support, words_for(words->count))
     out->certificate.at[out->certificate.count++] =
-        (Labelled){words->at[i].letters, words->at[i].label != all.scheme->negated};
+        (Labelled){.letters = words->at[i].letters,
+                   .length = words->at[i].length,
+                   .label = words->at[i].label != all.scheme->negated};
   return status;
 }
 

@@ -56,7 +56,7 @@ Status partial_open(Arena *arena, Words words, Partial *out) {
   out->rests.count = 1;
   for (size_t i = 0; i < words.count; i++)
     run_rest(out, (Rest){.letters = words.at[i].letters,
-                         .length = (uint8_t)words.length,
+                         .length = words.at[i].length,
                          .label = words.at[i].label});
   return DIMSAT_OK;
 }

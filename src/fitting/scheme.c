@@ -19,6 +19,8 @@ const Scheme *symbolic_scheme(const char *family) {
   return NULL;
 }
 
+bool symbolic_takes_any_length(const Scheme *scheme) { return scheme && scheme->kind->any_length; }
+
 const char *symbolic_family(size_t index) {
   return index < LENGTH(SCHEMES) ? SCHEMES[index].family : NULL;
 }
@@ -28,6 +30,9 @@ Status task_new(Arena *arena, const Scheme *scheme, Words words, size_t m, Task 
   if (m < scheme->kind->least)
     return run_fail(arena->run, DIMSAT_INVALID, "no %s has size 0, so m must be at least 1",
                     scheme->family);
+  if (!scheme->kind->any_length && !words_have_one_length(words))
+    return run_fail(arena->run, DIMSAT_INVALID,
+                    "the words of a %s must all have one length, of at least 1", scheme->family);
   return words_copy(arena, words, scheme->negated, &out->words);
 }
 
@@ -35,7 +40,9 @@ Status words_copy(Arena *arena, Words words, bool negated, Words *out) {
   *out = (Words){NEW(arena, Labelled, words.count), words.count, words.length};
   if (!out->at) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < words.count; i++)
-    out->at[i] = (Labelled){words.at[i].letters, words.at[i].label != negated};
+    out->at[i] = (Labelled){.letters = words.at[i].letters,
+                            .length = words.at[i].length,
+                            .label = words.at[i].label != negated};
   return DIMSAT_OK;
 }
 
@@ -90,7 +97,7 @@ static Status check(Run *run, Task task, const Form *form, Status blame) {
   for (size_t i = 0; i < task.words.count; i++)
     if (!task_agrees(task, form, i))
       return run_fail(run, blame, "the %s gives the word %s the wrong label", task.scheme->family,
-                      word_text(task.words.at[i].letters, task.words.length).text);
+                      word_shown(task.words.at[i]).text);
   return DIMSAT_OK;
 }
 

@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
   const WordEncoding *encoding;
-  size_t least; /* size of the smallest constant */
+  bool any_length; /* the words need not have one length */
+  size_t least;    /* size of the smallest constant */
   bool (*evaluate)(const Form *form, Word letters, size_t length);
   /* Some representation, quickly, or one of size NONE if the family has none. Otherwise it may give
    * up with a size above the limit, and the form is then unfinished. Other memory comes from
@@ -69,7 +70,7 @@ INLINE bool term_meets(Term term, Words words, size_t *steps) {
 
 static inline bool task_agrees(Task task, const Form *form, size_t index) {
   Labelled word = task.words.at[index];
-  return task.scheme->kind->evaluate(form, word.letters, task.words.length) == word.label;
+  return task.scheme->kind->evaluate(form, word.letters, word.length) == word.label;
 }
 /* The kind's `greedy`, with a scratch arena of its own. */
 Status scheme_greedy(Arena *arena, Task task, Form *out);

@@ -14,6 +14,8 @@ typedef struct Scheme Scheme;
 const Scheme *symbolic_scheme(const char *family);
 /* The family with this index among those that are encoded; NULL past the last. */
 const char *symbolic_family(size_t index);
+/* Whether the words may differ in length, or be empty. False for NULL. */
+bool symbolic_takes_any_length(const Scheme *scheme);
 
 typedef struct {
   size_t size;

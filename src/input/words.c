@@ -38,7 +38,7 @@ static Status check_word(Reader *reader, const char *text, size_t length) {
 
 static Status add_word(Reader *reader, const char *text, size_t length, bool label, size_t line) {
   TRY(check_word(reader, text, length));
-  Labelled word = {.label = label};
+  Labelled word = {.length = (uint8_t)length, .label = label};
   for (size_t i = 0; i < length; i++) bit_put(&word.letters, i, text[i] == '1');
   size_t index;
   TRY(rowset_add(&reader->scratch, &reader->seen, &word.letters, &index));

@@ -95,7 +95,7 @@ void assert_represents(Representation representation, const char *family, Words 
   assert_int_equal(json_array_size(parts),
                    strstr(family, "tree") ? 2 * representation.size - 1 : representation.size);
   for (size_t i = 0; i < words.count; i++) {
-    WordText word = word_text(words.at[i].letters, words.length);
+    WordText word = word_text(words.at[i].letters, words.at[i].length);
     assert_int_equal(label_of_word((Reading){data, family, word.text}, parts), words.at[i].label);
   }
 }

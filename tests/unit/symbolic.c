@@ -18,7 +18,9 @@ static Words random_words(Arena *arena, Random *random, size_t length, size_t co
   Words words = {NEW(arena, Labelled, count), 0, length};
   double density = 0.15 + 0.7 * random_unit(random);
   while (words.count < count) {
-    Labelled word = {random_word(random) & letters_mask(length), random_unit(random) < density};
+    Labelled word = {.letters = random_word(random) & letters_mask(length),
+                     .length = (uint8_t)length};
+    word.label = random_unit(random) < density;
     size_t i = 0;
     while (i < words.count && words.at[i].letters != word.letters) i++;
     if (i == words.count) words.at[words.count++] = word;
@@ -29,7 +31,8 @@ static Words random_words(Arena *arena, Random *random, size_t length, size_t co
 static Words all_words(Arena *arena, size_t length, bool (*label)(Word letters, size_t length)) {
   Words words = {NEW(arena, Labelled, word_bit(length)), word_bit(length), length};
   for (Word letters = 0; letters < words.count; letters++)
-    words.at[letters] = (Labelled){letters, label(letters, length)};
+    words.at[letters] =
+        (Labelled){.letters = letters, .length = (uint8_t)length, .label = label(letters, length)};
   return words;
 }
 
@@ -103,7 +106,7 @@ static Sample sample_of(Arena *arena, Words words) {
   Sample sample;
   assert_ok(sample_new(arena, word_bit(words.length), &sample));
   for (size_t i = 0; i < words.count; i++) {
-    size_t point = strtoul(word_text(words.at[i].letters, words.length).text, NULL, 2);
+    size_t point = strtoul(word_text(words.at[i].letters, words.at[i].length).text, NULL, 2);
     sample_add(sample, example_of(point, words.at[i].label));
   }
   return sample;

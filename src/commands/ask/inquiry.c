@@ -46,7 +46,7 @@ static Status read_words(Inquiry *inquiry) {
   TRY(words_read(&inquiry->arena,
                  (WordSources){asked->positive, asked->negative, asked->words_path, length},
                  &inquiry->words));
-  if (decides_n && inquiry->words.length) {
+  if (decides_n && inquiry->words.length && words_have_one_length(inquiry->words)) {
     parameters->n = inquiry->words.length;
     parameters->given |= PARAMETER_N;
   }
@@ -59,6 +59,7 @@ Status inquiry_words_of(Inquiry *inquiry, Sample sample, Words *out) {
   if (!out->at) return DIMSAT_NO_MEMORY;
   FOR_EACH_BIT (x, sample.support, words) {
     Labelled *word = out->at + out->count++;
+    word->length = (uint8_t)length;
     word->label = bit_get(sample.labels, x);
     for (size_t i = 0; i < length; i++) bit_put(&word->letters, i, x >> (length - 1 - i) & 1);
   }
@@ -93,8 +94,30 @@ static Status refuse_symbolic(Inquiry *inquiry) {
                   names);
 }
 
+/* Words of different lengths are points of no one domain, so nothing can be listed for them. */
+static Status choose_for_any_length(Inquiry *inquiry) {
+  const Description *description = &inquiry->description;
+  if (description_is_plain_family(description))
+    inquiry->scheme = symbolic_scheme(description->family->name);
+  if (!symbolic_takes_any_length(inquiry->scheme))
+    return run_fail(inquiry->run, DIMSAT_INVALID,
+                    "the words must all have one length, of at least 1; only the families dfa and "
+                    "nfa take others, with no domain, hypotheses, subdomain or close_under");
+  if (!inquiry->question->symbolic || inquiry->asked->encoding == DIMSAT_LISTED)
+    return run_fail(inquiry->run, DIMSAT_INVALID,
+                    "words of different lengths, and the empty word, have no listed class; they "
+                    "serve only for fits, size and certificate, in the symbolic encoding");
+  Description any_domain = *description;
+  any_domain.parameters.n = 1;
+  any_domain.parameters.given |= PARAMETER_N;
+  TRY(description_check(&any_domain));
+  inquiry->method = inquiry->question->symbolic;
+  return DIMSAT_OK;
+}
+
 static Status choose_method(Inquiry *inquiry, DimsatEncoding encoding) {
   const Description *description = &inquiry->description;
+  if (!words_have_one_length(inquiry->words)) return choose_for_any_length(inquiry);
   inquiry->method = inquiry->question->listed;
   if (encoding == DIMSAT_LISTED) return DIMSAT_OK;
   if (inquiry->question->symbolic && description_is_plain_family(description))
@@ -155,7 +178,7 @@ static Status read_sample(Inquiry *inquiry) {
   }
   for (size_t i = 0; i < inquiry->words.count; i++) {
     Labelled word = inquiry->words.at[i];
-    WordText name = word_text(word.letters, inquiry->words.length);
+    WordText name = word_text(word.letters, word.length);
     TRY(label_point(inquiry, &points, name.text, word.label));
   }
   return DIMSAT_OK;

@@ -55,15 +55,15 @@ static Status find_certificate(Inquiry *inquiry) {
 /* Returns the words with this label, joined by commas as --positive and --negative take them. */
 static const char *explain_words(Inquiry *inquiry, const char *key, bool label) {
   Words words = inquiry->certificate_words;
-  char *joined = NEW(&inquiry->arena, char, words.count *(words.length + 1)), *end = joined;
+  char *joined = NEW(&inquiry->arena, char, words.count * sizeof(WordText)), *end = joined;
   if (!joined) return report_checked(inquiry->report, NULL);
   json_t *list = json_array();
   for (size_t i = 0; i < words.count; i++) {
     if (words.at[i].label != label) continue;
-    WordText word = word_text(words.at[i].letters, words.length);
     if (end != joined) *end++ = ',';
-    end = stpcpy(end, word.text);
-    report_append(inquiry->report, list, json_string(word.text));
+    end = stpcpy(end, word_shown(words.at[i]).text);
+    report_append(inquiry->report, list,
+                  json_string(word_text(words.at[i].letters, words.at[i].length).text));
   }
   report_print(inquiry->report, "  %s: %s\n", key, *joined ? joined : "none");
   explain_put(inquiry, key, list);
