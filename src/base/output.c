@@ -1,6 +1,7 @@
 /* A regular file is written under another name beside it and then renamed. A device, a pipe or a
  * standard stream cannot be replaced, so it is written in place. */
 #include "base/arena.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40 };
+enum { MAX_LINKS = 40 }; /* as many as Linux follows */
 
 struct DimsatOutput {
   Arena arena;
@@ -55,10 +56,28 @@ static Status attach(DimsatOutput *output, int descriptor) {
   return status;
 }
 
+/* A file that is not there yet is known by its folder and its name in that. */
+static Status reserve_new(DimsatOutput *output) {
+  int length = folder_length(output->target);
+  const char *folder_path = arena_print(&output->arena, "%.*s.", length, output->target);
+  if (!folder_path) return DIMSAT_NO_MEMORY;
+  struct stat folder;
+  if (stat(folder_path, &folder)) return write_failed(output);
+  return file_reserve_output(&output->arena, output->name, &folder, output->target + length);
+}
+
+static Status write_in_place(DimsatOutput *output, int descriptor) {
+  TRY(attach(output, descriptor));
+  struct stat file;
+  if (fstat(descriptor, &file)) return write_failed(output);
+  return file_reserve_output(&output->arena, output->name, &file, NULL);
+}
+
 /* Unlike mkstemp, this gives a new file the permissions that the umask asks for. */
 static Status open_temporary(DimsatOutput *output, const char *path, const struct stat *old) {
   const char *target = output->target = follow_links(&output->arena, path);
   if (!target) return DIMSAT_NO_MEMORY;
+  TRY(old ? file_reserve_output(&output->arena, output->name, old, NULL) : reserve_new(output));
   for (unsigned attempt = 0;; attempt++) {
     char *name = arena_print(&output->arena, "%.*s.dimsat-%ld-%u.part", folder_length(target),
                              target, (long)getpid(), attempt);
@@ -75,18 +94,19 @@ static Status open_stream(DimsatOutput *output, const char *path) {
   bool standard = !strcmp(path, "-");
   output->name = standard ? "to standard output" : arena_print(&output->arena, "%s", path);
   if (!output->name) return DIMSAT_NO_MEMORY;
-  if (standard) return attach(output, dup(STDOUT_FILENO));
+  if (standard) return write_in_place(output, dup(STDOUT_FILENO));
   struct stat old;
   if (stat(path, &old))
     return errno == ENOENT && *path ? open_temporary(output, path, NULL) : write_failed(output);
   for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-    if (is_open_as(&old, descriptor)) return attach(output, dup(descriptor));
-  if (!S_ISREG(old.st_mode)) return attach(output, open(path, O_WRONLY | O_CLOEXEC));
+    if (is_open_as(&old, descriptor)) return write_in_place(output, dup(descriptor));
+  if (!S_ISREG(old.st_mode)) return write_in_place(output, open(path, O_WRONLY | O_CLOEXEC));
   return access(path, W_OK) ? write_failed(output) : open_temporary(output, path, &old);
 }
 
 Status dimsat_output_open(Run *run, const char *path, DimsatOutput **out) {
-  *out = NULL;
+  CLEAR_OUTPUT(out);
+  REQUIRE(run, path && out);
   DimsatOutput *output = malloc(sizeof *output);
   if (!output) return run_no_memory(run);
   *output = (DimsatOutput){.arena = arena_open(run)};
@@ -96,7 +116,7 @@ Status dimsat_output_open(Run *run, const char *path, DimsatOutput **out) {
   return DIMSAT_OK;
 }
 
-FILE *dimsat_output_stream(DimsatOutput *output) { return output->stream; }
+FILE *dimsat_output_stream(DimsatOutput *output) { return output ? output->stream : NULL; }
 
 Status dimsat_output_close(DimsatOutput *output, Status status) {
   if (!output) return status;

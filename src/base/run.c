@@ -1,5 +1,6 @@
 #include "base/run.h"
 
+#include "base/files.h"
 #include "base/machine.h"
 #include <errno.h>
 #include <math.h>
@@ -40,7 +41,9 @@ Run *dimsat_run_new(const DimsatSettings *settings) {
 }
 
 void dimsat_run_free(Run *run) {
-  if (run) pthread_mutex_destroy(&run->journal->lock);
+  if (!run) return;
+  files_forget_all(run);
+  pthread_mutex_destroy(&run->journal->lock);
   free(run);
 }
 
@@ -61,6 +64,19 @@ Run run_child(Run *parent, double seconds) {
                .started = parent->started,
                .deadline = deadline_after(seconds),
                .silent = true};
+}
+
+Run run_turn(Run *parent, double seconds) {
+  Run turn = run_child(parent, 0);
+  turn.deadline = clock_seconds() + seconds;
+  turn.silent = parent->silent;
+  return turn;
+}
+
+double run_seconds_left(const Run *run) {
+  double deadline = INFINITY;
+  for (; run; run = run->parent) deadline = fmin(deadline, run->deadline);
+  return fmax(0, deadline - clock_seconds());
 }
 
 Run run_overtime(Run *run, double seconds) {

@@ -20,12 +20,25 @@ typedef DimsatRun Run;
     if (tried) return tried;                                                                       \
   } while (0)
 
+/* For the calls of dimsat.h, which refuse bad arguments. `run` may be NULL, and is then refused. */
+#define REQUIRE(run, condition)                                                                    \
+  do {                                                                                             \
+    if (!(run)) return DIMSAT_INVALID;                                                             \
+    if (!(condition)) {                                                                            \
+      run_fail(run, DIMSAT_INVALID, "%s needs: %s", __func__, #condition);                         \
+      return DIMSAT_INVALID;                                                                       \
+    }                                                                                              \
+  } while (0)
+/* Leaves NULL behind for a call that fails. */
+#define CLEAR_OUTPUT(out) ((out) ? (void)(*(out) = NULL) : (void)0)
+
 /* What a run shares with its children. */
 typedef struct {
   pthread_mutex_t lock;
   _Atomic double next_watch;
   double next_progress;
   char message[1024], state[128];
+  struct KnownFile *files; /* that were read or are being written: see files.h */
 } Journal;
 
 struct DimsatRun {
@@ -43,6 +56,10 @@ double clock_seconds(void);
  * no freeing, and its settings may be changed, say to one thread. */
 Run run_child(Run *parent, double seconds);
 void run_halt(Run *run);
+/* A child that is not silent: a share of the parent's time, which may be none at all. */
+Run run_turn(Run *parent, double seconds);
+/* Until the nearest deadline of the run and those above it: at least 0, and INFINITY for none. */
+double run_seconds_left(const Run *run);
 /* The same, but it goes on after `run` has stopped: for the little that must follow a stop. */
 Run run_overtime(Run *run, double seconds);
 
