@@ -29,7 +29,9 @@ typedef enum {
   /* The rest stop a computation early. The bounds found so far are valid. */
   DIMSAT_TIMEOUT,
   DIMSAT_INTERRUPTED,
-  DIMSAT_NO_MEMORY
+  DIMSAT_NO_MEMORY,
+  DIMSAT_INCOMPLETE, /* a shard or another solver's answer is missing or unfinished */
+  DIMSAT_UNDECIDED   /* more time would not help, as with a tie that cannot be resolved */
 } DimsatStatus;
 
 /* ---- Runs */
@@ -87,7 +89,7 @@ size_t dimsat_targets(const DimsatClass *cls);
 
 typedef struct DimsatAnalysis DimsatAnalysis;
 typedef struct {
-  int64_t numerator, denominator; /* in lowest terms; only `afp` has a denominator above 1 */
+  int64_t numerator, denominator; /* in lowest terms; infinity is 1/0 */
 } DimsatValue;
 typedef struct {
   DimsatValue lower, upper;

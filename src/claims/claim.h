@@ -2,7 +2,7 @@
 #ifndef DIMSAT_CLAIMS_CLAIM_H
 #define DIMSAT_CLAIMS_CLAIM_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 #include <gmp.h>
 
 typedef enum {
@@ -46,7 +46,7 @@ typedef enum {
   VARIABLE_HYPOTHESIS_SIZE,
   VARIABLE_MEASURE
 } VariableKind;
-enum { MAX_VARIABLES = VARIABLE_MEASURE + MAX_MEASURES };
+enum { MAX_VARIABLES = VARIABLE_MEASURE + MEASURE_COUNT };
 
 typedef struct {
   VariableKind kind;

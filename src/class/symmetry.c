@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
   Arena *arena;
   const Class *cls;
+  bool keeps_labels;         /* no symmetry may flip one */
   Word *table;               /* by byte of a row, and its value */
   Word *colours, *frequency; /* by example */
   Word *row_colours;
@@ -86,6 +87,8 @@ static Status refine(Finder *finder, bool *rigid) {
     if (round) TRY(sum_by_example(finder, finder->row_colours, finder->colours));
     for (size_t x = 0; finder->flips.count && x < cls->points; x++)
       finder->colours[example_of(x, bit_get(cls->hypotheses.bits, x))] ^= MARK;
+    for (size_t x = 0; finder->keeps_labels && x < cls->points; x++)
+      finder->colours[example_of(x, true)] ^= MARK;
     TRY(colour_rows(finder));
   }
   RowSet distinct = rowset_empty(WORD_BITS);
@@ -267,7 +270,7 @@ static Status find(Finder *finder, Arena *arena, double deadline, Symmetry *out)
   if (!finder->table || !finder->colours || !finder->frequency || !finder->row_colours ||
       !finder->rare[0] || !finder->rare[1])
     return DIMSAT_NO_MEMORY;
-  if (cls->hypotheses.count == cls->targets.count)
+  if (cls->hypotheses.count == cls->targets.count && !finder->keeps_labels)
     TRY(coset_basis(finder->arena, &cls->targets, &finder->flips));
   TRY(refine(finder, &out->complete));
   if (out->complete) return DIMSAT_OK;
@@ -302,13 +305,25 @@ static Status add_flips(Finder *finder, Arena *arena, Symmetry *out) {
   return DIMSAT_OK;
 }
 
-Status symmetry_find(Arena *arena, const Class *cls, double seconds, Symmetry *out) {
+static Status find_group(Arena *arena, const Class *cls, bool keeps_labels, double seconds,
+                         Symmetry *out) {
   *out = (Symmetry){.group = group_trivial(cls->points), .order_mantissa = 1};
   Arena scratch = arena_open(arena->run);
-  Finder finder = {.arena = &scratch, .cls = cls, .cell_colours = rowset_empty(WORD_BITS)};
+  Finder finder = {.arena = &scratch,
+                   .cls = cls,
+                   .keeps_labels = keeps_labels,
+                   .cell_colours = rowset_empty(WORD_BITS)};
   Status status = find(&finder, arena, seconds > 0 ? clock_seconds() + seconds : INFINITY, out);
   if (!status) status = add_flips(&finder, arena, out);
   if (status) *out = (Symmetry){.group = group_trivial(cls->points)};
   arena_close(&scratch);
   return status;
+}
+
+Status symmetry_find(Arena *arena, const Class *cls, double seconds, Symmetry *out) {
+  return find_group(arena, cls, false, seconds, out);
+}
+
+Status symmetry_find_without_flips(Arena *arena, const Class *cls, double seconds, Symmetry *out) {
+  return find_group(arena, cls, true, seconds, out);
 }

@@ -15,5 +15,7 @@ typedef struct {
 /* Gives up after `seconds`, which is no failure. With 0 it never gives up, and the generators then
  * depend on the class alone. */
 Status symmetry_find(Arena *arena, const Class *cls, double seconds, Symmetry *out);
+/* The same for the symmetries that only permute the points. */
+Status symmetry_find_without_flips(Arena *arena, const Class *cls, double seconds, Symmetry *out);
 
 #endif

@@ -8,7 +8,7 @@
  * `fingerprint` (Theorem 5 of the survey) keeps as much as it can of a subclass T in which every
  * hypothesis has a counterexample that removes at most |T| / afp targets. */
 #include "learn/teacher.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
 
 typedef struct {
   Sample sample;

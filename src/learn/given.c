@@ -1,7 +1,7 @@
 #include "learn/given.h"
 
 #include "base/spelling.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
 
 static size_t find_row(const Rows *rows, const char *text, Word *row) {
   if (strlen(text) != rows->width || text[strspn(text, "01")]) return NONE;

@@ -5,7 +5,7 @@
 #define DIMSAT_LEARN_LEARNER_H
 
 #include "learn/query.h"
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* The kinds of query that a learner uses. */
 typedef enum { MODEL_EQ, MODEL_MQ, MODEL_EQMQ } Model;

@@ -1,6 +1,6 @@
 #include "measures/incumbent.h"
 
-#include "measures/shared.h"
+#include "measures/cnf.h"
 #include "sat/bounded.h"
 
 void incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result,
@@ -55,15 +55,15 @@ static Status offer_model(void *context, Model model, size_t *breadth) {
   return incumbent_offer(ascent->incumbent, ascent->sample.labels, ascent->sample.support);
 }
 
-Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent, ClassEncoding *encoding,
-                        bool with_hypotheses) {
+Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent) {
+  const Measure *measure = incumbent->result->measure;
   const Class *cls = incumbent->analysis->cls;
   const Group *symmetry;
   Ascent ascent = {.incumbent = incumbent};
   Bounded search = {.context = &ascent, .bound = ask_breadth, .found = offer_model};
-  TRY(analysis_symmetry(incumbent->analysis, with_hypotheses, &symmetry));
+  TRY(analysis_symmetry(incumbent->analysis, measure, &symmetry));
   TRY(sample_new(scratch, cls->points, &ascent.sample));
   TRY(solver_new(scratch, &search.solver));
-  TRY(encoding(solver_cnf(search.solver), cls, symmetry, &ascent.formula));
+  TRY(measure->cnf->encoding(solver_cnf(search.solver), cls, symmetry, &ascent.formula));
   return bounded_maximise(&search, incumbent->best + 1, incumbent->ceiling);
 }

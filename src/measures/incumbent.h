@@ -2,8 +2,7 @@
 #ifndef DIMSAT_MEASURES_INCUMBENT_H
 #define DIMSAT_MEASURES_INCUMBENT_H
 
-#include "encodings/listed/formula.h"
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* The widest sample so far, for several threads. */
 typedef struct {
@@ -25,9 +24,7 @@ static inline bool incumbent_reached(const Incumbent *incumbent) {
 Status incumbent_offer(Incumbent *incumbent, const Word *row, const Word *support);
 /* After a search that ran to its end or reached the ceiling. */
 void incumbent_finish(Incumbent *incumbent);
-/* The whole search, by an encoding whose bound is "at least k". `with_hypotheses`: it depends on H.
- */
-Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent, ClassEncoding *encoding,
-                        bool with_hypotheses);
+/* The whole search, by the measure's formula for "at least k". */
+Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent);
 
 #endif

@@ -80,7 +80,7 @@ Status shared_orbits(Analysis *analysis, const Orbits **out) {
   TRY(shared_neighbours(analysis, &graph));
   *out = &analysis->shared->orbits;
   if ((*out)->count) return DIMSAT_OK;
-  TRY(analysis_symmetry(analysis, false, &group));
+  TRY(analysis_target_symmetry(analysis, &group));
   size_t *leader = NEW(&analysis->arena, size_t, 2 * targets->count), count = 0;
   size_t *starts = NEW(&analysis->arena, size_t, targets->width + 2);
   if (!leader || !starts) return DIMSAT_NO_MEMORY;

@@ -4,7 +4,7 @@
 #define DIMSAT_MEASURES_SHARED_H
 
 #include "class/neighbours.h"
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* The orbits of the targets under the symmetries of C. */
 typedef struct {
@@ -22,14 +22,6 @@ Status shared_neighbours(Analysis *analysis, const Neighbours **out);
 Status shared_orbits(Analysis *analysis, const Orbits **out);
 /* A target with the most neighbours. */
 Status shared_hub(Analysis *analysis, size_t *out);
-
-/* The values that the goal still has to tell apart run from the one up to the other. */
-static inline size_t least_open(const Result *result, Goal goal) {
-  return (size_t)MAX(result->lower.numerator, goal.floor);
-}
-static inline size_t most_open(const Result *result, Goal goal) {
-  return (size_t)MIN(result->upper.numerator, goal.ceiling);
-}
 
 /* Unless the result meets the goal, calls `work` with an arena that lasts for the call. */
 typedef Status Narrowing(Arena *scratch, Analysis *analysis, Goal goal, Result *result);

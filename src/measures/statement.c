@@ -6,39 +6,19 @@ enum { FORMAT_VERSION = 1 };
 /* Far above any value, and the most that the format takes. */
 #define LARGEST_BOUND ((size_t)INT32_MAX - 1)
 
-typedef struct {
-  const char *name;
-  Side *lower, *upper;
-} Sides;
-
-static const Sides SIDES[] = {
-    {"cdim", prove_cdim_lower, prove_cdim_upper},
-    {"sdim", prove_sdim_lower, prove_sdim_upper},
-    {"sph", prove_sph_lower, prove_sph_upper},
-    {"sing", prove_sing_lower, prove_samples_have_certificates},
-    {"vc", prove_vc_lower, prove_vc_upper},
-    {"td", prove_td_lower, prove_td_upper},
-    {"td_min", prove_td_min_lower, prove_td_min_upper},
-    {"rtd", prove_rtd_lower, prove_rtd_upper},
-    {"nctd", prove_nctd_lower, prove_nctd_upper},
-};
-
-static const Sides *sides_of(const Measure *measure) {
-  for (size_t i = 0; i < LENGTH(SIDES); i++)
-    if (!strcmp(measure->name, SIDES[i].name)) return SIDES + i;
-  return NULL;
-}
-
-bool proof_covers(const Measure *measure) { return sides_of(measure); }
+bool proof_covers(const Measure *measure) { return measure->prove_lower; }
 
 Status proof_require(Run *run, const Measure *measure) {
   if (proof_covers(measure)) return DIMSAT_OK;
-  char names[128];
-  for (size_t i = 0, length = 0; i < LENGTH(SIDES); i++)
-    length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
-                               SIDES[i].name);
-  return run_fail(run, DIMSAT_INVALID, "there are no proofs for %s; --proof covers %s",
-                  measure->name, names);
+  Arena arena = arena_open(run);
+  MeasureList covered = measures_where(proof_covers);
+  const char *names = measure_list_text(&arena, &covered);
+  Status status = DIMSAT_NO_MEMORY;
+  if (names)
+    status = run_fail(run, DIMSAT_INVALID, "there are no proofs for %s; --proof covers %s",
+                      measure->name, names);
+  arena_close(&arena);
+  return status;
 }
 
 /* `text` is NULL when out of memory. */
@@ -52,8 +32,8 @@ static Status start_claim(Prover *prover, const char *text) {
 static Status prove_side(Prover *prover, const Statement *statement, bool lower, size_t bound) {
   if (lower && !bound) return DIMSAT_OK;
   if (statement->kind == STATEMENT_MEASURE) {
-    const Sides *sides = sides_of(statement->measure);
-    return (lower ? sides->lower : sides->upper)(prover, bound);
+    const Measure *measure = statement->measure;
+    return lower ? measure->prove_lower(prover, bound) : measure->prove_upper(prover, bound);
   }
   return lower ? prove_subsamples_fit(prover, &prover->cls->targets, statement->sample, bound - 1)
                : prove_certificate(prover, statement->sample, bound);

@@ -3,7 +3,7 @@
 #ifndef DIMSAT_MEASURES_STATEMENT_H
 #define DIMSAT_MEASURES_STATEMENT_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 typedef enum {
   STATEMENT_MEASURE,     /* lower <= measure <= upper */

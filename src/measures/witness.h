@@ -1,26 +1,11 @@
-/* The evidence for a measure's bounds. A part that is absent is all zeros.
- *
- *   sph               `sample` is a centre of breadth `lower`.
- *   cdim, sdim, sing  `sample` is outside H, and `certificate` is a narrowest one in it.
- *   xtd               `sample` is total, and `certificate` is a narrowest subsample of it that at
- *                     most one target fits.
- *   star              `sample` has breadth `lower`, and C fits it and each of its flips.
- *   vc                `points` are shattered.
- *   td_min            `teaching_sets` holds one target with a teaching set of breadth `upper`.
- *   td                `teaching_sets` starts with a hardest target and a smallest teaching set for
- * it. If the list has every target, none needs more than `upper`. rtd               `subclass` has
- * a td_min of `lower`. `teaching_sets` is a teaching plan: each sample has breadth at most `upper`,
- * and no later target fits it. nctd              `teaching_sets` has every target, with no clash
- * and breadth at most `upper`. afp               every hypothesis has one of the `fingerprints`,
- * and each of those is shared by at most 1/`lower` of `subclass`. ldim              `tree` is a
- * mistake tree of depth `lower`. lc_*              `tree` is a learner's strategy with at most
- * `upper` queries. */
+/* The evidence for a measure's bounds. Every witness is made of the same few parts, so that output
+ * and the C interface need to know no measure. Its legend says what the parts mean. */
 #ifndef DIMSAT_MEASURES_WITNESS_H
 #define DIMSAT_MEASURES_WITNESS_H
 
 #include "class/class.h"
 
-/* Past this many targets or nodes, the lessons of td and rtd and a tree are not spelt out. */
+/* Past this many teaching sets or nodes a witness is not spelt out, as nobody would read it. */
 enum { WITNESS_LIMIT = 10000 };
 
 /* A target with some of its own examples. */
@@ -51,14 +36,32 @@ typedef struct {
 
 /* In breadth-first order, from the root. */
 typedef VECTOR(TreeNode) Tree;
+typedef VECTOR(Example) ExampleSequence;
 
+/* A part that is absent is all zeros. */
 typedef struct {
-  Sample sample, certificate;
-  Word *points;       /* a set of points */
+  Sample sample;
+  Sample certificate; /* a part of `sample` */
+  ExampleSequence sequence;
+  Word *points;       /* a shattered set */
   Word *subclass;     /* a set of targets */
-  Word *fingerprints; /* a set of examples */
+  Word *fingerprints; /* a set of examples, each shared by few of `subclass` */
   TeachingSets teaching_sets;
   Tree tree;
 } Witness;
+
+static inline bool witness_is_empty(const Witness *witness) {
+  if (witness->sample.support || witness->sequence.count || witness->points) return false;
+  return !witness->subclass && !witness->teaching_sets.count && !witness->tree.count;
+}
+
+/* What a measure calls the parts of its witness, in words for the user. */
+typedef struct {
+  const char *sample, *certificate, *sequence, *points, *subclass, *fingerprints, *tree;
+  const char *teaching_sets;
+  const char *one_teaching_set; /* if a single one is called something else */
+  const char *point_verb;       /* what a node of the tree does with its point: "ask" */
+  bool sample_is_centre;        /* C fits `sample` after any one flip */
+} WitnessLegend;
 
 #endif

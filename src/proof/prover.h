@@ -4,9 +4,9 @@
 #ifndef DIMSAT_PROOF_PROVER_H
 #define DIMSAT_PROOF_PROVER_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
-typedef struct {
+struct Prover {
   Analysis *analysis;
   const Class *cls;
   Arena *arena; /* lasts for one claim */
@@ -14,7 +14,7 @@ typedef struct {
   const char *claim;      /* for messages */
   const Witness *witness; /* of the claim's measure */
   size_t work;            /* rows handled since the last poll */
-} Prover;
+};
 
 /* ---- prover.c */
 
@@ -46,13 +46,12 @@ Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, siz
 
 /* ---- One side of a measure each. A lower bound is above 0. */
 
-typedef Status Side(Prover *prover, size_t bound);
-Side prove_cdim_lower, prove_cdim_upper, prove_sdim_lower, prove_sdim_upper, prove_sph_lower,
+BoundProof prove_cdim_lower, prove_cdim_upper, prove_sdim_lower, prove_sdim_upper, prove_sph_lower,
     prove_sph_upper, prove_sing_lower;
-Side prove_vc_lower, prove_vc_upper;
-Side prove_td_lower, prove_td_upper, prove_td_min_lower, prove_td_min_upper, prove_rtd_lower,
+BoundProof prove_vc_lower, prove_vc_upper;
+BoundProof prove_td_lower, prove_td_upper, prove_td_min_lower, prove_td_min_upper, prove_rtd_lower,
     prove_rtd_upper;
-Side prove_nctd_lower, prove_nctd_upper;
+BoundProof prove_nctd_lower, prove_nctd_upper;
 
 /* ---- counting.c */
 

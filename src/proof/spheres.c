@@ -248,7 +248,7 @@ static Status write_tree(Prover *prover, const Rows *rows, Search search) {
 
 static Status write_tree_outside_h(Prover *prover, Search search) {
   if (class_h_is_everything(prover->cls)) return DIMSAT_OK;
-  TRY(analysis_symmetry(prover->analysis, true, &search.group));
+  TRY(analysis_symmetry(prover->analysis, &SPH, &search.group));
   return write_tree(prover, &prover->cls->hypotheses, search);
 }
 

@@ -1,7 +1,7 @@
 #include "tests/support/harness.h"
 
 #include "claims/evaluator.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "tests/support/brute.h"
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* cdim, sdim, sph and sing under the default engine. */
+#include "measures/analysis.h"
 #include "measures/consistency/sph.h"
-#include "measures/table.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The twelve measures of teaching, queries and shattering, against the table of small cases, brute
  * force, and classes whose values are known by argument. Every result also passes its own check. */
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 

@@ -97,8 +97,8 @@ static void try_class(Trial *trial, const Class *cls) {
   Analysis analysis = analysis_open(trial->run, cls);
   for (size_t h = 0; h < 2; h++) { /* These classes are too small to be given their symmetries. */
     Class kept = class_view(&cls->hypotheses, cls->targets.count, !h);
-    analysis.symmetry[h] = NEW(&analysis.arena, Symmetry, 1);
-    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[h]));
+    analysis.symmetry[h][true] = NEW(&analysis.arena, Symmetry, 1);
+    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[h][true]));
   }
   for (size_t i = 0; i < PROVABLE_COUNT; i++) {
     Statement exact = computed(&analysis, PROVABLE[i]), lower = exact, upper = exact;

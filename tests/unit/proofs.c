@@ -137,8 +137,9 @@ static void no_rule_loses_a_counterexample(void **state) {
         class_random_symmetric(&arena, &random, 7 + round % 6, 2 + round % 7, round % 3, 0.4);
     Analysis analysis = analysis_open(arena.run, cls);
     Class kept = class_view(&cls->hypotheses, cls->targets.count, false);
-    analysis.symmetry[1] = NEW(&analysis.arena, Symmetry, 1); /* also for the smallest classes */
-    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[1]));
+    analysis.symmetry[1][true] =
+        NEW(&analysis.arena, Symmetry, 1); /* also for the smallest classes */
+    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[1][true]));
     for (size_t i = 0; i < 3; i++) {
       Statement bound = computed(&analysis, (const char *[]){"cdim", "sdim", "sph"}[i]);
       bound.lower = 0;

@@ -1,7 +1,7 @@
 /* Each pruning rule, the second search for sph, threads and shards leave every value as it is. */
 #include "class/symmetry.h"
+#include "measures/analysis.h"
 #include "measures/consistency/witnesses.h"
-#include "measures/table.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 

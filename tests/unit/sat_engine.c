@@ -1,5 +1,5 @@
 /* cdim, sdim, sph and sing under the SAT engine. */
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "commands/ask/question.h"
 
 #include "encodings/listed/consistency.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "measures/teaching/teaching_sets.h"
 
 bool bounds_certificates(const Inquiry *inquiry) {

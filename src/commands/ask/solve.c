@@ -1,7 +1,7 @@
 /* The SAT engine for questions: it solves the formula that `cnf` exports. */
 #include "commands/ask/question.h"
 
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "sat/bounded.h"
 
 static const double SYMMETRY_SECONDS = 2;

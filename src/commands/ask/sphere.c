@@ -2,8 +2,8 @@
 #include "commands/ask/question.h"
 
 #include "encodings/listed/sphere.h"
+#include "measures/analysis.h"
 #include "measures/consistency/sph.h"
-#include "measures/table.h"
 
 static void take_centre(Inquiry *inquiry, Sample centre) {
   Value size = value_of((int64_t)sample_breadth(centre, inquiry->cls->words));

@@ -6,7 +6,7 @@
 #include "encodings/listed/sphere.h"
 #include "encodings/listed/star.h"
 #include "encodings/listed/vc.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
 
 static const Question QUESTIONS[] = {
     {"sphere", DIMSAT_SIZE, false, "there is a 1-sphere of size", "there is no 1-sphere of size",

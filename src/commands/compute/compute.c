@@ -82,7 +82,7 @@ static Status narrow_all(const Job *job, Analysis *analysis) {
 }
 
 static Status write_proof(const Job *job, Analysis *analysis) {
-  Statement statements[MAX_MEASURES];
+  Statement statements[MEASURE_COUNT];
   for (size_t i = 0; i < job->count; i++)
     statements[i] = statement_of(analysis_result(analysis, job->measures[i]), true, true);
   return proof_write(analysis, statements, job->count, job->asked->proof);

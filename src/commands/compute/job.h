@@ -8,7 +8,7 @@
 typedef struct {
   Run *run;
   const DimsatComputation *asked;
-  const Measure *measures[MAX_MEASURES];
+  const Measure *measures[MEASURE_COUNT];
   size_t count;
   Report *report;
 } Job;

@@ -1,6 +1,6 @@
 #include "commands/learn/report.h"
 #include "commands/report/result.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #define DIMSAT_COMMANDS_REPORT_RESULT_H
 
 #include "commands/report/report.h"
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* "4", "5/2"; and for a result that is not exact, "[3, 5]". */
 const char *value_text(Report *report, Value value);

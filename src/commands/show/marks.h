@@ -2,7 +2,7 @@
 #ifndef DIMSAT_COMMANDS_SHOW_MARKS_H
 #define DIMSAT_COMMANDS_SHOW_MARKS_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* All zeros highlights nothing. */
 typedef struct {

@@ -51,12 +51,12 @@ static Status mark_needed(Subject *subject, const Check *check, bool sides[][2])
 
 Status subject_prove(Subject *subject, const char *path) {
   Analysis *analysis = &subject->analysis;
-  bool sides[MAX_MEASURES][2] = {0};
+  bool sides[MEASURE_COUNT][2] = {0};
   for (size_t i = 0; i < subject->checks.count; i++)
     TRY(mark_needed(subject, &subject->checks.at[i], sides));
-  Statement statements[MAX_MEASURES];
+  Statement statements[MEASURE_COUNT];
   size_t count = 0;
-  for (size_t i = 0; i < MAX_MEASURES; i++)
+  for (size_t i = 0; i < MEASURE_COUNT; i++)
     if (sides[i][0] || sides[i][1])
       statements[count++] = statement_of(&analysis->results[i], sides[i][0], sides[i][1]);
   if (!count)

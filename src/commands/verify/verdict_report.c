@@ -9,7 +9,7 @@ enum { SHOWN_POINTS = 40 };
 typedef struct {
   Report *report;
   Subject *subject;
-  bool explained[MAX_MEASURES]; /* by result: a witness is shown once for a class */
+  bool explained[MEASURE_COUNT]; /* by result: a witness is shown once for a class */
 } Page;
 
 static const char *node_text(Report *report, const Claim *claim, const Node *node) {

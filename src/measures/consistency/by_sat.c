@@ -97,7 +97,7 @@ static Status prepare(Refinement *self) {
   TRY(sample_new(arena, cls->points, &self->sample));
   TRY(sample_new(arena, cls->points, &self->certificate));
   TRY(hitting_new(arena, cls->points, &self->hitting));
-  TRY(analysis_symmetry(self->analysis, true, &self->symmetry));
+  TRY(analysis_symmetry(self->analysis, self->result->measure, &self->symmetry));
   TRY(solver_new(arena, &self->solver));
   ClassEncoding *encode = self->total ? encode_labelling_outside : encode_sample_outside;
   return encode(solver_cnf(self->solver), cls, self->symmetry, &self->formula);

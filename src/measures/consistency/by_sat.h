@@ -2,7 +2,7 @@
 #ifndef DIMSAT_MEASURES_CONSISTENCY_BY_SAT_H
 #define DIMSAT_MEASURES_CONSISTENCY_BY_SAT_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* cdim if `total`, and otherwise sdim. A witness for sdim is a minimal sample outside H. */
 Status consistency_by_sat(Analysis *analysis, bool total, Goal goal, Result *result);

@@ -1,7 +1,9 @@
 /* The consistency dimension. */
+#include "measures/analysis.h"
 #include "measures/consistency/by_sat.h"
+#include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
-#include "measures/table.h"
+#include "proof/prover.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -20,9 +22,23 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
          (!sample.support || sample_breadth(sample, cls->words) == cls->points);
 }
 
-const Measure CDIM = {.name = "cdim",
-                      .summary = "consistency dimension",
-                      .shardable = true,
-                      .bound = bound,
-                      .narrow = narrow,
-                      .check = check};
+static const Inequality CDIM_INEQUALITIES[] = {{.lesser = &CDIM, .greater = &SDIM}, {0}};
+
+const Measure CDIM = {
+    .name = "cdim",
+    .summary = "consistency dimension",
+    .group = MEASURES_OF_CONSISTENCY,
+    .cost = 50,
+    .by_default = true,
+    .depends_on_h = true,
+    .inequalities = CDIM_INEQUALITIES,
+    .bound = bound,
+    .narrow = narrow,
+    .shardable = true,
+    .legend = {.sample = "sample that no hypothesis fits",
+               .certificate = "narrowest part that no target fits"},
+    .check = check,
+    .cnf = &CDIM_CNF,
+    .prove_lower = prove_cdim_lower,
+    .prove_upper = prove_cdim_upper,
+};

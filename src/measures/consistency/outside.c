@@ -42,7 +42,7 @@ Status outside_quest(Analysis *analysis, Status (*search)(Run *, Quest *), Goal 
                  .shards = analysis->shard.count,
                  .improve = keep,
                  .context = &keeper};
-  TRY(analysis_symmetry(analysis, true, &quest.group));
+  TRY(analysis_symmetry(analysis, result->measure, &quest.group));
   Status status = search(analysis->run, &quest);
   result->split_hash = quest.split_hash;
   if (!status && quest.best < quest.ceiling)

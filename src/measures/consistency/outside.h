@@ -2,8 +2,8 @@
 #ifndef DIMSAT_MEASURES_CONSISTENCY_OUTSIDE_H
 #define DIMSAT_MEASURES_CONSISTENCY_OUTSIDE_H
 
+#include "measures/analysis.h"
 #include "measures/consistency/quest.h"
-#include "measures/measure.h"
 
 /* Sets the bounds to `least` and the widest that a certificate can need to be. */
 void outside_bound(const Class *cls, int64_t least, Result *result);

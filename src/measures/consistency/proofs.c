@@ -132,10 +132,10 @@ Status prove_cdim_upper(Prover *prover, size_t bound) {
   if (!l.everywhere || !l.scratch || !l.examples) return DIMSAT_NO_MEMORY;
   bits_fill(l.everywhere, cls->points);
   TRY(rowset_over(prover->arena, &cls->hypotheses, &l.hypotheses));
-  TRY(analysis_symmetry(prover->analysis, false, &l.group));
+  TRY(analysis_target_symmetry(prover->analysis, &l.group));
   TRY(narrow_new(prover, bound, &l.narrow));
   const Group *keeps_h;
-  TRY(analysis_symmetry(prover->analysis, true, &keeps_h));
+  TRY(analysis_symmetry(prover->analysis, &CDIM, &keeps_h));
   const Word *accepted; /* stays NULL: the judge blocks a labelling or fails */
   return refute(prover, cls->points, keeps_h, judge_labelling, &l, true, &accepted);
 }

@@ -1,7 +1,9 @@
 /* The strong consistency dimension. */
+#include "measures/analysis.h"
 #include "measures/consistency/by_sat.h"
+#include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
-#include "measures/table.h"
+#include "proof/prover.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -29,10 +31,32 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   return outside_search(analysis, quest_sdim, goal, result);
 }
 
-const Measure SDIM = {.name = "sdim",
-                      .alias = "dual_helly",
-                      .summary = "strong consistency dimension",
-                      .shardable = true,
-                      .bound = bound,
-                      .narrow = narrow,
-                      .check = outside_check};
+static bool class_h_is_c_but_not_everything(const Class *cls) {
+  return class_h_is_c(cls) && !class_h_is_everything(cls);
+}
+
+static const Inequality SDIM_INEQUALITIES[] = {
+    {.lesser = &SPH, .greater = &SDIM},
+    {.lesser = &SDIM, .greater = &SPH, .holds_for = class_h_is_c_but_not_everything},
+    {.lesser = &SDIM, .greater = &STAR, .slack = 1},
+    {0}};
+
+const Measure SDIM = {
+    .name = "sdim",
+    .alias = "dual_helly",
+    .summary = "strong consistency dimension",
+    .group = MEASURES_OF_CONSISTENCY,
+    .cost = 40,
+    .by_default = true,
+    .depends_on_h = true,
+    .inequalities = SDIM_INEQUALITIES,
+    .bound = bound,
+    .narrow = narrow,
+    .shardable = true,
+    .legend = {.sample = "sample that no hypothesis fits",
+               .certificate = "narrowest part that no target fits"},
+    .check = outside_check,
+    .cnf = &SDIM_CNF,
+    .prove_lower = prove_sdim_lower,
+    .prove_upper = prove_sdim_upper,
+};

@@ -1,7 +1,8 @@
 /* The singular number. Shrinking a sample outside H only removes certificates, so the widest case
  * of sdim is reached on a minimal sample (Balcázar, Castro, Guijarro and Simon, Theorem 15). */
+#include "measures/analysis.h"
 #include "measures/consistency/outside.h"
-#include "measures/table.h"
+#include "proof/prover.h"
 #include "search/hitting.h"
 
 static void bound(const Class *cls, Result *result) {
@@ -67,5 +68,26 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return bits_equal(needed, sample.support, cls->words);
 }
 
+static bool h_is_not_everything(const Class *cls) { return !class_h_is_everything(cls); }
+
+static const Inequality SING_INEQUALITIES[] = {
+    {.lesser = &SING, .greater = &SDIM},
+    {.lesser = &SDIM, .greater = &SING, .holds_for = h_is_not_everything},
+    {0}};
+
 const Measure SING = {
-    .name = "sing", .summary = "singular number", .bound = bound, .narrow = narrow, .check = check};
+    .name = "sing",
+    .summary = "singular number",
+    .group = MEASURES_OF_CONSISTENCY,
+    .cost = 45,
+    .depends_on_h = true,
+    .changed_by_constant_points = true,
+    .inequalities = SING_INEQUALITIES,
+    .bound = bound,
+    .narrow = narrow,
+    .legend = {.sample = "sample that no hypothesis fits",
+               .certificate = "narrowest part that no target fits"},
+    .check = check,
+    .prove_lower = prove_sing_lower,
+    .prove_upper = prove_samples_have_certificates,
+};

@@ -2,10 +2,12 @@
 #include "measures/consistency/sph.h"
 
 #include "encodings/listed/sphere.h"
+#include "measures/analysis.h"
+#include "measures/cnf.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/twins.h"
 #include "measures/incumbent.h"
-#include "measures/table.h"
+#include "proof/prover.h"
 
 static const double OVERTIME = 0.4;
 
@@ -39,7 +41,7 @@ static Status narrow_by_sat(Analysis *analysis, Goal goal, Result *result) {
   Arena scratch = arena_open(analysis->run);
   Incumbent incumbent;
   incumbent_open(&incumbent, analysis, goal, result, &result->witness.sample);
-  Status status = incumbent_by_sat(&scratch, &incumbent, encode_sphere, true);
+  Status status = incumbent_by_sat(&scratch, &incumbent);
   if (!status) incumbent_finish(&incumbent);
   arena_close(&scratch);
   return status;
@@ -63,13 +65,26 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
                                        : !result->lower.numerator;
 }
 
-const Measure SPH = {.name = "sph",
-                     .alias = "hollow_star",
-                     .summary = "sphere number",
-                     .shardable = true,
-                     .bound = bound,
-                     .narrow = narrow,
-                     .check = check};
+static const MeasureCnf SPH_CNF = {.encoding = encode_sphere, .decode = decode_sample_witness};
+
+const Measure SPH = {
+    .name = "sph",
+    .alias = "hollow_star",
+    .summary = "sphere number",
+    .group = MEASURES_OF_CONSISTENCY,
+    .cost = 35,
+    .by_default = true,
+    .depends_on_h = true,
+    .changed_by_constant_points = true,
+    .bound = bound,
+    .narrow = narrow,
+    .shardable = true,
+    .legend = {.sample = "centre, which no hypothesis fits", .sample_is_centre = true},
+    .check = check,
+    .cnf = &SPH_CNF,
+    .prove_lower = prove_sph_lower,
+    .prove_upper = prove_sph_upper,
+};
 
 typedef struct {
   Sample sample;
@@ -93,7 +108,7 @@ Status sphere_of_size(Analysis *analysis, size_t size, Sample *centre, bool *fou
                  .ceiling = size,
                  .improve = keep_centre,
                  .context = &keeper};
-  TRY(analysis_symmetry(analysis, true, &quest.group));
+  TRY(analysis_symmetry(analysis, &SPH, &quest.group));
   Status status = quest_sphere_of_size(analysis->run, &quest);
   *found = quest.best == size;
   return *found ? DIMSAT_OK : status;

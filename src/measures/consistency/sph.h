@@ -2,7 +2,7 @@
 #ifndef DIMSAT_MEASURES_CONSISTENCY_SPH_H
 #define DIMSAT_MEASURES_CONSISTENCY_SPH_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* The centre is allocated from the analysis. */
 Status sphere_of_size(Analysis *analysis, size_t size, Sample *centre, bool *found);

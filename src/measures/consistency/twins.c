@@ -1,7 +1,7 @@
 #include "measures/consistency/twins.h"
 
+#include "measures/analysis.h"
 #include "measures/consistency/outside.h"
-#include "measures/table.h"
 
 typedef struct {
   Arena arena;

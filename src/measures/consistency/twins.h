@@ -6,7 +6,7 @@
 #ifndef DIMSAT_MEASURES_CONSISTENCY_TWINS_H
 #define DIMSAT_MEASURES_CONSISTENCY_TWINS_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 
 /* Narrows one of those measures by way of the smaller class, if there are such twins. */
 Status twins_narrow(Analysis *analysis, Goal goal, Result *result, bool *found);

@@ -4,9 +4,9 @@
  *
  * Each target disagrees with a certificate somewhere, so some example of it is missed by a share of
  * at least 1 / breadth of any subclass. A sample with a narrow certificate is thus of no use. */
+#include "measures/analysis.h"
 #include "measures/queries/packing.h"
 #include "measures/shared.h"
-#include "measures/table.h"
 #include "search/hitting.h"
 
 /* On so few points the search is as quick as sph and sdim, which otherwise give it a start. */
@@ -229,8 +229,20 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return both_labels || !class_h_fits(cls, opposite);
 }
 
-const Measure AFP = {.name = "afp",
-                     .summary = "approximate fingerprint number",
-                     .bound = bound,
-                     .narrow = narrow,
-                     .check = check};
+static const Inequality AFP_INEQUALITIES[] = {
+    {.lesser = &SPH, .greater = &AFP}, {.lesser = &AFP, .greater = &LC_EQ}, {0}};
+
+const Measure AFP = {
+    .name = "afp",
+    .summary = "approximate fingerprint number",
+    .group = MEASURES_OF_QUERIES,
+    .cost = 75,
+    .depends_on_h = true,
+    .may_be_fraction = true,
+    .inequalities = AFP_INEQUALITIES,
+    .bound = bound,
+    .narrow = narrow,
+    .legend = {.subclass = "subclass",
+               .fingerprints = "fingerprints, of which every hypothesis has one"},
+    .check = check,
+};

@@ -1,9 +1,9 @@
 /* The measures that are values of the query game. With every hypothesis allowed, a budget of q
  * equivalence queries is lost just when some point has two labels that both lose q - 1. That is the
  * recursion for a mistake tree of depth q, so the same game gives the Littlestone dimension. */
+#include "measures/analysis.h"
 #include "measures/queries/tree.h"
 #include "measures/shared.h"
-#include "measures/table.h"
 
 enum { FIRST_EFFORT = 2000, LEFT_FOR_UPPER = 8, WIDE_INTERVAL = 64 };
 
@@ -89,7 +89,7 @@ static Status settle(Match *match) {
       TRY(raise_by_neighbours(match->analysis, match->result));
     if (result_meets(match->result, match->goal)) return DIMSAT_OK;
     const Group *group;
-    TRY(analysis_symmetry(match->analysis, depends_on_h(match->kind), &group));
+    TRY(analysis_symmetry(match->analysis, match->result->measure, &group));
     game_use_symmetry(match->game, group);
   }
 }
@@ -128,26 +128,71 @@ static void bound_with_yes(const Class *cls, Result *result) {
   result->upper.numerator++;
 }
 
-const Measure LC_EQ = {.name = "lc_eq",
-                       .summary = "equivalence queries of the best learner",
-                       .bound = bound_with_yes,
-                       .narrow = narrow,
-                       .check = check};
+static const Inequality LC_EQ_INEQUALITIES[] = {
+    {.lesser = &SDIM, .greater = &LC_EQ},
+    {.lesser = &LDIM, .greater = &LC_EQ, .slack = -1},
+    {.lesser = &LC_EQ, .greater = &LDIM, .slack = 1, .holds_for = class_h_is_everything},
+    {0}};
 
-const Measure LC_MQ = {.name = "lc_mq",
-                       .summary = "membership queries of the best learner",
-                       .bound = bound_by_examples,
-                       .narrow = narrow,
-                       .check = check};
+const Measure LC_EQ = {
+    .name = "lc_eq",
+    .summary = "equivalence queries of the best learner",
+    .group = MEASURES_OF_QUERIES,
+    .cost = 80,
+    .depends_on_h = true,
+    .inequalities = LC_EQ_INEQUALITIES,
+    .bound = bound_with_yes,
+    .narrow = narrow,
+    .legend = {.tree = "strategy, with a line for each answer other than \"yes\"",
+               .point_verb = "ask"},
+    .check = check,
+};
 
-const Measure LC_EQMQ = {.name = "lc_eqmq",
-                         .summary = "equivalence and membership queries of the best learner",
-                         .bound = bound_with_yes,
-                         .narrow = narrow,
-                         .check = check};
+static const Inequality LC_MQ_INEQUALITIES[] = {{.lesser = &LDIM, .greater = &LC_MQ}, {0}};
 
-const Measure LDIM = {.name = "ldim",
-                      .summary = "Littlestone dimension",
-                      .bound = bound_by_halving,
-                      .narrow = narrow,
-                      .check = check};
+const Measure LC_MQ = {
+    .name = "lc_mq",
+    .summary = "membership queries of the best learner",
+    .group = MEASURES_OF_QUERIES,
+    .cost = 70,
+    .inequalities = LC_MQ_INEQUALITIES,
+    .bound = bound_by_examples,
+    .narrow = narrow,
+    .legend = {.tree = "strategy, with a line for each answer other than \"yes\"",
+               .point_verb = "ask"},
+    .check = check,
+};
+
+static const Inequality LC_EQMQ_INEQUALITIES[] = {
+    {.lesser = &CDIM, .greater = &LC_EQMQ},
+    {.lesser = &LC_EQMQ, .greater = &LC_EQ},
+    {.lesser = &LC_EQMQ, .greater = &LC_MQ, .slack = 1},
+    {0}};
+
+const Measure LC_EQMQ = {
+    .name = "lc_eqmq",
+    .summary = "equivalence and membership queries of the best learner",
+    .group = MEASURES_OF_QUERIES,
+    .cost = 85,
+    .depends_on_h = true,
+    .inequalities = LC_EQMQ_INEQUALITIES,
+    .bound = bound_with_yes,
+    .narrow = narrow,
+    .legend = {.tree = "strategy, with a line for each answer other than \"yes\"",
+               .point_verb = "ask"},
+    .check = check,
+};
+
+static const Inequality LDIM_INEQUALITIES[] = {{.lesser = &VC, .greater = &LDIM}, {0}};
+
+const Measure LDIM = {
+    .name = "ldim",
+    .summary = "Littlestone dimension",
+    .group = MEASURES_OF_SHATTERING,
+    .cost = 30,
+    .inequalities = LDIM_INEQUALITIES,
+    .bound = bound_by_halving,
+    .narrow = narrow,
+    .legend = {.tree = "mistake tree, with a target at each leaf", .point_verb = "show"},
+    .check = check,
+};

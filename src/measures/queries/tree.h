@@ -2,7 +2,7 @@
 #ifndef DIMSAT_MEASURES_QUERIES_TREE_H
 #define DIMSAT_MEASURES_QUERIES_TREE_H
 
-#include "measures/measure.h"
+#include "measures/analysis.h"
 #include "measures/queries/game.h"
 
 typedef enum {

@@ -6,10 +6,11 @@
 #include "encodings/listed/star.h"
 #include "base/pace.h"
 #include "base/pool.h"
+#include "measures/analysis.h"
+#include "measures/cnf.h"
 #include "measures/incumbent.h"
 #include "measures/shared.h"
 #include "measures/shattering/star_bounds.h"
-#include "measures/table.h"
 
 enum { WORK_PER_LABEL = 64, FREE_WORK = 1 << 18 };
 
@@ -236,7 +237,7 @@ static Status find_star(Arena *scratch, Analysis *analysis, Goal goal, Result *r
   Job job = {.targets = &analysis->cls->targets};
   incumbent_open(&job.incumbent, analysis, goal, result, &result->witness.sample);
   TRY(analysis->run->settings.engine == DIMSAT_ENGINE_SAT
-          ? incumbent_by_sat(scratch, &job.incumbent, encode_star, false)
+          ? incumbent_by_sat(scratch, &job.incumbent)
           : search(scratch, &job));
   incumbent_finish(&job.incumbent);
   return DIMSAT_OK;
@@ -256,8 +257,19 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
          rows_fit(&cls->targets, centre) != NONE && bits_equal(flips, centre.support, cls->words);
 }
 
-const Measure STAR = {.name = "star",
-                      .summary = "star number",
-                      .bound = bound_by_examples,
-                      .narrow = narrow,
-                      .check = check};
+static const MeasureCnf STAR_CNF = {.encoding = encode_star, .decode = decode_sample_witness};
+
+static const Inequality STAR_INEQUALITIES[] = {{.lesser = &VC, .greater = &STAR}, {0}};
+
+const Measure STAR = {
+    .name = "star",
+    .summary = "star number",
+    .group = MEASURES_OF_SHATTERING,
+    .cost = 25,
+    .inequalities = STAR_INEQUALITIES,
+    .bound = bound_by_examples,
+    .narrow = narrow,
+    .legend = {.sample = "centre", .sample_is_centre = true},
+    .check = check,
+    .cnf = &STAR_CNF,
+};

@@ -4,9 +4,11 @@
 #include "encodings/listed/vc.h"
 #include "base/pace.h"
 #include "base/pool.h"
+#include "measures/analysis.h"
+#include "measures/cnf.h"
 #include "measures/incumbent.h"
 #include "measures/shared.h"
-#include "measures/table.h"
+#include "proof/prover.h"
 #include "search/partition.h"
 #include <stdlib.h>
 
@@ -236,7 +238,7 @@ static Status search(Arena *scratch, Job *job) {
   const Group *group;
   TRY(search_with(job, &trivial, FREE_WORK + WORK_PER_LABEL * cls->points * cls->targets.count));
   if (!job->given_up) return DIMSAT_OK;
-  TRY(analysis_symmetry(analysis, false, &group));
+  TRY(analysis_target_symmetry(analysis, &group));
   return search_with(job, group, NONE);
 }
 
@@ -245,7 +247,7 @@ static Status find_shattered(Arena *scratch, Analysis *analysis, Goal goal, Resu
   Sample kept = {0};
   incumbent_open(&job.incumbent, analysis, goal, result, &kept);
   Status status = analysis->run->settings.engine == DIMSAT_ENGINE_SAT
-                      ? incumbent_by_sat(scratch, &job.incumbent, encode_vc, false)
+                      ? incumbent_by_sat(scratch, &job.incumbent)
                       : search(scratch, &job);
   if (kept.support) result->witness.points = kept.support;
   if (!status) incumbent_finish(&job.incumbent);
@@ -273,8 +275,24 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return bits_count(seen, words_for(word_bit(size))) == word_bit(size);
 }
 
-const Measure VC = {.name = "vc",
-                    .summary = "VC dimension",
-                    .bound = bound_by_halving,
-                    .narrow = narrow,
-                    .check = check};
+static Status decode_shattered(BoundFormula *formula, Model model, Result *result) {
+  TRY(decode_sample_witness(formula, model, result));
+  result->witness = (Witness){.points = result->witness.sample.support};
+  return DIMSAT_OK;
+}
+
+static const MeasureCnf VC_CNF = {.encoding = encode_vc, .decode = decode_shattered};
+
+const Measure VC = {
+    .name = "vc",
+    .summary = "VC dimension",
+    .group = MEASURES_OF_SHATTERING,
+    .cost = 5,
+    .bound = bound_by_halving,
+    .narrow = narrow,
+    .legend = {.points = "shattered"},
+    .check = check,
+    .cnf = &VC_CNF,
+    .prove_lower = prove_vc_lower,
+    .prove_upper = prove_vc_upper,
+};

@@ -134,6 +134,6 @@ Status prove_vc_upper(Prover *prover, size_t bound) {
   cut_cell(&search, search.cells, 0, NO_EXAMPLE, NULL, search.cells->open);
   if (!may_reach(&search, 0)) return DIMSAT_OK;
   const Group *group;
-  TRY(analysis_symmetry(prover->analysis, false, &group));
+  TRY(analysis_target_symmetry(prover->analysis, &group));
   return write_node(&search, 0, group, prover->arena);
 }

@@ -2,9 +2,11 @@
  * direct search nearly always meets. Where a gap is left, counting with weights, exhaustive search,
  * local search and the SAT solver take turns, with growing effort. */
 #include "encodings/listed/nctd.h"
-#include "measures/table.h"
+#include "measures/analysis.h"
+#include "measures/cnf.h"
 #include "measures/teaching/clash.h"
 #include "measures/teaching/teaching_sets.h"
+#include "proof/prover.h"
 #include "sat/solver.h"
 
 enum {
@@ -106,7 +108,7 @@ static Status try_by_sat(Duel *duel, size_t limit, int conflicts) {
   if (!duel->solver) {
     const Class *cls = duel->analysis->cls;
     const Group *symmetry;
-    TRY(analysis_symmetry(duel->analysis, false, &symmetry));
+    TRY(analysis_target_symmetry(duel->analysis, &symmetry));
     TRY(sample_new(duel->arena, cls->points, &duel->sample));
     TRY(solver_new(duel->arena, &duel->solver));
     TRY(encode_nctd(solver_cnf(duel->solver), cls, symmetry, &duel->formula));
@@ -212,8 +214,37 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return clashes_absent(scratch, &cls->targets, &sets);
 }
 
-const Measure NCTD = {.name = "nctd",
-                      .summary = "no-clash teaching dimension",
-                      .bound = bound_by_halving,
-                      .narrow = narrow,
-                      .check = check};
+static Status decode_teaching_sets(BoundFormula *formula, Model model, Result *result) {
+  size_t targets = formula->cls->targets.count;
+  TeachingSet *sets = NEW(formula->arena, TeachingSet, targets);
+  if (!sets) return DIMSAT_NO_MEMORY;
+  size_t widest = 0;
+  for (size_t c = 0; c < targets; c++) {
+    sets[c].target = c;
+    TRY(bound_formula_sample(formula, model, c, &sets[c].sample));
+    widest = MAX(widest, sample_breadth(sets[c].sample, formula->cls->words));
+  }
+  result->witness.teaching_sets = (TeachingSets){sets, targets};
+  result->upper = value_of((int64_t)widest);
+  return DIMSAT_OK;
+}
+
+static const MeasureCnf NCTD_CNF = {
+    .at_most = true, .encoding = encode_nctd, .decode = decode_teaching_sets};
+
+static const Inequality NCTD_INEQUALITIES[] = {{.lesser = &NCTD, .greater = &RTD}, {0}};
+
+const Measure NCTD = {
+    .name = "nctd",
+    .summary = "no-clash teaching dimension",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 65,
+    .inequalities = NCTD_INEQUALITIES,
+    .bound = bound_by_halving,
+    .narrow = narrow,
+    .legend = {.teaching_sets = "examples such that no two targets each fit the other's"},
+    .check = check,
+    .cnf = &NCTD_CNF,
+    .prove_lower = prove_nctd_lower,
+    .prove_upper = prove_nctd_upper,
+};

@@ -63,7 +63,7 @@ static Status for_each_orbit(Prover *prover, size_t bound,
   Teacher teacher;
   const Group *group;
   TRY(teacher_open(prover, NULL, &teacher));
-  TRY(analysis_symmetry(prover->analysis, false, &group));
+  TRY(analysis_target_symmetry(prover->analysis, &group));
   size_t *least = NEW(prover->arena, size_t, targets->count);
   if (!least) return DIMSAT_NO_MEMORY;
   TRY(group_row_orbits(prover->arena->run, group, targets, least));

@@ -1,8 +1,9 @@
 /* The recursive teaching dimension. For k = 1, 2, ... it peels off the targets that k examples tell
  * from the rest. Removing targets makes no other harder, so the order does not matter, and what
  * remains when none is left to peel is a subclass whose td_min is over k. */
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "measures/teaching/rounds.h"
+#include "proof/prover.h"
 
 static Status keep_remainder(const Peeler *peeler, Result *result, int64_t lower) {
   Analysis *analysis = peeler->teaching.analysis;
@@ -56,8 +57,20 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
          teaching_sets_check(scratch, cls, result, TAUGHT_IN_ORDER);
 }
 
-const Measure RTD = {.name = "rtd",
-                     .summary = "recursive teaching dimension",
-                     .bound = bound_by_halving,
-                     .narrow = narrow,
-                     .check = check};
+static const Inequality RTD_INEQUALITIES[] = {{.lesser = &RTD, .greater = &LDIM}, {0}};
+
+const Measure RTD = {
+    .name = "rtd",
+    .summary = "recursive teaching dimension",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 20,
+    .inequalities = RTD_INEQUALITIES,
+    .bound = bound_by_halving,
+    .narrow = narrow,
+    .legend = {.subclass = "hardest subclass",
+               .teaching_sets =
+                   "teaching plan, in which no later target fits an earlier one's examples"},
+    .check = check,
+    .prove_lower = prove_rtd_lower,
+    .prove_upper = prove_rtd_upper,
+};

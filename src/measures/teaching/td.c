@@ -1,9 +1,10 @@
 /* The teaching dimension. Only a target that beats the hardest so far needs a smallest teaching
  * set; for the others any set within that size will do. */
 #include "base/pool.h"
+#include "measures/analysis.h"
 #include "measures/incumbent.h"
-#include "measures/table.h"
 #include "measures/teaching/teaching.h"
+#include "proof/prover.h"
 
 typedef struct {
   Teaching teaching;
@@ -63,8 +64,20 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
          teaching_sets_check(scratch, cls, result, TAUGHT_ALONE);
 }
 
-const Measure TD = {.name = "td",
-                    .summary = "teaching dimension",
-                    .bound = bound_by_examples,
-                    .narrow = narrow,
-                    .check = check};
+static const Inequality TD_INEQUALITIES[] = {
+    {.lesser = &RTD, .greater = &TD}, {.lesser = &TD, .greater = &XTD}, {0}};
+
+const Measure TD = {
+    .name = "td",
+    .summary = "teaching dimension",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 15,
+    .inequalities = TD_INEQUALITIES,
+    .bound = bound_by_examples,
+    .narrow = narrow,
+    .legend = {.teaching_sets = "teaching sets, from a hardest target with its smallest",
+               .one_teaching_set = "a hardest target, with a smallest teaching set"},
+    .check = check,
+    .prove_lower = prove_td_lower,
+    .prove_upper = prove_td_upper,
+};

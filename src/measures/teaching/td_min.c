@@ -1,7 +1,8 @@
 /* The teaching dimension of the easiest target. Halving gives an upper bound, and then each smaller
  * size is tried on every target. */
-#include "measures/table.h"
+#include "measures/analysis.h"
 #include "measures/teaching/rounds.h"
+#include "proof/prover.h"
 
 /* Each step takes the rarest example, which at least halves the targets. So td_min and rtd are at
  * most log2 of their number. */
@@ -60,8 +61,18 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return teaching_sets_check(scratch, cls, result, TAUGHT_ALONE);
 }
 
-const Measure TD_MIN = {.name = "td_min",
-                        .summary = "teaching dimension of the easiest target",
-                        .bound = bound_by_halving,
-                        .narrow = narrow,
-                        .check = check};
+static const Inequality TD_MIN_INEQUALITIES[] = {{.lesser = &TD_MIN, .greater = &RTD}, {0}};
+
+const Measure TD_MIN = {
+    .name = "td_min",
+    .summary = "teaching dimension of the easiest target",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 10,
+    .inequalities = TD_MIN_INEQUALITIES,
+    .bound = bound_by_halving,
+    .narrow = narrow,
+    .legend = {.teaching_sets = "easiest target, with a teaching set"},
+    .check = check,
+    .prove_lower = prove_td_min_lower,
+    .prove_upper = prove_td_min_upper,
+};

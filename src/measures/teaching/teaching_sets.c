@@ -49,7 +49,7 @@ Status teaching_sets_spread(Arena *scratch, Analysis *analysis, Rows *sets) {
   RowSet index;
   TRY(shared_orbits(analysis, &orbits));
   if (orbits->count == targets->count) return DIMSAT_OK;
-  TRY(analysis_symmetry(analysis, false, &group));
+  TRY(analysis_target_symmetry(analysis, &group));
   TRY(rowset_over(scratch, targets, &index));
   size_t *queue = NEW(scratch, size_t, targets->count), length = 0;
   bool *queued = NEW(scratch, bool, targets->count);

@@ -1,8 +1,8 @@
 /* The extended teaching dimension. The search labels one point after another, and turns back once
  * the sample holds a specifying set (a part that at most one target fits) no wider than the best.
  * It then jumps back over every point that is not in that set. */
+#include "measures/analysis.h"
 #include "measures/shared.h"
-#include "measures/table.h"
 #include "search/hitting.h"
 
 /* Targets this many disagreements behind the runner-up no longer steer the search. */
@@ -207,8 +207,17 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
          (int64_t)sample_breadth(part, cls->words) == result->lower.numerator;
 }
 
-const Measure XTD = {.name = "xtd",
-                     .summary = "extended teaching dimension",
-                     .bound = bound_by_examples,
-                     .narrow = narrow,
-                     .check = check};
+static const Inequality XTD_INEQUALITIES[] = {
+    {.lesser = &XTD, .greater = &LC_MQ}, {.lesser = &XTD, .greater = &STAR}, {0}};
+
+const Measure XTD = {
+    .name = "xtd",
+    .summary = "extended teaching dimension",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 60,
+    .inequalities = XTD_INEQUALITIES,
+    .bound = bound_by_examples,
+    .narrow = narrow,
+    .legend = {.sample = "labelling", .certificate = "narrowest part that at most one target fits"},
+    .check = check,
+};

@@ -1,0 +1,44 @@
+/* What the formulas of all the measures have in common. */
+#include "measures/cnf.h"
+
+static Result bounds_without_search(const BoundFormula *formula) {
+  Result result = {.measure = formula->measure, .lower = value_of(0), .upper = value_of(0)};
+  formula->measure->bound(formula->cls, &result);
+  return result;
+}
+
+/* Some lower bounds hold by definition, even for a class that has no witness at all. */
+static bool holds_without_witness(const BoundFormula *formula) {
+  if (formula->measure->cnf->at_most) return false;
+  if (formula->bound == 0) return true;
+  Result known = bounds_without_search(formula);
+  return class_h_is_everything(formula->cls) && formula->bound <= (size_t)value_floor(known.lower);
+}
+
+Status bound_formula_write(BoundFormula *formula, Cnf *cnf) {
+  const MeasureCnf *recipe = formula->measure->cnf;
+  if (holds_without_witness(formula)) return DIMSAT_OK;
+  TRY(recipe->encoding(cnf, formula->cls, formula->symmetry, &formula->formula));
+  if (recipe->write_bound) return recipe->write_bound(formula);
+  CLAUSE(cnf, formula->formula.bound(&formula->formula, formula->bound));
+  return cnf->status;
+}
+
+Status bound_formula_decode(BoundFormula *formula, Model model, Result *out) {
+  *out = bounds_without_search(formula);
+  if (holds_without_witness(formula)) return DIMSAT_OK;
+  return formula->measure->cnf->decode(formula, model, out);
+}
+
+Status bound_formula_sample(BoundFormula *formula, Model model, size_t index, Sample *out) {
+  TRY(sample_new(formula->arena, formula->cls->points, out));
+  formula_decode(&formula->formula, model, index, *out);
+  return DIMSAT_OK;
+}
+
+Status decode_sample_witness(BoundFormula *formula, Model model, Result *result) {
+  Sample *sample = &result->witness.sample;
+  TRY(bound_formula_sample(formula, model, 0, sample));
+  result->lower = value_of((int64_t)sample_breadth(*sample, formula->cls->words));
+  return DIMSAT_OK;
+}

@@ -1,0 +1,41 @@
+/* A bound on a measure as a formula that is satisfiable exactly when the bound holds. */
+#ifndef DIMSAT_MEASURES_CNF_H
+#define DIMSAT_MEASURES_CNF_H
+
+#include "encodings/listed/formula.h"
+#include "measures/measure.h"
+#include "sat/dimacs.h"
+
+typedef struct {
+  /* Set by the caller. */
+  Arena *arena; /* outlives the witness */
+  const Measure *measure;
+  const Class *cls;
+  const Group *symmetry; /* to be broken, or NULL */
+  size_t bound;
+  Prefix *prefix; /* to be filled in, for a quantified formula; or NULL */
+
+  Formula formula;
+  const void *kept; /* the measure's, from one writing to the next: an export writes twice */
+} BoundFormula;
+
+struct MeasureCnf {
+  bool at_most;      /* the bound is an upper one, and not a lower */
+  bool quantifiable; /* there is a quantified formula too */
+  ClassEncoding *encoding;
+  /* Adds the bound to what `encoding` wrote. NULL asserts the formula's own `bound`. */
+  Status (*write_bound)(BoundFormula *formula);
+  /* Sets the witness, and the bound that it shows, from a model. */
+  Status (*decode)(BoundFormula *formula, Model model, Result *result);
+};
+
+Status bound_formula_write(BoundFormula *formula, Cnf *cnf);
+/* The witness is not checked here. */
+Status bound_formula_decode(BoundFormula *formula, Model model, Result *out);
+
+/* For `decode`: the formula's sample with this index. */
+Status bound_formula_sample(BoundFormula *formula, Model model, size_t index, Sample *out);
+/* A `decode` for a measure whose witness is the formula's sample, and its breadth the bound. */
+Status decode_sample_witness(BoundFormula *formula, Model model, Result *result);
+
+#endif
