@@ -57,6 +57,15 @@ static bool append(Report *report, Characters *text, const char *format, va_list
   return true;
 }
 
+const char *report_text(Report *report, const char *format, ...) {
+  Characters text = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  bool made = append(report, &text, format, arguments);
+  va_end(arguments);
+  return made ? text.at : "";
+}
+
 void report_print(Report *report, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -91,6 +100,12 @@ json_t *report_replace_data(Report *report, json_t *value) {
   json_decref(report->data);
   report->data = value;
   return kept_unless(report, !value, value);
+}
+
+const char *report_member_text(Report *report, const json_t *object, const char *key) {
+  const json_t *member = json_object_get(object, key);
+  if (!json_is_integer(member)) return json_string_value(member);
+  return report_text(report, "%" JSON_INTEGER_FORMAT, json_integer_value(member));
 }
 
 /* ---- The table */

@@ -18,6 +18,8 @@ Status report_hand_over(Report *report, Status status, Report **out);
 Arena *report_arena(Report *report);
 /* Returns `text`, or for NULL (a failed allocation, which then sticks) an empty string. */
 const char *report_checked(Report *report, const char *text);
+/* A string that lives as long as the report. Empty after a failed allocation, which then sticks. */
+const char *report_text(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void report_print(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The prose so far; good until more is added. */
@@ -32,6 +34,8 @@ json_t *report_data(Report *report);
 json_t *report_put(Report *report, json_t *object, const char *key, json_t *value);
 json_t *report_append(Report *report, json_t *array, json_t *value);
 json_t *report_replace_data(Report *report, json_t *value);
+/* A member that is a string or a whole number, as text. NULL for any other. */
+const char *report_member_text(Report *report, const json_t *object, const char *key);
 
 /* The table is written a cell at a time, and its first row is the header. Text cells are escaped
  * for the format. A number cell holds only digits, a fraction, or bounds such as "[3, 5]". */

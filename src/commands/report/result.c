@@ -3,19 +3,8 @@
 #include "commands/report/witness.h"
 #include <inttypes.h>
 
-const char *value_text(Report *report, Value value) {
-  Arena *arena = report_arena(report);
-  return report_checked(
-      report, value.denominator == 1
-                  ? arena_print(arena, "%" PRId64, value.numerator)
-                  : arena_print(arena, "%" PRId64 "/%" PRId64, value.numerator, value.denominator));
-}
-
 const char *bounds_text(Report *report, const Result *result) {
-  const char *lower = value_text(report, result->lower);
-  if (result_exact(result)) return lower;
-  return report_checked(report, arena_print(report_arena(report), "[%s, %s]", lower,
-                                            value_text(report, result->upper)));
+  return shown_text(report, shown_bounds(report, result->lower, result->upper));
 }
 
 const char *points_text(Report *report, const Class *cls, const Word *points, const Word *labels,
@@ -42,17 +31,9 @@ void report_class_counts(Report *report, json_t *object, const Class *cls) {
              cls->all_hypotheses ? json_null() : json_integer((json_int_t)cls->hypotheses.count));
 }
 
-static json_t *value_data(Report *report, Value value) {
-  return value.denominator == 1 ? json_integer(value.numerator)
-                                : json_string(value_text(report, value));
-}
-
 json_t *result_data(Report *report, const Class *cls, const Result *result) {
   json_t *data = json_object();
-  report_put(report, data, "value",
-             result_exact(result) ? value_data(report, result->lower) : json_null());
-  report_put(report, data, "lower", value_data(report, result->lower));
-  report_put(report, data, "upper", value_data(report, result->upper));
+  shown_put(report, data, shown_bounds(report, result->lower, result->upper));
   report_put(report, data, "witness", witness_data(report, cls, result));
   return data;
 }

@@ -3,11 +3,10 @@
 #ifndef DIMSAT_COMMANDS_REPORT_RESULT_H
 #define DIMSAT_COMMANDS_REPORT_RESULT_H
 
-#include "commands/report/report.h"
+#include "commands/report/bounds.h"
 #include "measures/analysis.h"
 
-/* "4", "5/2"; and for a result that is not exact, "[3, 5]". */
-const char *value_text(Report *report, Value value);
+/* "4", or for a result that is not exact "[3, 5]". */
 const char *bounds_text(Report *report, const Result *result);
 
 /* Puts "points", "targets" and "hypotheses" into `object`. */
