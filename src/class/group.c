@@ -26,6 +26,23 @@ void permute_sample(const Example *permutation, Sample sample, size_t points, Sa
   FOR_EACH_BIT (x, sample.support, words) sample_add(image, permutation[sample_example(sample, x)]);
 }
 
+void permute_sample_row(const Example *permutation, const Word *row, size_t points, Word *image) {
+  size_t words = words_for(points);
+  permute_sample(permutation, sample_in_row((Word *)row, words), points,
+                 sample_in_row(image, words));
+}
+
+void permute_examples(const Example *permutation, const Word *row, size_t points, Word *image) {
+  size_t words = words_for(points);
+  bits_clear(image, 2 * words);
+  for (size_t label = 0; label < 2; label++)
+    for (size_t w = 0; w < words; w++)
+      for (Word rest = row[label * words + w]; rest; rest &= rest - 1) {
+        Example moved = permutation[example_of(w * WORD_BITS + word_first(rest), label)];
+        bit_set(image + example_label(moved) * words, example_point(moved));
+      }
+}
+
 void permutation_product(const Example *first, const Example *then, size_t degree, Example *out) {
   for (size_t e = 0; e < degree; e++) out[e] = then[first[e]];
 }
@@ -55,39 +72,10 @@ void group_orbits(const Group *group, Example *least) {
   for (Example e = 0; e < group->degree; e++) least[e] = least[least[e]];
 }
 
-static Status label_row_orbits(Arena *arena, const Group *group, const Rows *rows, size_t *least) {
-  RowSet set;
-  TRY(rowset_over(arena, rows, &set));
-  size_t *queue = NEW(arena, size_t, rows->count), steps = 0;
-  Word *image = NEW(arena, Word, rows->words);
-  if (!queue || !image) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < rows->count; i++) least[i] = NONE;
-  for (size_t first = 0; first < rows->count; first++) {
-    if (least[first] != NONE) continue;
-    size_t length = 0;
-    queue[length++] = least[first] = first;
-    for (size_t done = 0; done < length; done++)
-      for (size_t g = 0; g < group->count; g++) {
-        if (++steps % 1024 == 0) TRY(run_poll(arena->run));
-        permute_row(group_at(group, g), rows_at(rows, queue[done]), rows->width, image);
-        size_t next = rowset_find(&set, image);
-        if (next == NONE)
-          return run_fail(arena->run, DIMSAT_BUG, "internal error: a symmetry loses a concept");
-        if (least[next] == NONE) least[queue[length++] = next] = first;
-      }
-  }
-  return DIMSAT_OK;
-}
-
-Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least) {
-  if (!group->count) {
-    for (size_t i = 0; i < rows->count; i++) least[i] = i;
-    return DIMSAT_OK;
-  }
-  Arena arena = arena_open(run);
-  Status status = label_row_orbits(&arena, group, rows, least);
-  arena_close(&arena);
-  return status;
+void points_remove_orbit(const Example *least, size_t point, Word *points, size_t words) {
+  size_t orbit = point_orbit(least, point);
+  FOR_EACH_BIT (x, points, words)
+    if (point_orbit(least, x) == orbit) bit_clear(points, x);
 }
 
 static Status list_elements(Arena *scratch, Arena *arena, const Group *group, size_t limit,

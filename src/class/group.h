@@ -13,6 +13,7 @@ typedef struct {
 } Group;
 
 static inline Group group_trivial(size_t points) { return (Group){.degree = 2 * points}; }
+INLINE size_t group_points(const Group *group) { return group->degree / 2; }
 INLINE Example *group_at(const Group *group, size_t index) {
   return group->images + index * group->degree;
 }
@@ -24,9 +25,20 @@ void permutation_product(const Example *first, const Example *then, size_t degre
 /* The image must not overlap the original. */
 void permute_row(const Example *permutation, const Word *row, size_t points, Word *image);
 void permute_sample(const Example *permutation, Sample sample, size_t points, Sample image);
+/* For a sample stored as one row, as in sample_in_row. */
+void permute_sample_row(const Example *permutation, const Word *row, size_t points, Word *image);
+/* For a set of examples stored as one row: the words of the points with label 0, then with 1. */
+void permute_examples(const Example *permutation, const Word *row, size_t points, Word *image);
 
 /* Sets least[e] to the least example in the orbit of e. */
 void group_orbits(const Group *group, Example *least);
+/* The least point in the orbit of a point. The orbit of either of its examples has an example at
+ * every point of that orbit, so also at the least. */
+INLINE size_t point_orbit(const Example *least, size_t point) {
+  return example_point(least[example_of(point, false)]);
+}
+/* Takes the orbit of a point out of a set of points. */
+void points_remove_orbit(const Example *least, size_t point, Word *points, size_t words);
 /* Sets least[i] to the first row in the orbit of row i. The group must keep the rows. */
 Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least);
 /* A few elements that fix `example`. They generate a subgroup of its stabiliser, and nearly always

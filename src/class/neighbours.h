@@ -11,6 +11,18 @@ typedef struct {
 
 Status neighbours_of_rows(Arena *arena, const Rows *rows, Neighbours *out);
 
+/* The one point on which two rows differ, or NONE if they are not neighbours. */
+static inline size_t neighbour_point(const Word *a, const Word *b, size_t words) {
+  size_t point = NONE;
+  for (size_t w = 0; w < words; w++) {
+    Word differing = a[w] ^ b[w];
+    if (!differing) continue;
+    if (point != NONE || differing & (differing - 1)) return NONE;
+    point = w * WORD_BITS + word_first(differing);
+  }
+  return point;
+}
+
 static inline size_t neighbour_count(const Neighbours *graph, size_t row) {
   return graph->first[row + 1] - graph->first[row];
 }

@@ -16,6 +16,11 @@ INLINE Example example_of(size_t point, bool label) { return (Example)(2 * point
 INLINE size_t example_point(Example example) { return example / 2; }
 INLINE bool example_label(Example example) { return example & 1; }
 
+/* Of a word of labels, the bits that equal `label`. */
+INLINE Word word_with_label(Word labels, bool label) { return labels ^ ((Word)label - 1); }
+
+/* A view of a sample stored as one row of 2 * `words` words: its support, then its labels. */
+INLINE Sample sample_in_row(Word *row, size_t words) { return (Sample){row, row + words}; }
 /* The empty sample. */
 Status sample_new(Arena *arena, size_t points, Sample *out);
 void sample_copy(Sample to, Sample from, size_t words);

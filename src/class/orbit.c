@@ -1,0 +1,90 @@
+/* Breadth-first search. In a closure the set is its own queue; a walk keeps one, because it also
+ * passes through rows that were there before. */
+#include "class/orbit.h"
+
+Status orbits_close(Arena *arena, const Group *group, GroupAction *action, RowSet *set,
+                    size_t first, size_t limit) {
+  if (!group->count) return DIMSAT_OK;
+  Word *image = NEW(arena, Word, set->rows.words);
+  if (!image) return DIMSAT_NO_MEMORY;
+  size_t points = group_points(group);
+  Pace pace = {0};
+  for (size_t i = first; i < set->rows.count && set->rows.count < limit; i++)
+    for (size_t g = 0; g < group->count && set->rows.count < limit; g++) {
+      TRY(pace_spend(&pace, arena->run, points + WORK_PER_LOOKUP));
+      action(group_at(group, g), rows_at(&set->rows, i), points, image);
+      TRY(rowset_add(arena, set, image, NULL));
+    }
+  arena_release(arena, image);
+  return DIMSAT_OK;
+}
+
+/* Makes room to mark and list every row of the set. */
+static Status cover_set(OrbitWalk *walk) {
+  size_t rows = walk->set->rows.count;
+  if (walk->reached.count == rows) return DIMSAT_OK;
+  TRY(RESERVE(walk->scratch, walk->members, rows));
+  TRY(RESERVE(walk->scratch, walk->reached, rows));
+  while (walk->reached.count < rows) walk->reached.at[walk->reached.count++] = false;
+  return DIMSAT_OK;
+}
+
+static void reach(OrbitWalk *walk, OrbitMember member) {
+  if (walk->reached.at[member.row]) return;
+  walk->reached.at[member.row] = true;
+  walk->members.at[walk->members.count++] = member;
+}
+
+static Status locate_image(OrbitWalk *walk, size_t *row) {
+  if (walk->set_arena) {
+    TRY(rowset_add(walk->set_arena, walk->set, walk->image, row));
+    return cover_set(walk);
+  }
+  *row = rowset_find(walk->set, walk->image);
+  if (*row != NONE) return DIMSAT_OK;
+  return run_fail(walk->scratch->run, DIMSAT_BUG, "internal error: a symmetry loses a concept");
+}
+
+Status orbit_walk(OrbitWalk *walk, size_t start) {
+  const Rows *rows = &walk->set->rows;
+  if (!walk->image) walk->image = NEW(walk->scratch, Word, rows->words);
+  if (!walk->image) return DIMSAT_NO_MEMORY;
+  TRY(cover_set(walk));
+  walk->members.count = 0;
+  reach(walk, (OrbitMember){.row = (uint32_t)start, .from = (uint32_t)start});
+  for (size_t i = 0; i < walk->members.count; i++) {
+    uint32_t from = walk->members.at[i].row;
+    for (uint32_t g = 0; g < walk->group->count; g++) {
+      TRY(pace_spend(&walk->pace, walk->scratch->run, rows->width + WORK_PER_LOOKUP));
+      permute_row(group_at(walk->group, g), rows_at(rows, from), rows->width, walk->image);
+      size_t row;
+      TRY(locate_image(walk, &row));
+      reach(walk, (OrbitMember){.row = (uint32_t)row, .from = from, .generator = g});
+      if (walk->set_arena && rows->count > walk->limit) return DIMSAT_OK;
+    }
+  }
+  return DIMSAT_OK;
+}
+
+static Status label_row_orbits(Arena *scratch, const Group *group, const Rows *rows,
+                               size_t *least) {
+  RowSet set;
+  TRY(rowset_over(scratch, rows, &set));
+  OrbitWalk walk = {.scratch = scratch, .group = group, .set = &set};
+  for (size_t first = 0; first < rows->count; first++) {
+    TRY(orbit_walk(&walk, first));
+    for (size_t i = 0; i < walk.members.count; i++) least[walk.members.at[i].row] = first;
+  }
+  return DIMSAT_OK;
+}
+
+Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least) {
+  if (!group->count) {
+    for (size_t i = 0; i < rows->count; i++) least[i] = i;
+    return DIMSAT_OK;
+  }
+  Arena scratch = arena_open(run);
+  Status status = label_row_orbits(&scratch, group, rows, least);
+  arena_close(&scratch);
+  return status;
+}
