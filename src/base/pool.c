@@ -78,3 +78,17 @@ Status pool_each(Run *run, size_t items, Status (*work)(void *, unsigned, size_t
   queue.until = INFINITY;
   return pool_run((unsigned)MIN(run->settings.threads, items - queue.next), drain, &queue);
 }
+
+/* The list ends with a worker that is all zeros. */
+static void close_workers(void *workers) {
+  for (Worker *worker = workers; worker->arena.run; worker++) arena_close(&worker->arena);
+}
+
+Status workers_new(Arena *arena, Worker **out) {
+  size_t threads = arena->run->settings.threads;
+  Worker *workers = NEW(arena, Worker, threads + 1);
+  if (!workers) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < threads; i++) workers[i].arena = arena_open(arena->run);
+  *out = workers;
+  return arena_defer(arena, close_workers, workers);
+}

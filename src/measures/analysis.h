@@ -15,8 +15,8 @@ struct DimsatAnalysis {
   Arena arena;
   Result results[MEASURE_COUNT]; /* in the order in which they were first asked for */
   size_t result_count;
-  Symmetry *symmetry[2][2]; /* by whether it keeps H, and whether it has flips; or NULL */
-  struct Shared *shared;    /* work that several measures reuse; NULL until one needs it */
+  Symmetry *symmetry[2][2];         /* by whether it keeps H, and whether it has flips; or NULL */
+  struct TargetCache *target_cache; /* see targets.h; NULL until a measure needs it */
 };
 
 /* Allocates nothing, so it is cheap enough for millions of small classes. */

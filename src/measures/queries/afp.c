@@ -5,8 +5,9 @@
  * Each target disagrees with a certificate somewhere, so some example of it is missed by a share of
  * at least 1 / breadth of any subclass. A sample with a narrow certificate is thus of no use. */
 #include "measures/analysis.h"
+#include "measures/narrowing.h"
 #include "measures/queries/packing.h"
-#include "measures/shared.h"
+#include "measures/targets.h"
 #include "search/hitting.h"
 
 /* On so few points the search is as quick as sph and sdim, which otherwise give it a start. */

@@ -2,8 +2,9 @@
  * equivalence queries is lost just when some point has two labels that both lose q - 1. That is the
  * recursion for a mistake tree of depth q, so the same game gives the Littlestone dimension. */
 #include "measures/analysis.h"
+#include "measures/narrowing.h"
 #include "measures/queries/tree.h"
-#include "measures/shared.h"
+#include "measures/targets.h"
 
 enum { FIRST_EFFORT = 2000, LEFT_FOR_UPPER = 8, WIDE_INTERVAL = 64 };
 
@@ -72,8 +73,8 @@ static Status push_bound(Match *match, bool from_below, size_t effort) {
 static Status raise_by_neighbours(Analysis *analysis, Result *result) {
   const Neighbours *graph;
   size_t hub;
-  TRY(shared_neighbours(analysis, &graph));
-  TRY(shared_hub(analysis, &hub));
+  TRY(targets_neighbours(analysis, &graph));
+  TRY(targets_hub(analysis, &hub));
   result_raise(analysis, result, value_of((int64_t)neighbour_count(graph, hub)));
   return DIMSAT_OK;
 }

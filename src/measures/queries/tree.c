@@ -1,6 +1,7 @@
 #include "measures/queries/tree.h"
 
-#include "measures/shared.h"
+#include "measures/narrowing.h"
+#include "measures/targets.h"
 
 /* A node costs a pass over the labels, so in a large class a tree gets fewer of them. Nor may a
  * strategy search for long: the game has skipped the positions that are images of others. */
@@ -78,7 +79,7 @@ static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeKind kind
   const Class *cls = analysis->cls;
   const Rows *columns;
   Tracer tracer;
-  TRY(shared_columns(analysis, &columns));
+  TRY(targets_columns(analysis, &columns));
   TRY(tracer_open(scratch, columns, &tracer));
   TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED}));
   size_t affordable = TREE_WORDS / (cls->points * words_for(cls->hypotheses.count)) + 1;

@@ -9,8 +9,9 @@
 #include "measures/analysis.h"
 #include "measures/cnf.h"
 #include "measures/incumbent.h"
-#include "measures/shared.h"
+#include "measures/narrowing.h"
 #include "measures/shattering/star_bounds.h"
+#include "measures/targets.h"
 
 enum { WORK_PER_LABEL = 64, FREE_WORK = 1 << 18 };
 
@@ -18,7 +19,7 @@ typedef struct {
   Incumbent incumbent;
   const Rows *targets;
   const Word *distinct;
-  const Orbits *orbits;
+  const TargetOrbits *orbits;
   bool symmetric;
   Worker *workers;
 } Job;
@@ -226,8 +227,8 @@ static Status search(Arena *scratch, Job *job) {
   TRY(star_offer_greedy(scratch, &job->incumbent));
   if (!incumbent_reached(&job->incumbent)) TRY(star_cap_by_colouring(scratch, &job->incumbent));
   if (incumbent_reached(&job->incumbent)) return DIMSAT_OK;
-  TRY(shared_distinct_points(analysis, &job->distinct));
-  TRY(shared_orbits(analysis, &job->orbits));
+  TRY(targets_distinct_points(analysis, &job->distinct));
+  TRY(targets_orbits(analysis, &job->orbits));
   job->symmetric = job->orbits->count < job->targets->count;
   TRY(workers_new(scratch, &job->workers));
   return pool_each(analysis->run, job->orbits->count, try_centre, job);

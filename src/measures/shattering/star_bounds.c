@@ -1,15 +1,15 @@
 #include "measures/shattering/star_bounds.h"
 
 #include "base/pace.h"
-#include "measures/shared.h"
+#include "measures/targets.h"
 #include <stdlib.h>
 
 Status star_offer_greedy(Arena *scratch, Incumbent *incumbent) {
   const Rows *targets = &incumbent->analysis->cls->targets;
   const Rows *columns;
   size_t hub, words = targets->words;
-  TRY(shared_columns(incumbent->analysis, &columns));
-  TRY(shared_hub(incumbent->analysis, &hub));
+  TRY(targets_columns(incumbent->analysis, &columns));
+  TRY(targets_hub(incumbent->analysis, &hub));
   const Word *centre = rows_at(targets, hub);
   Word *chosen = NEW(scratch, Word, 3 * words), *barred = chosen + words, *set = barred + words;
   /* A list of the targets at each distance; 0 ends it, so targets count from 1. */
@@ -88,8 +88,8 @@ Status star_cap_by_colouring(Arena *scratch, Incumbent *incumbent) {
   Analysis *analysis = incumbent->analysis;
   const Rows *columns;
   const Word *distinct;
-  TRY(shared_columns(analysis, &columns));
-  TRY(shared_distinct_points(analysis, &distinct));
+  TRY(targets_columns(analysis, &columns));
+  TRY(targets_distinct_points(analysis, &distinct));
   /* A list of the examples of each colour; 0 ends it, so examples count from 1. */
   size_t colours = 0, most = incumbent->best;
   Example *first = NEW(scratch, Example, most + 1),

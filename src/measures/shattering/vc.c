@@ -7,7 +7,8 @@
 #include "measures/analysis.h"
 #include "measures/cnf.h"
 #include "measures/incumbent.h"
-#include "measures/shared.h"
+#include "measures/narrowing.h"
+#include "measures/targets.h"
 #include "proof/prover.h"
 #include "search/partition.h"
 #include <stdlib.h>
@@ -220,8 +221,8 @@ static Status search(Arena *scratch, Job *job) {
   Analysis *analysis = job->incumbent.analysis;
   const Class *cls = analysis->cls;
   const Word *distinct;
-  TRY(shared_columns(analysis, &job->columns));
-  TRY(shared_distinct_points(analysis, &distinct));
+  TRY(targets_columns(analysis, &job->columns));
+  TRY(targets_distinct_points(analysis, &distinct));
   TRY(workers_new(scratch, &job->workers));
   job->ranking = NEW(scratch, Ranked, cls->points);
   job->least = NEW(scratch, Example, 2 * cls->points);

@@ -46,7 +46,7 @@ static int64_t breadth_for_enough_samples(const Class *cls) {
 static Status raise_by_edges(Duel *duel) {
   size_t count = duel->sets.count, left = count, gone = 0;
   const Neighbours *graph;
-  TRY(shared_neighbours(duel->analysis, &graph));
+  TRY(targets_neighbours(duel->analysis, &graph));
   size_t *degree = NEW(duel->arena, size_t, 2 * count), *queue = degree + count;
   if (!degree) return DIMSAT_NO_MEMORY;
   for (size_t c = 0; c < count; c++) degree[c] = neighbour_count(graph, c);
@@ -81,7 +81,7 @@ static Status record(Duel *duel, size_t limit, Clashes clashes) {
 static Status try_by_halving(Duel *duel) {
   const Rows *columns;
   size_t widest = 0;
-  TRY(shared_columns(duel->analysis, &columns));
+  TRY(targets_columns(duel->analysis, &columns));
   TRY(clashes_halve(duel->arena, columns, &duel->sets));
   for (size_t c = 0; c < duel->sets.count; c++)
     widest = MAX(widest, bits_count(rows_at(&duel->sets, c), duel->sets.words));

@@ -6,7 +6,7 @@ Status peeler_open(Arena *scratch, Analysis *analysis, Peeler *peeler) {
   const Rows *targets = &analysis->cls->targets;
   size_t count = targets->count;
   TRY(teaching_open(scratch, analysis, &peeler->teaching));
-  TRY(shared_neighbours(analysis, &peeler->graph));
+  TRY(targets_neighbours(analysis, &peeler->graph));
   TRY(rows_new(scratch, targets->width, count, &peeler->left));
   peeler->members = NEW(scratch, size_t, 4 * count);
   peeler->taught = NEW(scratch, bool, count);

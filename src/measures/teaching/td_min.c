@@ -8,7 +8,7 @@
  * most log2 of their number. */
 static Status teach_by_halving(Arena *scratch, Analysis *analysis, Result *result) {
   const Rows *columns;
-  TRY(shared_columns(analysis, &columns));
+  TRY(targets_columns(analysis, &columns));
   Word *left = NEW(scratch, Word, columns->words + analysis->cls->words);
   if (!left) return DIMSAT_NO_MEMORY;
   Word *points = left + columns->words;

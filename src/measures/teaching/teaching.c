@@ -5,7 +5,7 @@ Status teaching_open(Arena *scratch, Analysis *analysis, Teaching *out) {
   *out = (Teaching){.analysis = analysis, .all_points = NEW(scratch, Word, cls->words)};
   if (!out->all_points) return DIMSAT_NO_MEMORY;
   bits_fill(out->all_points, cls->points);
-  TRY(shared_orbits(analysis, &out->orbits));
+  TRY(targets_orbits(analysis, &out->orbits));
   TRY(rows_new(scratch, cls->points, cls->targets.count, &out->sets));
   return workers_new(scratch, &out->workers);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
   Analysis *analysis;
-  const Orbits *orbits;
+  const TargetOrbits *orbits;
   Rows sets; /* by target: its teaching set, once found */
   Word *all_points;
   Worker *workers;

@@ -44,10 +44,10 @@ Status teaching_sets_keep_one(Analysis *analysis, Result *result, size_t target,
 
 Status teaching_sets_spread(Arena *scratch, Analysis *analysis, Rows *sets) {
   const Rows *targets = &analysis->cls->targets;
-  const Orbits *orbits;
+  const TargetOrbits *orbits;
   const Group *group;
   RowSet index;
-  TRY(shared_orbits(analysis, &orbits));
+  TRY(targets_orbits(analysis, &orbits));
   if (orbits->count == targets->count) return DIMSAT_OK;
   TRY(analysis_target_symmetry(analysis, &group));
   TRY(rowset_over(scratch, targets, &index));

@@ -2,7 +2,9 @@
 #ifndef DIMSAT_MEASURES_TEACHING_TEACHING_SETS_H
 #define DIMSAT_MEASURES_TEACHING_TEACHING_SETS_H
 
-#include "measures/shared.h"
+#include "base/pool.h"
+#include "measures/narrowing.h"
+#include "measures/targets.h"
 
 /* Replaces the result's lessons. TeachingSet i is for targets[i], or for target i if that is NULL,
  * and takes the points in that target's row of `sets`. */

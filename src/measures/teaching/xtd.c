@@ -2,7 +2,8 @@
  * the sample holds a specifying set (a part that at most one target fits) no wider than the best.
  * It then jumps back over every point that is not in that set. */
 #include "measures/analysis.h"
-#include "measures/shared.h"
+#include "measures/narrowing.h"
+#include "measures/targets.h"
 #include "search/hitting.h"
 
 /* Targets this many disagreements behind the runner-up no longer steer the search. */
@@ -152,7 +153,7 @@ static Status visit(Walk *walk) {
 /* The target with the most neighbours, or the majority vote, is often the hardest labelling. */
 static Status try_likely_labellings(Walk *walk, Goal goal) {
   size_t words = walk->targets->words, hub, runner_up;
-  TRY(shared_hub(walk->analysis, &hub));
+  TRY(targets_hub(walk->analysis, &hub));
   size_t total = weigh_labels(walk, 0);
   bits_fill(walk->sample.support, walk->targets->width);
   bits_copy(walk->sample.labels, rows_at(walk->targets, hub), words);

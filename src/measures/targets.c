@@ -1,0 +1,119 @@
+/* Each part is built aside, and stored in the cache only when it is complete. */
+#include "measures/targets.h"
+
+#include "base/pace.h"
+
+/* A part that is not there yet is all zeros. */
+typedef struct TargetCache {
+  Rows columns;
+  Word *distinct_points;
+  Neighbours graph;
+  TargetOrbits orbits;
+} TargetCache;
+
+static Status open_cache(Analysis *analysis, TargetCache **out) {
+  if (!analysis->target_cache) analysis->target_cache = NEW(&analysis->arena, TargetCache, 1);
+  *out = analysis->target_cache;
+  return *out ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+}
+
+Status targets_columns(Analysis *analysis, const Rows **out) {
+  TargetCache *cache;
+  TRY(open_cache(analysis, &cache));
+  if (!cache->columns.bits) {
+    Rows columns;
+    TRY(rows_transpose(&analysis->arena, &analysis->cls->targets, &columns));
+    cache->columns = columns;
+  }
+  *out = &cache->columns;
+  return DIMSAT_OK;
+}
+
+/* A split is known by its side that holds target 0. That of a constant point is all the targets. */
+static Status mark_distinct_points(Arena *scratch, const Rows *columns, Word *points) {
+  Word *all = NEW(scratch, Word, columns->words);
+  Word *side = NEW(scratch, Word, columns->words);
+  if (!all || !side) return DIMSAT_NO_MEMORY;
+  bits_fill(all, columns->width);
+  RowSet sides = rowset_empty(columns->width);
+  TRY(rowset_add(scratch, &sides, all, NULL));
+  Pace pace = {0};
+  for (size_t x = 0; x < columns->count; x++) {
+    TRY(pace_spend(&pace, scratch->run, columns->words));
+    const Word *ones = rows_at(columns, x);
+    bool label = bit_get(ones, 0);
+    for (size_t w = 0; w < columns->words; w++) side[w] = label ? ones[w] : all[w] & ~ones[w];
+    size_t known = sides.rows.count;
+    TRY(rowset_add(scratch, &sides, side, NULL));
+    bit_put(points, x, sides.rows.count > known);
+  }
+  return DIMSAT_OK;
+}
+
+Status targets_distinct_points(Analysis *analysis, const Word **out) {
+  TargetCache *cache;
+  TRY(open_cache(analysis, &cache));
+  if (!cache->distinct_points) {
+    const Rows *columns;
+    TRY(targets_columns(analysis, &columns));
+    Word *points = NEW(&analysis->arena, Word, analysis->cls->words);
+    if (!points) return DIMSAT_NO_MEMORY;
+    Arena scratch = arena_open(analysis->run);
+    Status status = mark_distinct_points(&scratch, columns, points);
+    arena_close(&scratch);
+    TRY(status);
+    cache->distinct_points = points;
+  }
+  *out = cache->distinct_points;
+  return DIMSAT_OK;
+}
+
+Status targets_neighbours(Analysis *analysis, const Neighbours **out) {
+  TargetCache *cache;
+  TRY(open_cache(analysis, &cache));
+  if (!cache->graph.first) {
+    Neighbours graph;
+    TRY(neighbours_of_rows(&analysis->arena, &analysis->cls->targets, &graph));
+    cache->graph = graph;
+  }
+  *out = &cache->graph;
+  return DIMSAT_OK;
+}
+
+Status targets_hub(Analysis *analysis, size_t *out) {
+  const Neighbours *graph;
+  TRY(targets_neighbours(analysis, &graph));
+  size_t hub = 0;
+  for (size_t c = 1; c < analysis->cls->targets.count; c++)
+    if (neighbour_count(graph, c) > neighbour_count(graph, hub)) hub = c;
+  *out = hub;
+  return DIMSAT_OK;
+}
+
+static Status find_orbits(Analysis *analysis, TargetOrbits *out) {
+  const Rows *targets = &analysis->cls->targets;
+  const Neighbours *graph;
+  const Group *group;
+  TRY(targets_neighbours(analysis, &graph));
+  TRY(analysis_target_symmetry(analysis, &group));
+  size_t *leader = NEW(&analysis->arena, size_t, 2 * targets->count), count = 0;
+  size_t *starts = NEW(&analysis->arena, size_t, targets->width + 2);
+  if (!leader || !starts) return DIMSAT_NO_MEMORY;
+  TRY(group_row_orbits(analysis->run, group, targets, leader));
+  size_t *leaders = leader + targets->count;
+  for (size_t c = 0; c < targets->count; c++)
+    if (leader[c] == c) starts[targets->width - neighbour_count(graph, c) + 1]++, count++;
+  for (size_t i = 0; i < targets->width; i++) starts[i + 1] += starts[i];
+  for (size_t c = 0; c < targets->count; c++)
+    if (leader[c] == c) leaders[starts[targets->width - neighbour_count(graph, c)]++] = c;
+  *out = (TargetOrbits){.leader = leader, .leaders = leaders, .count = count};
+  return DIMSAT_OK;
+}
+
+Status targets_orbits(Analysis *analysis, const TargetOrbits **out) {
+  TargetCache *cache;
+  TRY(open_cache(analysis, &cache));
+  if (!cache->orbits.count) TRY(find_orbits(analysis, &cache->orbits));
+  *out = &cache->orbits;
+  return DIMSAT_OK;
+}
