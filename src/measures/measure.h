@@ -36,8 +36,9 @@ typedef struct {
   bool (*holds_for)(const Class *cls); /* NULL: every class */
 } Inequality;
 
-/* Writes the evidence for one bound. A lower bound is above 0. */
-typedef Status BoundProof(Prover *prover, size_t bound);
+/* Writes the evidence for one bound. A lower bound is above 0. The result's witness only says where
+ * to look, and the analysis is there for its symmetries. */
+typedef Status BoundProof(Prover *prover, Analysis *analysis, const Result *result, size_t bound);
 
 struct Measure {
   const char *name, *alias, *summary;

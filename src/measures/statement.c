@@ -1,6 +1,7 @@
 #include "measures/statement.h"
 
-#include "proof/prover.h"
+#include "measures/consistency/proofs.h"
+#include "proof/spheres.h"
 
 enum { FORMAT_VERSION = 1 };
 /* Far above any value, and the most that the format takes. */
@@ -29,28 +30,31 @@ static Status start_claim(Prover *prover, const char *text) {
   return run_poll(prover->arena->run);
 }
 
-static Status prove_side(Prover *prover, const Statement *statement, bool lower, size_t bound) {
+static Status prove_side(Prover *prover, Analysis *analysis, const Statement *statement, bool lower,
+                         size_t bound) {
   if (lower && !bound) return DIMSAT_OK;
   if (statement->kind == STATEMENT_MEASURE) {
     const Measure *measure = statement->measure;
-    return lower ? measure->prove_lower(prover, bound) : measure->prove_upper(prover, bound);
+    BoundProof *prove = lower ? measure->prove_lower : measure->prove_upper;
+    return prove(prover, analysis, analysis_result(analysis, measure), bound);
   }
   return lower ? prove_subsamples_fit(prover, &prover->cls->targets, statement->sample, bound - 1)
                : prove_certificate(prover, statement->sample, bound);
 }
 
-static Status prove_bounds(Prover *prover, const Statement *statement, const char *subject) {
+static Status prove_bounds(Prover *prover, Analysis *analysis, const Statement *statement,
+                           const char *subject) {
   if (!subject) return DIMSAT_NO_MEMORY;
   size_t lower = MIN(statement->lower, LARGEST_BOUND), upper = MIN(statement->upper, LARGEST_BOUND);
   bool has_upper = statement->upper != NONE, exact = has_upper && lower == upper;
   if (exact || lower || !has_upper) {
     TRY(start_claim(prover,
                     arena_print(prover->arena, "%s %s %zu", subject, exact ? "=" : ">=", lower)));
-    TRY(prove_side(prover, statement, true, lower));
+    TRY(prove_side(prover, analysis, statement, true, lower));
   }
   if (!has_upper) return DIMSAT_OK;
   if (!exact) TRY(start_claim(prover, arena_print(prover->arena, "%s <= %zu", subject, upper)));
-  return prove_side(prover, statement, false, upper);
+  return prove_side(prover, analysis, statement, false, upper);
 }
 
 /* The checker needs no evidence for these. */
@@ -65,16 +69,15 @@ static Status prove_property(Prover *prover, const Statement *statement, const c
   return holds == statement->negated ? prover_disagree(prover, "the opposite") : DIMSAT_OK;
 }
 
-static Status prove_statement(Prover *prover, const Statement *statement) {
+static Status prove_statement(Prover *prover, Analysis *analysis, const Statement *statement) {
   if (statement->kind == STATEMENT_MEASURE) {
     TRY(proof_require(prover->arena->run, statement->measure));
-    prover->witness = &analysis_result(prover->analysis, statement->measure)->witness;
-    return prove_bounds(prover, statement, statement->measure->name);
+    return prove_bounds(prover, analysis, statement, statement->measure->name);
   }
   if (statement->kind == STATEMENT_NO_SPHERE) {
     size_t size = MIN(statement->lower, LARGEST_BOUND);
     TRY(start_claim(prover, arena_print(prover->arena, "no-sphere %zu", size)));
-    return prove_no_sphere(prover, size, size);
+    return prove_no_sphere_between(prover, analysis, size, size);
   }
   const char *sample = sample_text(prover->arena, statement->sample, prover->cls->points);
   if (!sample) return DIMSAT_NO_MEMORY;
@@ -82,7 +85,8 @@ static Status prove_statement(Prover *prover, const Statement *statement) {
   if (statement->lower == NONE)
     return prove_property(prover, &(Statement){.kind = STATEMENT_FITS, .sample = statement->sample},
                           sample);
-  return prove_bounds(prover, statement, arena_print(prover->arena, "certificate %s", sample));
+  return prove_bounds(prover, analysis, statement,
+                      arena_print(prover->arena, "certificate %s", sample));
 }
 
 static Status write_rows(Prover *prover, const char *title, size_t first, size_t end) {
@@ -94,7 +98,8 @@ static Status write_rows(Prover *prover, const char *title, size_t first, size_t
   return DIMSAT_OK;
 }
 
-static Status write_proof(Prover *prover, const Statement *statements, size_t count) {
+static Status write_proof(Prover *prover, Analysis *analysis, const Statement *statements,
+                          size_t count) {
   const Class *cls = prover->cls;
   fprintf(prover->out, "dimsat-proof %d\npoints %zu\n", FORMAT_VERSION, cls->points);
   TRY(write_rows(prover, "targets", 0, cls->targets.count));
@@ -103,7 +108,7 @@ static Status write_proof(Prover *prover, const Statement *statements, size_t co
   else
     TRY(write_rows(prover, "others", cls->targets.count, cls->hypotheses.count));
   for (size_t i = 0; i < count; i++) {
-    TRY(prove_statement(prover, statements + i));
+    TRY(prove_statement(prover, analysis, statements + i));
     arena_close(prover->arena);
   }
   fputs("end\n", prover->out);
@@ -113,8 +118,8 @@ static Status write_proof(Prover *prover, const Statement *statements, size_t co
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream) {
   if (!count) return run_fail(analysis->run, DIMSAT_INVALID, "there is nothing to prove");
   Arena arena = arena_open(analysis->run);
-  Prover prover = {.analysis = analysis, .cls = analysis->cls, .arena = &arena, .out = stream};
-  Status status = write_proof(&prover, statements, count);
+  Prover prover = {.cls = analysis->cls, .arena = &arena, .out = stream};
+  Status status = write_proof(&prover, analysis, statements, count);
   arena_close(&arena);
   return status;
 }

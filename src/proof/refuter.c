@@ -273,14 +273,14 @@ static Status refuter_open(Refuter *r, const Group *group) {
   return refuter_open_group(r, group);
 }
 
-Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge, void *context,
-              bool write, const Word **found) {
+Status refute(Prover *prover, const RefuterProblem *problem, const Word **found) {
+  size_t variables = problem->variables;
   Refuter r = {.prover = prover,
                .arena = prover->arena,
                .count = variables,
-               .write = write,
+               .write = problem->write,
                .sweep_at = FIRST_SWEEP};
-  TRY(refuter_open(&r, group));
+  TRY(refuter_open(&r, problem->group));
   Word *labelling = NEW(r.arena, Word, words_for(variables));
   if (!labelling) return DIMSAT_NO_MEMORY;
   for (*found = NULL; !r.refuted && !*found;) {
@@ -298,7 +298,7 @@ Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge
     else {
       size_t before = r.added;
       bits_copy(labelling, r.labels, words_for(variables));
-      TRY(judge(context, &r, labelling));
+      TRY(problem->judge(problem->context, &r, labelling));
       if (r.added == before) *found = labelling;
     }
   }

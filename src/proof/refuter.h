@@ -11,11 +11,17 @@ typedef struct Refuter Refuter;
  * labelling violates, or accepts the labelling by adding none. */
 typedef Status Judge(void *context, Refuter *refuter, const Word *labelling);
 
-/* Looks for a labelling that the judge accepts. `found` is NULL if there is none; with `write`, the
- * refutation is then in the proof. Only the axioms that it uses are written. `group` is NULL,
- * or with `write` maps the labellings that the judge accepts to such labellings. */
-Status refute(Prover *prover, size_t variables, const Group *group, Judge *judge, void *context,
-              bool write, const Word **found);
+typedef struct {
+  size_t variables;
+  Judge *judge;
+  void *context;
+  bool write; /* the refutation goes into the proof, with just the axioms that it uses */
+  /* NULL; or, with `write`, it maps the labellings that the judge accepts to such labellings. */
+  const Group *group;
+} RefuterProblem;
+
+/* Looks for a labelling that the judge accepts. `found` is NULL if there is none. */
+Status refute(Prover *prover, const RefuterProblem *problem, const Word **found);
 /* At least one example, in rising order. Unless it is to `keep`, the axiom may be forgotten. */
 Status refuter_add(Refuter *refuter, const Example *examples, size_t count, bool keep);
 

@@ -1,5 +1,5 @@
 /* Chooses and writes the steps of sphere trees. */
-#include "proof/prover.h"
+#include "proof/spheres.h"
 
 #include "proof/narrow.h"
 #include "proof/sphere_rules.h"
@@ -246,19 +246,18 @@ static Status write_tree(Prover *prover, const Rows *rows, Search search) {
   return status ? status : prover_spend(prover, rows->count * rows->words);
 }
 
-static Status write_tree_outside_h(Prover *prover, Search search) {
-  if (class_h_is_everything(prover->cls)) return DIMSAT_OK;
-  TRY(analysis_symmetry(prover->analysis, &SPH, &search.group));
+static Status write_tree_outside_h(Prover *prover, const Group *group, Search search) {
+  search.group = group;
   return write_tree(prover, &prover->cls->hypotheses, search);
 }
 
-Status prove_no_sphere(Prover *prover, size_t least, size_t most) {
+Status prove_no_sphere(Prover *prover, const Group *group, size_t least, size_t most) {
   SphereRules rules = {.witnesses = prover->cls->targets.count, .least = least, .most = most};
   return write_tree_outside_h(
-      prover, (Search){.rules = rules, .counterexample = "a sphere that this rules out"});
+      prover, group, (Search){.rules = rules, .counterexample = "a sphere that this rules out"});
 }
 
-Status prove_samples_have_certificates(Prover *prover, size_t breadth) {
+Status prove_samples_have_certificates(Prover *prover, const Group *group, size_t breadth) {
   const Class *cls = prover->cls;
   SphereRules rules = {
       .witnesses = cls->hypotheses.count, .least = breadth + 1, .most = cls->points};
@@ -266,9 +265,10 @@ Status prove_samples_have_certificates(Prover *prover, size_t breadth) {
   Narrow *narrow = NULL;
   if (!class_h_is_c(cls)) TRY(narrow_new(prover, breadth, &narrow));
   return write_tree_outside_h(
-      prover, (Search){.rules = rules,
-                       .narrow = narrow,
-                       .counterexample = "a sample without so narrow a certificate"});
+      prover, group,
+      (Search){.rules = rules,
+               .narrow = narrow,
+               .counterexample = "a sample without so narrow a certificate"});
 }
 
 Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, size_t breadth) {

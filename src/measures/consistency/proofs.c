@@ -1,7 +1,9 @@
 /* The evidence for cdim, sdim, sph and sing. */
-#include "proof/refuter.h"
+#include "measures/consistency/proofs.h"
 
 #include "proof/narrow.h"
+#include "proof/refuter.h"
+#include "proof/spheres.h"
 
 /* How much of a certificate's orbit to block at once, in words of memory. */
 enum { ORBIT_WORDS = 1 << 18 };
@@ -15,8 +17,9 @@ Status sample_is_centre(Prover *prover, Sample sample, bool *centre) {
   return DIMSAT_OK;
 }
 
-Status prove_sph_lower(Prover *prover, size_t bound) {
-  Sample sample = prover->witness->sample;
+Status prove_sph_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  Sample sample = result->witness.sample;
   bool centre = false;
   if (sample.support && sample_breadth(sample, prover->cls->words) >= bound)
     TRY(sample_is_centre(prover, sample, &centre));
@@ -25,34 +28,51 @@ Status prove_sph_lower(Prover *prover, size_t bound) {
   return DIMSAT_OK;
 }
 
-Status prove_sph_upper(Prover *prover, size_t bound) {
-  return prove_no_sphere(prover, bound + 1, prover->cls->points);
+Status prove_no_sphere_between(Prover *prover, Analysis *analysis, size_t least, size_t most) {
+  if (class_h_is_everything(prover->cls)) return DIMSAT_OK;
+  const Group *group;
+  TRY(analysis_symmetry(analysis, &SPH, &group));
+  return prove_no_sphere(prover, group, least, most);
 }
 
-static Status prove_wide_sample(Prover *prover, size_t bound, size_t breadth) {
+Status prove_sing_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  if (class_h_is_everything(prover->cls)) return DIMSAT_OK;
+  const Group *group;
+  TRY(analysis_symmetry(analysis, result->measure, &group));
+  return prove_samples_have_certificates(prover, group, bound);
+}
+
+Status prove_sph_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
+  return prove_no_sphere_between(prover, analysis, bound + 1, prover->cls->points);
+}
+
+static Status prove_wide_sample(Prover *prover, Sample sample, size_t bound, size_t breadth) {
   const Class *cls = prover->cls;
-  Sample sample = prover->witness->sample;
   if (!sample.support || sample_breadth(sample, cls->words) < breadth || class_h_fits(cls, sample))
     return prover_disagree(prover, "that the witness is not outside the hypotheses");
   write_sample(prover, sample, '\n');
   return prove_subsamples_fit(prover, &cls->targets, sample, bound - 1);
 }
 
-Status prove_sing_lower(Prover *prover, size_t bound) {
+Status prove_sing_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   if (class_h_is_everything(prover->cls)) return prover_disagree(prover, "no sample outside H");
-  return prove_sdim_lower(prover, bound);
+  return prove_sdim_lower(prover, analysis, result, bound);
 }
 
-Status prove_sdim_lower(Prover *prover, size_t bound) {
-  return bound > 1 ? prove_wide_sample(prover, bound, 0) : DIMSAT_OK;
+Status prove_sdim_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  return bound > 1 ? prove_wide_sample(prover, result->witness.sample, bound, 0) : DIMSAT_OK;
 }
 
-Status prove_cdim_lower(Prover *prover, size_t bound) {
-  return bound > 1 ? prove_wide_sample(prover, bound, prover->cls->points) : DIMSAT_OK;
+Status prove_cdim_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  return bound > 1 ? prove_wide_sample(prover, result->witness.sample, bound, prover->cls->points)
+                   : DIMSAT_OK;
 }
 
-Status prove_sdim_upper(Prover *prover, size_t bound) {
-  return bound ? prove_samples_have_certificates(prover, bound)
+Status prove_sdim_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  return bound ? prove_sing_upper(prover, analysis, result, bound)
                : prover_disagree(prover, "that it is at least 1");
 }
 
@@ -120,7 +140,8 @@ static Status judge_labelling(void *context, Refuter *refuter, const Word *label
   return block_orbit(l, refuter);
 }
 
-Status prove_cdim_upper(Prover *prover, size_t bound) {
+Status prove_cdim_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
   const Class *cls = prover->cls;
   if (!bound) return prover_disagree(prover, "that it is at least 1");
   if (class_h_is_everything(cls) || bound >= cls->points) return DIMSAT_OK;
@@ -132,10 +153,15 @@ Status prove_cdim_upper(Prover *prover, size_t bound) {
   if (!l.everywhere || !l.scratch || !l.examples) return DIMSAT_NO_MEMORY;
   bits_fill(l.everywhere, cls->points);
   TRY(rowset_over(prover->arena, &cls->hypotheses, &l.hypotheses));
-  TRY(analysis_target_symmetry(prover->analysis, &l.group));
+  TRY(analysis_target_symmetry(analysis, &l.group));
   TRY(narrow_new(prover, bound, &l.narrow));
   const Group *keeps_h;
-  TRY(analysis_symmetry(prover->analysis, &CDIM, &keeps_h));
+  TRY(analysis_symmetry(analysis, &CDIM, &keeps_h));
   const Word *accepted; /* stays NULL: the judge blocks a labelling or fails */
-  return refute(prover, cls->points, keeps_h, judge_labelling, &l, true, &accepted);
+  RefuterProblem problem = {.variables = cls->points,
+                            .group = keeps_h,
+                            .judge = judge_labelling,
+                            .context = &l,
+                            .write = true};
+  return refute(prover, &problem, &accepted);
 }

@@ -3,7 +3,7 @@
 #include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
-#include "proof/prover.h"
+#include "measures/consistency/proofs.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 

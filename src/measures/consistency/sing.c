@@ -2,7 +2,7 @@
  * of sdim is reached on a minimal sample (Balcázar, Castro, Guijarro and Simon, Theorem 15). */
 #include "measures/analysis.h"
 #include "measures/consistency/outside.h"
-#include "proof/prover.h"
+#include "measures/consistency/proofs.h"
 #include "search/hitting.h"
 
 static void bound(const Class *cls, Result *result) {
@@ -89,5 +89,5 @@ const Measure SING = {
                .certificate = "narrowest part that no target fits"},
     .check = check,
     .prove_lower = prove_sing_lower,
-    .prove_upper = prove_samples_have_certificates,
+    .prove_upper = prove_sing_upper,
 };

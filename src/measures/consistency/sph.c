@@ -5,9 +5,9 @@
 #include "measures/analysis.h"
 #include "measures/cnf.h"
 #include "measures/consistency/outside.h"
+#include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
 #include "measures/incumbent.h"
-#include "proof/prover.h"
 
 static const double OVERTIME = 0.4;
 

@@ -8,8 +8,8 @@
 #include "measures/cnf.h"
 #include "measures/incumbent.h"
 #include "measures/narrowing.h"
+#include "measures/shattering/vc_proof.h"
 #include "measures/targets.h"
-#include "proof/prover.h"
 #include "search/partition.h"
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* The evidence for vc. */
-#include "proof/prover.h"
+#include "measures/shattering/vc_proof.h"
 
 #include "search/row_filter.h"
 
@@ -9,9 +9,10 @@ static bool too_few_targets(const Class *cls, size_t size) {
   return size >= MAX_SHATTERED || cls->targets.count < (size_t)1 << size;
 }
 
-Status prove_vc_lower(Prover *prover, size_t bound) {
+Status prove_vc_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
   const Class *cls = prover->cls;
-  const Word *points = prover->witness->points;
+  const Word *points = result->witness.points;
   if (!points || bits_count(points, cls->words) < bound || too_few_targets(cls, bound))
     return prover_disagree(prover, "that the witness is too small");
   uint32_t chosen[MAX_SHATTERED];
@@ -114,7 +115,8 @@ static Status write_node(Search *search, size_t depth, const Group *group, Arena
   return DIMSAT_OK;
 }
 
-Status prove_vc_upper(Prover *prover, size_t bound) {
+Status prove_vc_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
   const Class *cls = prover->cls;
   const Rows *targets = &cls->targets;
   Search search = {.prover = prover, .size = bound + 1, .words = cls->words};
@@ -134,6 +136,6 @@ Status prove_vc_upper(Prover *prover, size_t bound) {
   cut_cell(&search, search.cells, 0, NO_EXAMPLE, NULL, search.cells->open);
   if (!may_reach(&search, 0)) return DIMSAT_OK;
   const Group *group;
-  TRY(analysis_target_symmetry(prover->analysis, &group));
+  TRY(analysis_target_symmetry(analysis, &group));
   return write_node(&search, 0, group, prover->arena);
 }

@@ -5,8 +5,8 @@
 #include "measures/analysis.h"
 #include "measures/cnf.h"
 #include "measures/teaching/clash.h"
+#include "measures/teaching/proofs.h"
 #include "measures/teaching/teaching_sets.h"
-#include "proof/prover.h"
 #include "sat/solver.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Lower bounds on nctd by counting, which no refutation of a sensible length can imitate. */
-#include "proof/prover.h"
+#include "measures/teaching/proofs.h"
 
 #include "measures/teaching/clash.h"
 

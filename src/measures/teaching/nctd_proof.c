@@ -1,4 +1,6 @@
 /* The evidence for nctd. Variable c * points + x says that x is in the set of target c. */
+#include "measures/teaching/proofs.h"
+
 #include "proof/refuter.h"
 
 typedef struct {
@@ -62,14 +64,15 @@ static Status search_teacher(Teachers *teachers, bool write, bool *found) {
     return run_fail(teachers->prover->arena->run, DIMSAT_TOO_LARGE,
                     "a proof for nctd is limited to 2^31 labels (points times targets)");
   const Word *teacher;
-  TRY(refute(teachers->prover, variables, NULL, judge_teacher, teachers, write, &teacher));
+  RefuterProblem problem = {
+      .variables = variables, .judge = judge_teacher, .context = teachers, .write = write};
+  TRY(refute(teachers->prover, &problem, &teacher));
   *found = teacher;
   return DIMSAT_OK;
 }
 
-static Status take_witness(Teachers *teachers) {
+static Status take_witness(Teachers *teachers, TeachingSets teaching_sets) {
   Prover *prover = teachers->prover;
-  TeachingSets teaching_sets = prover->witness->teaching_sets;
   Rows *sets = &teachers->sets;
   for (size_t i = 0; i < teaching_sets.count; i++)
     bits_copy(rows_at(sets, teaching_sets.at[i].target), teaching_sets.at[i].sample.support,
@@ -83,19 +86,22 @@ static Status take_witness(Teachers *teachers) {
   return DIMSAT_OK;
 }
 
-Status prove_nctd_upper(Prover *prover, size_t bound) {
+Status prove_nctd_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
   Teachers teachers;
   bool found = true;
   TRY(teachers_open(prover, bound, &teachers));
-  TRY(prover->witness->teaching_sets.count ? take_witness(&teachers)
-                                           : search_teacher(&teachers, false, &found));
+  TRY(result->witness.teaching_sets.count ? take_witness(&teachers, result->witness.teaching_sets)
+                                          : search_teacher(&teachers, false, &found));
   if (!found) return prover_disagree(prover, "that there is no such teacher");
   for (size_t c = 0; c < teachers.sets.count; c++)
     write_set(prover, rows_at(&teachers.sets, c), teachers.sets.words);
   return DIMSAT_OK;
 }
 
-Status prove_nctd_lower(Prover *prover, size_t bound) {
+Status prove_nctd_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  (void)result;
   Teachers teachers;
   bool counted, found;
   TRY(prove_clash_by_counting(prover, bound - 1, &counted));

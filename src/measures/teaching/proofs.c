@@ -1,6 +1,7 @@
 /* The evidence for td, td_min and rtd. Witnesses only say where to look. */
-#include "proof/prover.h"
+#include "measures/teaching/proofs.h"
 
+#include "proof/spheres.h"
 #include "search/hitting.h"
 
 typedef struct {
@@ -57,13 +58,13 @@ static Status prove_hard_to_teach(Teacher *teacher, size_t member, size_t bound)
 }
 
 /* Writes the symmetries of C, and then the evidence for the first target of each orbit. */
-static Status for_each_orbit(Prover *prover, size_t bound,
+static Status for_each_orbit(Prover *prover, Analysis *analysis, size_t bound,
                              Status (*prove)(Teacher *teacher, size_t member, size_t bound)) {
   const Rows *targets = &prover->cls->targets;
   Teacher teacher;
   const Group *group;
   TRY(teacher_open(prover, NULL, &teacher));
-  TRY(analysis_target_symmetry(prover->analysis, &group));
+  TRY(analysis_target_symmetry(analysis, &group));
   size_t *least = NEW(prover->arena, size_t, targets->count);
   if (!least) return DIMSAT_NO_MEMORY;
   TRY(group_row_orbits(prover->arena->run, group, targets, least));
@@ -82,30 +83,34 @@ static Status prove_easy_to_teach(Teacher *teacher, size_t member, size_t bound)
   return DIMSAT_OK;
 }
 
-static size_t witness_target(const Prover *prover) {
-  return prover->witness->teaching_sets.count ? prover->witness->teaching_sets.at->target : 0;
+static size_t witness_target(const Result *result) {
+  return result->witness.teaching_sets.count ? result->witness.teaching_sets.at->target : 0;
 }
 
-Status prove_td_lower(Prover *prover, size_t bound) {
+Status prove_td_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
   Teacher teacher;
   TRY(teacher_open(prover, NULL, &teacher));
-  write_number(prover, witness_target(prover), '\n');
-  return prove_hard_to_teach(&teacher, witness_target(prover), bound);
+  write_number(prover, witness_target(result), '\n');
+  return prove_hard_to_teach(&teacher, witness_target(result), bound);
 }
 
-Status prove_td_upper(Prover *prover, size_t bound) {
-  return for_each_orbit(prover, bound, prove_easy_to_teach);
+Status prove_td_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
+  return for_each_orbit(prover, analysis, bound, prove_easy_to_teach);
 }
 
-Status prove_td_min_lower(Prover *prover, size_t bound) {
-  return for_each_orbit(prover, bound, prove_hard_to_teach);
+Status prove_td_min_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
+  return for_each_orbit(prover, analysis, bound, prove_hard_to_teach);
 }
 
-Status prove_td_min_upper(Prover *prover, size_t bound) {
+Status prove_td_min_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
   Teacher teacher;
   TRY(teacher_open(prover, NULL, &teacher));
   for (size_t i = 0; i < teacher.members.count; i++) {
-    size_t target = (witness_target(prover) + i) % teacher.members.count;
+    size_t target = (witness_target(result) + i) % teacher.members.count;
     bool found;
     TRY(teach(&teacher, target, bound, &found));
     if (!found) continue;
@@ -115,11 +120,12 @@ Status prove_td_min_upper(Prover *prover, size_t bound) {
   return prover_disagree(prover, "that every target needs more examples");
 }
 
-Status prove_rtd_lower(Prover *prover, size_t bound) {
+Status prove_rtd_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
   size_t targets = prover->cls->targets.count, words = words_for(targets);
   Word *subclass = NEW(prover->arena, Word, words);
   if (!subclass) return DIMSAT_NO_MEMORY;
-  if (prover->witness->subclass) bits_copy(subclass, prover->witness->subclass, words);
+  if (result->witness.subclass) bits_copy(subclass, result->witness.subclass, words);
   if (!bits_any(subclass, words)) bits_fill(subclass, targets);
   Teacher teacher;
   TRY(teacher_open(prover, subclass, &teacher));
@@ -130,11 +136,12 @@ Status prove_rtd_lower(Prover *prover, size_t bound) {
 
 /* Takes away any target that can be taught against the rest, which only makes the rest easier.
  * Going from the last member down, a witness's plan needs one round. */
-Status prove_rtd_upper(Prover *prover, size_t bound) {
+Status prove_rtd_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
   Teacher teacher;
   TRY(teacher_open(prover, NULL, &teacher));
   Rows *members = &teacher.members;
-  TeachingSets plan = prover->witness->teaching_sets;
+  TeachingSets plan = result->witness.teaching_sets;
   size_t *targets = NEW(prover->arena, size_t, members->count);
   if (!targets) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < members->count; i++) {

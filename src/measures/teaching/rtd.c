@@ -2,8 +2,8 @@
  * from the rest. Removing targets makes no other harder, so the order does not matter, and what
  * remains when none is left to peel is a subclass whose td_min is over k. */
 #include "measures/analysis.h"
+#include "measures/teaching/proofs.h"
 #include "measures/teaching/rounds.h"
-#include "proof/prover.h"
 
 static Status keep_remainder(const Peeler *peeler, Result *result, int64_t lower) {
   Analysis *analysis = peeler->teaching.analysis;

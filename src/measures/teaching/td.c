@@ -3,8 +3,8 @@
 #include "base/pool.h"
 #include "measures/analysis.h"
 #include "measures/incumbent.h"
+#include "measures/teaching/proofs.h"
 #include "measures/teaching/teaching.h"
-#include "proof/prover.h"
 
 typedef struct {
   Teaching teaching;

@@ -1,8 +1,8 @@
 /* The teaching dimension of the easiest target. Halving gives an upper bound, and then each smaller
  * size is tried on every target. */
 #include "measures/analysis.h"
+#include "measures/teaching/proofs.h"
 #include "measures/teaching/rounds.h"
-#include "proof/prover.h"
 
 /* Each step takes the rarest example, which at least halves the targets. So td_min and rtd are at
  * most log2 of their number. */
