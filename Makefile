@@ -1,32 +1,83 @@
-# Targets: all (the default), test, install, uninstall, dist, lint, format, fuzz, bench, clean.
-# docs/install.md describes them and the settings below.
+# Targets: all (the default), library, test, install, uninstall, dist, lint, format, fuzz, bench and
+# clean. docs/install.md describes them and the settings below. macOS has GNU make 3.81 and BSD
+# tools, so nothing later is used for building and installing.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
+DEPENDENCIES := $(shell scripts/packages prefix)
 CADICAL_PREFIX ?=
-OBJCOPY ?= objcopy
+SYSTEM := $(shell uname -s)
 FUZZ_SECONDS ?= 30
 
 VERSION := $(shell sed -n 's/.*DIMSAT_VERSION "\(.*\)"/\1/p' include/dimsat.h)
-PACKAGES := yaml-0.1 jansson gmp mpfr nauty
+# The number in the soname. It rises when programs linked with the last release would break.
+ABI_VERSION := 0
+
+# ---- The system
+
+comma := ,
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wvla -Wundef
-PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -pthread -Iinclude -Isrc -I. \
-  $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(PACKAGES)))
-OTHER_LIBS := -lcsv -lcadical -lstdc++ -lm -pthread
-ifneq ($(CADICAL_PREFIX),)
-  CADICAL := $(abspath $(CADICAL_PREFIX))
-  PROJECT_FLAGS += -isystem $(CADICAL)/include
-  OTHER_LIBS := -L$(CADICAL)/lib -Wl,-rpath,$(CADICAL)/lib $(OTHER_LIBS)
+
+# The objects serve the programs and both libraries. Only the names dimsat_* are ever exported, so
+# the compiler may inline the others as it would in a program.
+ifeq ($(SYSTEM),Darwin)
+  CODE_FLAGS := -fPIC
+  CXX_RUNTIME := -lc++
+  SHARED_LINK := libdimsat.dylib
+  SHARED := libdimsat.$(ABI_VERSION).dylib
+  ONLY_PUBLIC := -Wl,-exported_symbol,'_dimsat_*'
+  SHARED_FLAGS := -dynamiclib -install_name @rpath/$(SHARED) $(ONLY_PUBLIC)
+  link_public_object = $(CC) -r -nostdlib $(ONLY_PUBLIC) $^ -o $@
+else
+  CODE_FLAGS := -fPIC -fno-semantic-interposition
+  CXX_RUNTIME := -lstdc++
+  SHARED_LINK := libdimsat.so
+  SHARED := libdimsat.so.$(ABI_VERSION)
+  SHARED_FLAGS := -shared -Wl,-soname,$(SHARED) -Wl,--version-script=scripts/libdimsat.map
+  OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+  link_public_object = $(CC) -r -nostdlib $^ -o $@ && \
+    $(OBJCOPY) --wildcard --keep-global-symbol='dimsat_*' $@
 endif
-LIBS := $(shell pkg-config --silence-errors --libs $(PACKAGES)) $(OTHER_LIBS)
+
+# ---- The libraries that dimsat uses
+
+PREFIXES := $(abspath $(CADICAL_PREFIX) $(DEPENDENCIES))
+ifeq ($(DEPENDENCIES),)
+  MODULES := yaml-0.1 jansson mpfr gmp \
+    $(shell pkg-config --exists libnauty 2>/dev/null && echo libnauty || echo nauty)
+  MODULE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) 2>/dev/null))
+  MODULE_LIBS := $(shell pkg-config --libs $(MODULES) 2>/dev/null)
+else
+  MODULE_FLAGS := -isystem $(abspath $(DEPENDENCIES))/include/nauty
+  MODULE_LIBS := -lyaml -ljansson -lmpfr -lgmp -lnauty
+  # A conda environment may bring its own compiler, and the programs that the tests run.
+  export PATH := $(abspath $(DEPENDENCIES))/bin:$(PATH)
+  ifeq ($(origin CC),default)
+    CC := $(firstword $(wildcard $(abspath $(DEPENDENCIES))/bin/cc) cc)
+  endif
+  ifeq ($(origin AR),default)
+    AR = $(shell $(CC) -print-prog-name=ar)
+  endif
+endif
+
+# The sanitizers' builds also run the costly assertions.
+SANITIZERS := $(filter -fsanitize%,$(CFLAGS))
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 $(if $(SANITIZERS),-DDIMSAT_ASSERT_HOT) -pthread \
+  -Iinclude -Isrc -I. $(PREFIXES:%=-isystem %/include) $(MODULE_FLAGS)
+LIBRARY_PATHS := $(foreach prefix,$(PREFIXES),-L$(prefix)/lib -Wl,-rpath,$(prefix)/lib)
+SOLVER_LIBS := -lcadical $(CXX_RUNTIME) -lm -pthread
+LIBS := $(strip $(LIBRARY_PATHS) $(MODULE_LIBS) -lcsv $(SOLVER_LIBS))
 
 # Loading shared libraries takes longer than solving a small class, so link statically where every
-# archive is there. Sanitizers cannot, and a static link would pass over a shared CaDiCaL.
+# archive is there. Sanitizers cannot, and a static link would pass over a prefix's shared libraries.
 archive_missing = $(filter-out /%,$(shell $(CC) -print-file-name=lib$(1).a))
-MISSING_ARCHIVES = $(foreach name,c $(patsubst -l%,%,$(filter -l%,$(LIBS))),$(call archive_missing,$(name)))
-STATIC ?= $(if $(strip $(CADICAL_PREFIX) $(filter -fsanitize%,$(CFLAGS)) $(MISSING_ARCHIVES)),no,yes)
+LINKED_NAMES = c $(patsubst -l%,%,$(filter -l%,$(LIBS)))
+MISSING_ARCHIVES = $(foreach name,$(LINKED_NAMES),$(call archive_missing,$(name)))
+STATIC ?= $(if $(or $(PREFIXES),$(SANITIZERS),$(strip $(MISSING_ARCHIVES))),no,yes)
 LINK_STATIC = $(if $(filter yes,$(STATIC)),-static)
+
+# ---- The files
 
 SOURCES := $(shell find src encodings -name '*.c')
 HEADERS := $(shell find include src encodings tests -name '*.h')
@@ -38,6 +89,7 @@ SUPPORT := $(call objects,tests/support/*.c)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 PROGRAMS := $(BUILD)/dimsat $(BUILD)/dimsat-check
+LIBRARIES := $(BUILD)/libdimsat.a $(BUILD)/$(SHARED) $(BUILD)/$(SHARED_LINK)
 TESTS ?= $(UNIT_TESTS) $(sort $(wildcard tests/cli/test_*.py))
 
 CONTENTS := $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore Makefile *.md LICENSE \
@@ -46,20 +98,26 @@ C_FILES = $(shell find $(CONTENTS) -name '*.[ch]' | sort)
 scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
 PYTHON_TOOLS = $(sort $(filter-out tests/%,$(call scripts_for,python3)) $(shell find scripts -name '*.py'))
 
-.PHONY: all test install uninstall dist lint format fuzz run-fuzzers bench clean
+.PHONY: all library objects test install uninstall dist lint format fuzz run-fuzzers bench clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
+library: $(LIBRARIES)
+objects: $(CLI) $(CHECKER) $(LIBRARY)
 
 # ---- Building
 
-$(BUILD)/packages-found:
-	@CC="$(CC)" FLAGS="$(PROJECT_FLAGS) $(CPPFLAGS)" scripts/packages require build
+$(BUILD)/%-packages-found:
+	@CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" DEPENDENCIES="$(DEPENDENCIES)" \
+	  CADICAL_PREFIX="$(CADICAL_PREFIX)" scripts/packages require $*
 	@mkdir -p $(@D) && touch $@
 
-$(BUILD)/%.o: %.c | $(BUILD)/packages-found
+# Whatever conda installs may change the headers, which are otherwise taken never to change.
+CONDA_HISTORY := $(wildcard $(DEPENDENCIES:%=%/conda-meta/history))
+
+$(BUILD)/%.o: %.c $(CONDA_HISTORY) | $(BUILD)/build-packages-found
 	@mkdir -p $(@D)
-	$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(PROJECT_FLAGS) $(CODE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/internal.a: $(LIBRARY)
 $(BUILD)/support.a: $(SUPPORT)
@@ -71,10 +129,16 @@ $(BUILD)/%.a:
 
 # One object, in which only the public names are left global.
 $(BUILD)/libdimsat.o: $(LIBRARY)
-	$(CC) -r -nostdlib $^ -o $@
-	$(OBJCOPY) --wildcard --keep-global-symbol='dimsat_*' $@
+	$(link_public_object)
 
-$(BUILD)/dimsat: $(CLI) $(LIBRARY)
+$(BUILD)/$(SHARED): $(LIBRARY) scripts/libdimsat.map
+	$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) $(LIBRARY) $(LIBS) -o $@
+
+$(BUILD)/$(SHARED_LINK): $(BUILD)/$(SHARED)
+	ln -sf $(SHARED) $@
+
+# The command line can reach only what dimsat.h offers to any program.
+$(BUILD)/dimsat: $(CLI) $(BUILD)/libdimsat.o
 	$(CC) $(CFLAGS) $(LDFLAGS) $(LINK_STATIC) $^ $(LIBS) -o $@
 
 $(BUILD)/dimsat-check: $(CHECKER)
@@ -90,14 +154,17 @@ clean:
 
 ROOT = $(DESTDIR)$(abspath $(PREFIX))
 BASH_COMPLETION := share/bash-completion/completions/dimsat
+# So that a program finds the shared library under any prefix, with nothing else to set.
+RUN_PATH = $(if $(filter-out /usr,$(abspath $(PREFIX))),-Wl$(comma)-rpath$(comma)$${libdir})
 
-
-install: $(PROGRAMS) $(BUILD)/libdimsat.a $(BUILD)/dimsat.1
+install: $(PROGRAMS) $(LIBRARIES) $(BUILD)/dimsat.1
 	install -d $(foreach folder,bin include lib/pkgconfig share/man/man1 share/doc/dimsat \
 	  share/dimsat/instances $(dir $(BASH_COMPLETION)),"$(ROOT)/$(folder)")
 	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
 	install -m 644 include/dimsat.h "$(ROOT)/include"
 	install -m 644 $(BUILD)/libdimsat.a "$(ROOT)/lib"
+	install -m 755 $(BUILD)/$(SHARED) "$(ROOT)/lib"
+	ln -sf $(SHARED) "$(ROOT)/lib/$(SHARED_LINK)"
 	install -m 644 $(BUILD)/dimsat.1 "$(ROOT)/share/man/man1"
 	install -m 644 docs/*.* "$(ROOT)/share/doc/dimsat"
 	install -m 644 instances/*.* "$(ROOT)/share/dimsat/instances"
@@ -105,28 +172,30 @@ install: $(PROGRAMS) $(BUILD)/libdimsat.a $(BUILD)/dimsat.1
 	install -m 644 scripts/shards.sh "$(ROOT)/share/dimsat"
 	install -m 644 scripts/completion.bash "$(ROOT)/$(BASH_COMPLETION)"
 	sed -e 's|@PREFIX@|$(abspath $(PREFIX))|' -e 's|@VERSION@|$(VERSION)|' \
-	  -e 's|@PACKAGES@|$(PACKAGES)|' -e 's|@LIBS@|$(OTHER_LIBS)|' scripts/dimsat.pc.in \
+	  -e 's|@RUN_PATH@|$(RUN_PATH)|' -e 's|@LIBS@|$(LIBS)|' scripts/dimsat.pc.in \
 	  > "$(ROOT)/lib/pkgconfig/dimsat.pc"
 	chmod 644 "$(ROOT)/lib/pkgconfig/dimsat.pc"
 
 uninstall:
-	cd "$(ROOT)" && rm -rf $(addprefix bin/,$(notdir $(PROGRAMS))) include/dimsat.h lib/libdimsat.a \
-	  lib/pkgconfig/dimsat.pc share/man/man1/dimsat.1 share/doc/dimsat share/dimsat $(BASH_COMPLETION)
+	cd "$(ROOT)" && rm -rf $(addprefix bin/,$(notdir $(PROGRAMS))) include/dimsat.h \
+	  $(addprefix lib/,$(notdir $(LIBRARIES))) lib/pkgconfig/dimsat.pc share/man/man1/dimsat.1 \
+	  share/doc/dimsat share/dimsat $(BASH_COMPLETION)
 
+RELEASE := dimsat-$(VERSION)
 dist:
-	@mkdir -p $(BUILD)
-	tar -czf $(BUILD)/dimsat-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
-	  --exclude=__pycache__ --transform='s,^,dimsat-$(VERSION)/,S' $(CONTENTS)
+	rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
+	cp -R $(CONTENTS) $(BUILD)/$(RELEASE)
+	cd $(BUILD) && tar -czf $(RELEASE).tar.gz --numeric-owner --exclude=__pycache__ $(RELEASE)
+	rm -rf $(BUILD)/$(RELEASE)
 
 # ---- Checking
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a $(BUILD)/checker.a
+TEST_ARCHIVES := $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
+
+$(UNIT_TESTS): %: %.o $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
 
 $(SUPPORT) $(UNIT_TESTS:=.o): | $(BUILD)/test-packages-found
-$(BUILD)/test-packages-found:
-	@CC="$(CC)" FLAGS="$(CPPFLAGS)" scripts/packages require test
-	@mkdir -p $(@D) && touch $@
 
 test: $(if $(filter %.py,$(TESTS)),$(PROGRAMS)) $(filter $(UNIT_TESTS),$(TESTS))
 	BUILD=$(BUILD) tests/run $(TESTS)
@@ -147,7 +216,7 @@ lint: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard bench/*.c examples/*.
 format:
 	clang-format -i $(C_FILES)
 
-$(BUILD)/tests/fuzz/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
+$(FUZZERS): %: %.o $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ -lcmocka $(LIBS) -o $@
 
 fuzz:
@@ -164,9 +233,9 @@ run-fuzzers: $(FUZZERS)
 	done
 
 $(BUILD)/bench/direct: $(BUILD)/bench/direct.o
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(OTHER_LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARY_PATHS) $(SOLVER_LIBS) -o $@
 
 bench: $(PROGRAMS) $(BUILD)/bench/direct
 	BUILD=$(BUILD) bench/run $(BENCH)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(wildcard bench/*.c tests/*/*.c)))
