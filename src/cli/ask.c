@@ -1,6 +1,6 @@
 #include "cli/question.h"
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   DimsatQuestion question;
   TRY(cli_question(call, &question));
   TRY(cli_ready(call));
@@ -9,9 +9,9 @@ static DimsatStatus run(Call *call) {
   return cli_report(call, status, report);
 }
 
-static const Option OPTIONS[] = {QUESTION_OPTIONS, {0}};
+static const CliOption OPTIONS[] = {QUESTION_OPTIONS, {0}};
 
-const Command ASK = {
+const CliCommand ASK = {
     .name = "ask",
     .arguments = "CLASS QUESTION",
     .summary = "answer one question about a class, with a witness",

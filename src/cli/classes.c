@@ -1,16 +1,17 @@
 /* The CLASS argument. */
-#include "cli/frame.h"
+#include "cli/classes.h"
+#include "cli/options.h"
 
 #include <string.h>
 
-DimsatStatus override_class(Call *call, const char *name) {
+DimsatStatus override_class(CliCall *call, const char *name) {
   /* A command's own option of the same name, such as its seed, says nothing about the class. */
   if (!option_group(option_named(call->command, name))) return DIMSAT_OK;
   const char *value = cli_option(call, name);
   return value ? dimsat_set(call->description, name + strspn(name, "-"), value) : DIMSAT_OK;
 }
 
-void forget_class(Call *call) {
+void forget_class(CliCall *call) {
   dimsat_class_free(call->cls);
   dimsat_description_free(call->description);
   call->cls = NULL;
@@ -25,7 +26,7 @@ static bool is_family(const char *word) {
 }
 
 /* A file that is not there may be an option's value without the option. */
-static DimsatStatus read_class(Call *call, const char *path) {
+static DimsatStatus read_class(CliCall *call, const char *path) {
   DimsatStatus status = dimsat_read(call->run, path, &call->description);
   if (status != DIMSAT_IO) return status;
   if (is_family(path))
@@ -36,7 +37,7 @@ static DimsatStatus read_class(Call *call, const char *path) {
   return status;
 }
 
-DimsatStatus describe_without_sizes(Call *call) {
+DimsatStatus describe_without_sizes(CliCall *call) {
   forget_class(call);
   const char *family = cli_option(call, "--family");
   call->class_label = family ? family : cli_argument(call);
@@ -49,7 +50,7 @@ DimsatStatus describe_without_sizes(Call *call) {
   return override_class(call, "--subdomain");
 }
 
-DimsatStatus cli_description(Call *call, DimsatDescription **out) {
+DimsatStatus cli_description(CliCall *call, DimsatDescription **out) {
   TRY(describe_without_sizes(call));
   TRY(override_class(call, "-n"));
   TRY(override_class(call, "-m"));
@@ -58,7 +59,7 @@ DimsatStatus cli_description(Call *call, DimsatDescription **out) {
   return DIMSAT_OK;
 }
 
-DimsatStatus cli_class(Call *call, const DimsatClass **out) {
+DimsatStatus cli_class(CliCall *call, const DimsatClass **out) {
   if (!call->cls) TRY(dimsat_list(call->description, &call->cls));
   *out = call->cls;
   return DIMSAT_OK;

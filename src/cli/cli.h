@@ -1,4 +1,4 @@
-/* What a command of the program is, and what it can call. To add one, define a Command in a file
+/* What a command of the program is, and what it can call. To add one, define a CliCommand in a file
  * of its own and list it in main.c. Help, the man page and completion are made from that table.
  * The caller of `run` prints the message of a failure and picks the exit code. */
 #ifndef DIMSAT_CLI_CLI_H
@@ -12,12 +12,14 @@
     if (tried) return tried;                                                                       \
   } while (0)
 
+static inline bool stopped_early(DimsatStatus status) { return status >= DIMSAT_TIMEOUT; }
+
 typedef struct {
   const char *name;  /* "--size" or "-n" */
   const char *value; /* "S", as help shows it; "a|b" allows only these words; NULL for a flag */
   const char *help;  /* at most 52 characters */
   bool repeats;      /* may be given more than once */
-} Option;
+} CliOption;
 
 /* The groups of shared options. Every command has --time, --quiet and -o. */
 enum {
@@ -29,7 +31,7 @@ enum {
   USES_SHARD = 32,  /* --shard */
 };
 
-typedef struct Call Call;
+typedef struct CliCall CliCall;
 typedef struct {
   const char *name;
   const char *arguments; /* "CLASS QUESTION" */
@@ -38,17 +40,17 @@ typedef struct {
   const char *example;   /* one command line, starting with "dimsat" */
   const char *words;     /* optional: "a|b", the fixed words among the arguments, for completion */
   unsigned uses;
-  const Option *options; /* optional; ended by {0}. One named like a shared option replaces it */
-  DimsatStatus (*run)(Call *call);
-} Command;
+  const CliOption *options; /* optional; ended by {0}. One named like a shared option replaces it */
+  DimsatStatus (*run)(CliCall *call);
+} CliCommand;
 
 typedef struct {
-  const Option *option; /* NULL for an argument */
+  const CliOption *option; /* NULL for an argument */
   const char *value;
   bool used;
-} Given;
+} CliWord;
 
-struct Call {
+struct CliCall {
   DimsatRun *run;      /* with --time, --threads and --engine in its settings */
   DimsatFormat format; /* from --format */
   DimsatShard shard;   /* from --shard */
@@ -60,8 +62,8 @@ struct Call {
   const char *class_label; /* the path, or the name of the family */
 
   /* The rest is private. */
-  const Command *command;
-  Given *given;
+  const CliCommand *command;
+  CliWord *given;
   size_t given_count;
   DimsatClass *cls;
   DimsatOutput *output;
@@ -72,43 +74,44 @@ struct Call {
 /* ---- Reading the command line */
 
 /* The option's value ("" for a flag), or NULL if it was not given. */
-const char *cli_option(Call *call, const char *name);
+const char *cli_option(CliCall *call, const char *name);
 /* The same for each use of an option that repeats. */
-const char *cli_option_at(Call *call, const char *name, size_t index);
+const char *cli_option_at(CliCall *call, const char *name, size_t index);
 /* All of them, for free(). NULL when out of memory. */
-const char **cli_option_values(Call *call, const char *name, size_t *count);
+const char **cli_option_values(CliCall *call, const char *name, size_t *count);
 /* The place of the value among the words of an "a|b" option; 0 if it was not given. */
-size_t cli_choice(Call *call, const char *name);
+size_t cli_choice(CliCall *call, const char *name);
 /* These leave `out` as it is if the option was not given. A real must be above 0. */
-DimsatStatus cli_number(Call *call, const char *name, long least, long most, long *out);
-DimsatStatus cli_real(Call *call, const char *name, double *out);
+DimsatStatus cli_number(CliCall *call, const char *name, long least, long most, long *out);
+DimsatStatus cli_real(CliCall *call, const char *name, double *out);
 
 /* Takes the next argument; NULL if there is none. */
-const char *cli_argument(Call *call);
+const char *cli_argument(CliCall *call);
 /* The same, without taking it. */
-const char *cli_peek(const Call *call);
-size_t cli_arguments_left(const Call *call);
+const char *cli_peek(const CliCall *call);
+size_t cli_arguments_left(const CliCall *call);
 /* Refuses any argument that is left, and any option that has not been asked for. Call it when the
  * command line has been read, before the work starts. */
-DimsatStatus cli_ready(Call *call);
+DimsatStatus cli_ready(CliCall *call);
 /* Records a fault in the command line, and returns DIMSAT_INVALID. */
-DimsatStatus cli_refuse(Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
+DimsatStatus cli_refuse(CliCall *call, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* ---- Classes. They belong to the call, and last until the next cli_description. */
 
 /* Takes CLASS: --family, or else the next argument. Applies -n, -m and the other overrides. `out`
  * may be NULL. */
-DimsatStatus cli_description(Call *call, DimsatDescription **out);
+DimsatStatus cli_description(CliCall *call, DimsatDescription **out);
 /* Lists that description. */
-DimsatStatus cli_class(Call *call, const DimsatClass **out);
+DimsatStatus cli_class(CliCall *call, const DimsatClass **out);
 
 /* ---- Results */
 
 /* Writes the report, if there is one and `status` is DIMSAT_OK or an early stop, and frees it.
  * Returns `status`, or the failure to write. */
-DimsatStatus cli_report(Call *call, DimsatStatus status, DimsatReport *report);
+DimsatStatus cli_report(CliCall *call, DimsatStatus status, DimsatReport *report);
 /* Standard output or the file of -o, for what is not a report. The file is kept only if the command
  * returns DIMSAT_OK. A failed write is noticed afterwards. */
-FILE *cli_stream(Call *call);
+FILE *cli_stream(CliCall *call);
 
 #endif

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* --format names the formula's format and, given once more with --decode, the answer's. */
-static DimsatStatus read_formats(Call *call, DimsatCnfOptions *options) {
+static DimsatStatus read_formats(CliCall *call, DimsatCnfOptions *options) {
   static const char *const REPORTS[] = {"text", "json", "csv", "latex"};
   const char *format;
   for (size_t i = 0; (format = cli_option_at(call, "--format", i)); i++) {
@@ -21,7 +21,7 @@ static DimsatStatus read_formats(Call *call, DimsatCnfOptions *options) {
   return DIMSAT_OK;
 }
 
-static DimsatStatus read_options(Call *call, DimsatCnfOptions *options) {
+static DimsatStatus read_options(CliCall *call, DimsatCnfOptions *options) {
   long seed = -1;
   TRY(cli_number(call, "--shuffle", 0, LONG_MAX, &seed));
   *options = (DimsatCnfOptions){.break_symmetry = cli_option(call, "--break-symmetry"),
@@ -30,7 +30,7 @@ static DimsatStatus read_options(Call *call, DimsatCnfOptions *options) {
   return read_formats(call, options);
 }
 
-static DimsatStatus export_hunt(Call *call) {
+static DimsatStatus export_hunt(CliCall *call) {
   const char *word = cli_argument(call), *claim = cli_argument(call);
   if (!claim || strcmp(word, "hunt") != 0 || !cli_option(call, "--points"))
     return cli_refuse(call, "a hunt is written as: dimsat cnf hunt EXPR --points N");
@@ -45,7 +45,7 @@ static DimsatStatus export_hunt(Call *call) {
   return status;
 }
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   const char *first = cli_peek(call);
   if (cli_option(call, "--points") || (first && !strcmp(first, "hunt"))) return export_hunt(call);
   DimsatQuestion question;
@@ -60,18 +60,23 @@ static DimsatStatus run(Call *call) {
   return cli_report(call, status, report);
 }
 
-static const Option OPTIONS[] = {
+static const CliOption OPTIONS[] = {
     QUESTION_OPTIONS,
-    {"--format", "dimacs|qdimacs|text|json|csv|latex", "of the formula, or of what --decode prints",
-     true},
-    {"--break-symmetry", NULL, "add clauses against symmetric solutions", false},
-    {"--shuffle", "SEED", "rename variables and reorder clauses", false},
-    {"--decode", "FILE", "turn a solver's output into a checked witness", false},
-    {"--points", "N", "for hunt: the points of the unknown class", false},
-    {"--invariant-under", "MAP", "for hunt: a map that keeps that class", true},
+    {.name = "--format",
+     .value = "dimacs|qdimacs|text|json|csv|latex",
+     .help = "of the formula, or of what --decode prints",
+     .repeats = true},
+    {.name = "--break-symmetry", .help = "add clauses against symmetric solutions"},
+    {.name = "--shuffle", .value = "SEED", .help = "rename variables and reorder clauses"},
+    {.name = "--decode", .value = "FILE", .help = "turn a solver's output into a checked witness"},
+    {.name = "--points", .value = "N", .help = "for hunt: the points of the unknown class"},
+    {.name = "--invariant-under",
+     .value = "MAP",
+     .help = "for hunt: a map that keeps that class",
+     .repeats = true},
     {0}};
 
-const Command CNF = {
+const CliCommand CNF = {
     .name = "cnf",
     .arguments = "CLASS QUESTION",
     .summary = "write a formula that is satisfiable exactly when the answer is yes",

@@ -1,9 +1,9 @@
-#include "cli/frame.h"
+#include "cli/classes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static DimsatStatus read_range(Call *call, const char *name, DimsatRange *out) {
+static DimsatStatus read_range(CliCall *call, const char *name, DimsatRange *out) {
   const char *text = cli_option(call, name), *dots = text ? strstr(text, "..") : NULL;
   if (!text || !text[strspn(text, "0123456789")]) return DIMSAT_OK;
   char *middle, *end;
@@ -13,7 +13,7 @@ static DimsatStatus read_range(Call *call, const char *name, DimsatRange *out) {
   return DIMSAT_OK;
 }
 
-static DimsatStatus describe(Call *call, const DimsatComputation *asked) {
+static DimsatStatus describe(CliCall *call, const DimsatComputation *asked) {
   TRY(describe_without_sizes(call));
   if (!asked->n.varies) TRY(override_class(call, "-n"));
   if (!asked->m.varies) TRY(override_class(call, "-m"));
@@ -21,7 +21,7 @@ static DimsatStatus describe(Call *call, const DimsatComputation *asked) {
   return cli_ready(call);
 }
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   DimsatComputation asked = {
       .measures = cli_option(call, "--measure"), .shard = call->shard, .proof = call->proof};
   TRY(read_range(call, "-n", &asked.n));
@@ -34,14 +34,15 @@ static DimsatStatus run(Call *call) {
   return cli_report(call, status ? status : read, report);
 }
 
-const Command COMPUTE = {
+const CliCommand COMPUTE = {
     .name = "compute",
     .arguments = "CLASS",
     .summary = "compute measures of a class, each with a witness",
     .details = "A range, such as -n 3..5 -m 1..2, gives a table, with --time for each cell.\n",
     .example = "dimsat compute --family dnf -n 3..4 -m 1..2 --measure sph,vc",
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF | USES_SHARD,
-    .options =
-        (const Option[]){
-            {"--measure", "a,b", "these measures, or all (default: cdim,sdim,sph)", false}, {0}},
+    .options = (const CliOption[]){{.name = "--measure",
+                                    .value = "a,b",
+                                    .help = "these measures, or all (default: cdim,sdim,sph)"},
+                                   {0}},
     .run = run};

@@ -1,5 +1,7 @@
 /* What --help prints. */
-#include "cli/frame.h"
+#include "cli/help.h"
+#include "cli/commands.h"
+#include "cli/options.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -11,7 +13,7 @@ void print_overview(FILE *stream) {
   fputs("Usage: dimsat COMMAND [ARGUMENTS] [OPTIONS]\n"
         "Exact combinatorial dimensions of finite concept classes.\n\n",
         stream);
-  for (const Command *const *command = COMMANDS; *command; command++)
+  for (const CliCommand *const *command = COMMANDS; *command; command++)
     fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
   fprintf(stream,
           "\nExample:\n  %s\n\n"
@@ -20,7 +22,7 @@ void print_overview(FILE *stream) {
           example);
 }
 
-static void print_option(const Option *option, FILE *stream) {
+static void print_option(const CliOption *option, FILE *stream) {
   int width = fprintf(stream, "  %s %s", option->name, option->value ? option->value : "");
   if (width >= HELP_COLUMN) {
     fputc('\n', stream);
@@ -30,11 +32,11 @@ static void print_option(const Option *option, FILE *stream) {
 }
 
 /* These explain themselves, and share one line. */
-static bool is_routine(const Option *option) {
+static bool is_routine(const CliOption *option) {
   return option_group(option) & (USES_FORMAT | USES_THREADS | ALWAYS);
 }
 
-void print_help(const Command *command, FILE *stream) {
+void print_help(const CliCommand *command, FILE *stream) {
   fprintf(stream, "Usage: dimsat %s %s [OPTIONS]\n%c%s.\n\n", command->name, command->arguments,
           toupper(command->summary[0]), command->summary + 1);
   if (command->details) fprintf(stream, "%s\n", command->details);
@@ -43,7 +45,7 @@ void print_help(const Command *command, FILE *stream) {
           "-n N (for random: --count K, --density P, --seed S). -m SIZE and -M SIZE bound\n"
           "the targets and the hypotheses, and --subdomain a,b keeps only these points.\n\n",
           stream);
-  const Option *option;
+  const CliOption *option;
   for (size_t i = 0; (option = option_at(command, i)); i++)
     if (option_group(option) != USES_CLASS && !is_routine(option)) print_option(option, stream);
   for (size_t i = 0; (option = option_at(command, i)); i++)

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static DimsatStatus hunt(Call *call, DimsatHunt asked) {
+static DimsatStatus hunt(CliCall *call, DimsatHunt asked) {
   long points = 0, seed = 1;
   asked.claim = cli_argument(call);
   if (!asked.claim) return cli_refuse(call, "give the claim to test, such as 'rtd <= vc'");
@@ -19,7 +19,7 @@ static DimsatStatus hunt(Call *call, DimsatHunt asked) {
   return cli_report(call, status, report);
 }
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   size_t count;
   const char **maps = cli_option_values(call, "--invariant-under", &count);
   DimsatHunt asked = {.invariant_under = maps, .invariant_count = count, .shard = call->shard};
@@ -28,7 +28,7 @@ static DimsatStatus run(Call *call) {
   return status;
 }
 
-const Command HUNT = {
+const CliCommand HUNT = {
     .name = "hunt",
     .arguments = "EXPR",
     .summary = "look for a class on which a claim is false",
@@ -39,10 +39,14 @@ const Command HUNT = {
                "MAP is rotation, complement, cycles such as '(0 1)(2 3)', or images: 1,2,0.\n",
     .example = "dimsat hunt 'rtd <= vc' --points 5",
     .uses = USES_FORMAT | USES_THREADS | USES_ENGINE | USES_SHARD,
-    .options = (const Option[]){{"--points", "N", "the most points that a class may have", false},
-                                {"--pairs", NULL, "let H range over the supersets of C", false},
-                                {"--invariant-under", "MAP",
-                                 "only classes on N points that this map keeps", true},
-                                {"--seed", "S", "for the local search (default: 1)", false},
-                                {0}},
+    .options =
+        (const CliOption[]){
+            {.name = "--points", .value = "N", .help = "the most points that a class may have"},
+            {.name = "--pairs", .help = "let H range over the supersets of C"},
+            {.name = "--invariant-under",
+             .value = "MAP",
+             .help = "only classes on N points that this map keeps",
+             .repeats = true},
+            {.name = "--seed", .value = "S", .help = "for the local search (default: 1)"},
+            {0}},
     .run = run};

@@ -3,14 +3,15 @@
 #include <limits.h>
 #include <string.h>
 
-static DimsatStatus read_count(Call *call, const char *name, long least, long most, size_t *out) {
+static DimsatStatus read_count(CliCall *call, const char *name, long least, long most,
+                               size_t *out) {
   long value = 0;
   TRY(cli_number(call, name, least, most, &value));
   *out = (size_t)value;
   return DIMSAT_OK;
 }
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   DimsatLearning options = {.learner = cli_option(call, "--learner"),
                             .teacher = cli_option(call, "--teacher"),
                             .model = cli_option(call, "--model"),
@@ -38,22 +39,28 @@ static DimsatStatus run(Call *call) {
   return cli_report(call, status, report);
 }
 
-static const Option OPTIONS[] = {
-    {"--learner", "L", "one of the learners above", false},
-    {"--teacher", "T", "one of the teachers above (default: worst)", false},
-    {"--model", "eq|mq|eqmq", "the queries of the learner optimal (default: eq)", false},
-    {"--doubling", NULL, "halving doubles its size bound, starting from 1", false},
-    {"--target", "C", "the target, by name or row", false},
-    {"--weights", "W", "1,2,2 or a=1,b=2 or subdomains, sphere, adversary", false},
-    {"--queries", "Q", "the chance of a yes within Q queries", false},
-    {"--delta", "D", "the fewest queries for a chance of 1 - D", false},
-    {"--examples", "P", "P random examples first, and then an adversary", false},
-    {"--convert", NULL, "collect the examples from a D-teacher instead", false},
-    {"--simulate", "RUNS", "estimate the chance from this many runs a scenario", false},
-    {"--seed", "S", "for the draws, and for --family random (default: 1)", false},
+static const CliOption OPTIONS[] = {
+    {.name = "--learner", .value = "L", .help = "one of the learners above"},
+    {.name = "--teacher", .value = "T", .help = "one of the teachers above (default: worst)"},
+    {.name = "--model",
+     .value = "eq|mq|eqmq",
+     .help = "the queries of the learner optimal (default: eq)"},
+    {.name = "--doubling", .help = "halving doubles its size bound, starting from 1"},
+    {.name = "--target", .value = "C", .help = "the target, by name or row"},
+    {.name = "--weights",
+     .value = "W",
+     .help = "1,2,2 or a=1,b=2 or subdomains, sphere, adversary"},
+    {.name = "--queries", .value = "Q", .help = "the chance of a yes within Q queries"},
+    {.name = "--delta", .value = "D", .help = "the fewest queries for a chance of 1 - D"},
+    {.name = "--examples", .value = "P", .help = "P random examples first, and then an adversary"},
+    {.name = "--convert", .help = "collect the examples from a D-teacher instead"},
+    {.name = "--simulate",
+     .value = "RUNS",
+     .help = "estimate the chance from this many runs a scenario"},
+    {.name = "--seed", .value = "S", .help = "for the draws, and for --family random (default: 1)"},
     {0}};
 
-const Command LEARN = {
+const CliCommand LEARN = {
     .name = "learn",
     .arguments = "CLASS --learner L [--teacher T]",
     .summary = "run a learner against a teacher, or find its chance of success",

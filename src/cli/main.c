@@ -1,5 +1,9 @@
 /* The table of commands, and what happens before and after each. */
-#include "cli/frame.h"
+#include "cli/classes.h"
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/parse.h"
+#include "cli/terminal.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -9,23 +13,13 @@
 enum { EXIT_REFUTED = 1, EXIT_REFUSED, EXIT_STOPPED, EXIT_BUG };
 enum { MAX_THREADS = 1024, MAX_SHARDS = 1000000 };
 
-extern const Command COMPUTE, ASK, CNF, VERIFY, HUNT, LEARN, SHOW, MERGE;
-const Command *const COMMANDS[] = {&COMPUTE, &ASK,  &CNF,   &VERIFY, &HUNT,
-                                   &LEARN,   &SHOW, &MERGE, NULL};
-
-const Command *command_named(const char *name) {
-  const Command *const *command = COMMANDS;
-  while (*command && strcmp((*command)->name, name) != 0) command++;
-  return *command;
-}
-
-FILE *cli_stream(Call *call) {
+FILE *cli_stream(CliCall *call) {
   FILE *stream = dimsat_output_stream(call->output);
   if (isatty(fileno(stream))) terminal_clear(true);
   return stream;
 }
 
-DimsatStatus cli_report(Call *call, DimsatStatus status, DimsatReport *report) {
+DimsatStatus cli_report(CliCall *call, DimsatStatus status, DimsatReport *report) {
   if (report && (!status || stopped_early(status))) {
     terminal_allow_waiting();
     terminal_clear(false);
@@ -38,7 +32,7 @@ DimsatStatus cli_report(Call *call, DimsatStatus status, DimsatReport *report) {
   return status;
 }
 
-static DimsatStatus read_shard(Call *call) {
+static DimsatStatus read_shard(CliCall *call) {
   const char *text = cli_option(call, "--shard");
   if (!text) return DIMSAT_OK;
   char *end;
@@ -54,7 +48,7 @@ static DimsatStatus read_shard(Call *call) {
   return DIMSAT_OK;
 }
 
-static DimsatStatus read_shared_options(Call *call, DimsatSettings *settings) {
+static DimsatStatus read_shared_options(CliCall *call, DimsatSettings *settings) {
   long threads = 0;
   TRY(cli_number(call, "--threads", 1, MAX_THREADS, &threads));
   TRY(cli_real(call, "--time", &settings->seconds));
@@ -66,7 +60,7 @@ static DimsatStatus read_shared_options(Call *call, DimsatSettings *settings) {
   return read_shard(call);
 }
 
-static DimsatStatus run_command(Call *call, int count, char **words) {
+static DimsatStatus run_command(CliCall *call, int count, char **words) {
   DimsatSettings settings = {0};
   call->given = calloc((size_t)count + 1, sizeof *call->given);
   if (!call->given) return DIMSAT_NO_MEMORY;
@@ -90,16 +84,16 @@ static bool asks_for_help(const char *word) {
   return !strcmp(word, "--help") || !strcmp(word, "-h");
 }
 
-static DimsatStatus refuse_command(Call *call, const char *name) {
+static DimsatStatus refuse_command(CliCall *call, const char *name) {
   const char *nearest = dimsat_nearer(name, NULL, "help");
-  for (const Command *const *command = COMMANDS; *command; command++)
+  for (const CliCommand *const *command = COMMANDS; *command; command++)
     nearest = dimsat_nearer(name, nearest, (*command)->name);
   if (name[0] == '-') return cli_refuse(call, "the command comes first, before \"%s\"", name);
   return refuse_unknown(call, "command", name, nearest);
 }
 
 /* Everything that only describes the program. */
-static DimsatStatus describe(Call *call, int count, char **words) {
+static DimsatStatus describe(CliCall *call, int count, char **words) {
   bool help = !strcmp(words[0], "help") || asks_for_help(words[0]);
   if (call->command)
     print_help(call->command, stdout);
@@ -120,7 +114,7 @@ static DimsatStatus describe(Call *call, int count, char **words) {
   return DIMSAT_IO;
 }
 
-static DimsatStatus dispatch(Call *call, int count, char **words) {
+static DimsatStatus dispatch(CliCall *call, int count, char **words) {
   call->command = command_named(words[0]);
   if (!call->command) return describe(call, count, words);
   for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
@@ -128,7 +122,7 @@ static DimsatStatus dispatch(Call *call, int count, char **words) {
   return run_command(call, count - 1, words + 1);
 }
 
-static void explain(const Call *call, DimsatStatus status) {
+static void explain(const CliCall *call, DimsatStatus status) {
   if (!*call->message) {
     fprintf(stderr, "dimsat: %s\n", call->run ? dimsat_message(call->run) : "out of memory");
     return;
@@ -139,7 +133,7 @@ static void explain(const Call *call, DimsatStatus status) {
             call->command ? call->command->name : "");
 }
 
-static int exit_code(const Call *call, DimsatStatus status) {
+static int exit_code(const CliCall *call, DimsatStatus status) {
   if (status == DIMSAT_BUG) return EXIT_BUG;
   if (status && !stopped_early(status)) return EXIT_REFUSED;
   /* Schedulers take any code but 0 for a job to run again. */
@@ -152,7 +146,7 @@ int main(int argc, char **argv) {
     print_overview(stderr);
     return EXIT_REFUSED;
   }
-  Call call = {0};
+  CliCall call = {0};
   DimsatStatus status = dispatch(&call, argc - 1, argv + 1);
   terminal_allow_waiting();
   terminal_clear(true);

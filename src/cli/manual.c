@@ -1,5 +1,7 @@
 /* The man page, in roff. */
-#include "cli/frame.h"
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/options.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -28,14 +30,14 @@ static void print_entry(const char *name, const char *value, const char *text, F
 }
 
 /* Either the options that describe a class, or all the others. */
-static void print_options(const Command *command, bool of_class, FILE *stream) {
-  const Option *option;
+static void print_options(const CliCommand *command, bool of_class, FILE *stream) {
+  const CliOption *option;
   for (size_t i = 0; (option = option_at(command, i)); i++)
     if ((option_group(option) == USES_CLASS) == of_class)
       print_entry(option->name, option->value, option->help, stream);
 }
 
-static void print_command(const Command *command, FILE *stream) {
+static void print_command(const CliCommand *command, FILE *stream) {
   fprintf(stream, ".SS dimsat %s %s\n%c", command->name, command->arguments,
           toupper(command->summary[0]));
   print_roff(command->summary + 1, stream);
@@ -76,9 +78,9 @@ void print_manual(FILE *stream) {
         "\\- for YAML on standard input, or a family.\n"
         "These options override what a file says.\n",
         stream);
-  print_options(&(Command){.uses = USES_CLASS}, true, stream);
+  print_options(&(CliCommand){.uses = USES_CLASS}, true, stream);
   fputs(".SH COMMANDS\n", stream);
-  for (const Command *const *command = COMMANDS; *command; command++)
+  for (const CliCommand *const *command = COMMANDS; *command; command++)
     print_command(*command, stream);
   print_list("MEASURES", dimsat_measure_info, stream);
   print_list("FAMILIES", dimsat_family_info, stream);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   size_t count = cli_arguments_left(call);
   if (!count) return cli_refuse(call, "give the files that the shards wrote");
   const char **paths = malloc(count * sizeof *paths);
@@ -17,7 +17,7 @@ static DimsatStatus run(Call *call) {
   return cli_report(call, status, report);
 }
 
-const Command MERGE = {
+const CliCommand MERGE = {
     .name = "merge",
     .arguments = "FILE...",
     .summary = "join the results of runs with --shard",

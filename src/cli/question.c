@@ -1,6 +1,6 @@
 #include "cli/question.h"
 
-static DimsatStatus read_bound(Call *call, DimsatQuestion *question) {
+static DimsatStatus read_bound(CliCall *call, DimsatQuestion *question) {
   static const char *const OPTIONS[] = {NULL, "--size", "--breadth", "--at-least", "--at-most"};
   for (DimsatBoundKind kind = DIMSAT_SIZE; kind <= DIMSAT_AT_MOST; kind++) {
     long bound = -1;
@@ -15,7 +15,7 @@ static DimsatStatus read_bound(Call *call, DimsatQuestion *question) {
   return DIMSAT_OK;
 }
 
-DimsatStatus cli_question(Call *call, DimsatQuestion *out) {
+DimsatStatus cli_question(CliCall *call, DimsatQuestion *out) {
   if (cli_arguments_left(call) < (cli_option(call, "--family") ? 1 : 2))
     return cli_refuse(call, "give a class (a file, -, or --family NAME -n N) and a question: %s",
                       call->command->words);

@@ -6,18 +6,18 @@
 
 // clang-format off
 #define QUESTION_OPTIONS                                                                 \
-  {"--size", "S", "the size of the sphere", false},                                      \
-  {"--breadth", "D", "the greatest breadth of the certificate", false},                  \
-  {"--at-least", "K", "the bound on cdim, sdim, sph, vc or star", false},                \
-  {"--at-most", "K", "the bound on nctd", false},                                        \
-  {"--sample", "Q", "a character a point: 0, 1, or * or . for no label", false},         \
-  {"--positive", "WORDS", "or else the words or points labelled 1: 0110,1100", false},   \
-  {"--negative", "WORDS", "and those labelled 0", false},                                \
-  {"--words", "FILE", "or a file with a word and its label on each line", false},        \
-  {"--encoding", "listed|symbolic", "list the family, or encode its representations", false}
+  {.name = "--size", .value = "S", .help = "the size of the sphere"},                                      \
+  {.name = "--breadth", .value = "D", .help = "the greatest breadth of the certificate"},                  \
+  {.name = "--at-least", .value = "K", .help = "the bound on cdim, sdim, sph, vc or star"},                \
+  {.name = "--at-most", .value = "K", .help = "the bound on nctd"},                                        \
+  {.name = "--sample", .value = "Q", .help = "a character a point: 0, 1, or * or . for no label"},         \
+  {.name = "--positive", .value = "WORDS", .help = "or else the words or points labelled 1: 0110,1100"},   \
+  {.name = "--negative", .value = "WORDS", .help = "and those labelled 0"},                                \
+  {.name = "--words", .value = "FILE", .help = "or a file with a word and its label on each line"},        \
+  {.name = "--encoding", .value = "listed|symbolic", .help = "list the family, or encode its representations"}
 // clang-format on
 
 /* Takes CLASS into `call->description`, then QUESTION with its options. */
-DimsatStatus cli_question(Call *call, DimsatQuestion *out);
+DimsatStatus cli_question(CliCall *call, DimsatQuestion *out);
 
 #endif

@@ -1,9 +1,10 @@
-#include "cli/frame.h"
+#include "cli/cli.h"
+#include "cli/terminal.h"
 
 /* The formats of a report come first, in their order. */
 enum { ROWS = DIMSAT_LATEX + 1, SVG = ROWS + DIMSAT_YAML + 1 };
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   size_t format = cli_choice(call, "--format");
   const char *measure = cli_option(call, "--measure");
   if (measure && format != SVG)
@@ -24,7 +25,7 @@ static DimsatStatus run(Call *call) {
   return cli_report(call, status, report);
 }
 
-const Command SHOW = {
+const CliCommand SHOW = {
     .name = "show",
     .arguments = "CLASS",
     .summary = "summarise a class, list it or draw it",
@@ -33,8 +34,10 @@ const Command SHOW = {
     .example = "dimsat show --family intervals -n 4 -m 1 --measure sph -o class.svg",
     .uses = USES_CLASS | USES_THREADS | USES_ENGINE,
     .options =
-        (const Option[]){
-            {"--format", "text|json|csv|latex|rows|hypotheses|yaml|svg", "what to write", false},
-            {"--measure", "NAME", "highlight its witness in the picture", false},
+        (const CliOption[]){
+            {.name = "--format",
+             .value = "text|json|csv|latex|rows|hypotheses|yaml|svg",
+             .help = "what to write"},
+            {.name = "--measure", .value = "NAME", .help = "highlight its witness in the picture"},
             {0}},
     .run = run};

@@ -1,5 +1,5 @@
 /* Standard error and signals, of which a process has one set. */
-#include "cli/frame.h"
+#include "cli/terminal.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
-#include "cli/frame.h"
+#include "cli/cli.h"
 
 #include <stdlib.h>
 
-static DimsatStatus add_classes(Call *call, DimsatVerifier *verifier, const char *const *claims,
+static DimsatStatus add_classes(CliCall *call, DimsatVerifier *verifier, const char *const *claims,
                                 size_t count) {
   do {
     DimsatDescription *description;
@@ -14,7 +14,7 @@ static DimsatStatus add_classes(Call *call, DimsatVerifier *verifier, const char
   return DIMSAT_OK;
 }
 
-static DimsatStatus verify(Call *call, DimsatVerifier *verifier, const char *const *claims,
+static DimsatStatus verify(CliCall *call, DimsatVerifier *verifier, const char *const *claims,
                            size_t count) {
   DimsatStatus added = add_classes(call, verifier, claims, count);
   if (added && !stopped_early(added)) return added;
@@ -24,7 +24,7 @@ static DimsatStatus verify(Call *call, DimsatVerifier *verifier, const char *con
   return cli_report(call, status ? status : added, report);
 }
 
-static DimsatStatus run(Call *call) {
+static DimsatStatus run(CliCall *call) {
   size_t count;
   const char **claims = cli_option_values(call, "--claim", &count);
   DimsatVerifier *verifier = NULL;
@@ -35,7 +35,7 @@ static DimsatStatus run(Call *call) {
   return status;
 }
 
-const Command VERIFY = {
+const CliCommand VERIFY = {
     .name = "verify",
     .arguments = "CLASS...",
     .summary = "check claims about classes, and show the evidence",
@@ -47,5 +47,9 @@ const Command VERIFY = {
         "  functions:  min max ceil floor log2 ln max_subdomain\n",
     .example = "dimsat verify --family singletons -n 5 --claim 'sph = 5'",
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
-    .options = (const Option[]){{"--claim", "EXPR", "a further claim, for every class", true}, {0}},
+    .options = (const CliOption[]){{.name = "--claim",
+                                    .value = "EXPR",
+                                    .help = "a further claim, for every class",
+                                    .repeats = true},
+                                   {0}},
     .run = run};

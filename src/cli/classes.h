@@ -1,0 +1,13 @@
+/* The CLASS argument, for a command that needs more than cli_description. */
+#ifndef DIMSAT_CLI_CLASSES_H
+#define DIMSAT_CLI_CLASSES_H
+
+#include "cli/cli.h"
+
+/* As cli_description, but leaves out -n, -m and -M, for a command that reads them as ranges. */
+DimsatStatus describe_without_sizes(CliCall *call);
+/* Applies one of the options of a class, if it was given. */
+DimsatStatus override_class(CliCall *call, const char *name);
+void forget_class(CliCall *call);
+
+#endif
