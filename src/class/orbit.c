@@ -2,8 +2,8 @@
  * passes through rows that were there before. */
 #include "class/orbit.h"
 
-Status orbits_close(Arena *arena, const Group *group, GroupAction *action, RowSet *set,
-                    size_t first, size_t limit) {
+Status orbits_close_counting(Arena *arena, const Group *group, GroupAction *action, RowSet *set,
+                             size_t first, size_t limit, size_t *images) {
   if (!group->count) return DIMSAT_OK;
   Word *image = NEW(arena, Word, set->rows.words);
   if (!image) return DIMSAT_NO_MEMORY;
@@ -13,10 +13,17 @@ Status orbits_close(Arena *arena, const Group *group, GroupAction *action, RowSe
     for (size_t g = 0; g < group->count && set->rows.count < limit; g++) {
       TRY(pace_spend(&pace, arena->run, points + WORK_PER_LOOKUP));
       action(group_at(group, g), rows_at(&set->rows, i), points, image);
+      ++*images;
       TRY(rowset_add(arena, set, image, NULL));
     }
   arena_release(arena, image);
   return DIMSAT_OK;
+}
+
+Status orbits_close(Arena *arena, const Group *group, GroupAction *action, RowSet *set,
+                    size_t first, size_t limit) {
+  size_t images = 0;
+  return orbits_close_counting(arena, group, action, set, first, limit, &images);
 }
 
 /* Makes room to mark and list every row of the set. */

@@ -18,6 +18,9 @@ typedef void GroupAction(const Example *permutation, const Word *row, size_t poi
  * is the set's. */
 Status orbits_close(Arena *arena, const Group *group, GroupAction *action, RowSet *set,
                     size_t first, size_t limit);
+/* The same, and adds to `images` how many it made, new or not: a measure of its work. */
+Status orbits_close_counting(Arena *arena, const Group *group, GroupAction *action, RowSet *set,
+                             size_t first, size_t limit, size_t *images);
 
 /* For those who need to know which rows form an orbit, or how each was reached. */
 typedef struct {
