@@ -13,7 +13,9 @@ typedef struct Allocation Allocation;
 typedef struct {
   Run *run;
   Allocation *newest;
-  bool exhausted; /* an allocation has failed */
+  size_t held, billed; /* bytes, and how many of them the run has been told of */
+  Journal *journal;    /* that was told: it outlasts `run`, which may be a child */
+  bool exhausted;      /* an allocation has failed */
 } Arena;
 
 static inline Arena arena_open(Run *run) { return (Arena){.run = run}; }
@@ -29,6 +31,8 @@ void *arena_resize(Arena *arena, void *memory, size_t count, size_t size);
 void arena_release(Arena *arena, void *memory);
 /* Calls release(resource) when the arena closes, or at once if that cannot be arranged. */
 Status arena_defer(Arena *arena, void (*release)(void *), void *resource);
+/* Counts memory that another library holds against the run's limit, until the arena closes. */
+Status arena_charge(Arena *arena, size_t bytes);
 char *arena_print(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A growing array. All zeros is empty. RESERVE and PUSH evaluate to a status. */

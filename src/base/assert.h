@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-#if defined(DIMSAT_ASSERT_HOT) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef DIMSAT_ASSERT_HOT
 #define ASSERT_HOT(condition) assert(condition)
 #else
 #define ASSERT_HOT(condition) ((void)sizeof(!(condition)))

@@ -222,11 +222,6 @@ bool machine_address_space_has_room(size_t bytes) {
   return spoken_for <= usable && bytes <= usable - spoken_for;
 }
 
-bool machine_has_room(size_t bytes, size_t limit) {
-  if (bytes > limit || machine_resident() > limit - bytes) return false;
-  return machine_address_space_has_room(bytes);
-}
-
 void machine_use_large_pages(void *block, size_t bytes) {
 #ifdef MADV_HUGEPAGE
   size_t offset = (uintptr_t)block % page_bytes();

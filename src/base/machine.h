@@ -14,8 +14,6 @@ size_t machine_memory(void);
 size_t machine_resident(void);
 /* Whether `bytes` more fit under the limit on address space (`ulimit -v`), with some to spare. */
 bool machine_address_space_has_room(size_t bytes);
-/* Whether `bytes` more would keep the process within `limit` and its address-space limit. */
-bool machine_has_room(size_t bytes, size_t limit);
 
 /* Asks for large pages under a large block, which saves page faults and address translations. */
 void machine_use_large_pages(void *block, size_t bytes);

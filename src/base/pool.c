@@ -1,10 +1,12 @@
+/* Threads are started for each job and joined at its end, so none outlives a call. */
 #include "base/pool.h"
 
+#include "base/tuning/runs.h"
 #include <math.h>
 #include <stdlib.h>
 
+/* As much as a main thread usually has, since the same searches run on both. */
 enum { STACK_BYTES = 8 << 20 };
-static const double TIME_ALONE = 0.001;
 
 typedef struct {
   pthread_t thread;
@@ -14,15 +16,17 @@ typedef struct {
   Status status;
 } Thread;
 
-static void *start_worker(void *argument) {
-  Thread *worker = argument;
-  worker->status = worker->work(worker->context, worker->index);
+static void *start_thread(void *argument) {
+  Thread *thread = argument;
+  thread->status = thread->work(thread->context, thread->index);
   return NULL;
 }
 
 /* An error outranks a stop, and a halt is only the echo of whatever caused it. */
 static int gravity(Status status) {
-  return !status ? 0 : status == DIMSAT_INTERRUPTED ? 1 : stopped_early(status) ? 2 : 3;
+  if (!status) return 0;
+  if (status == DIMSAT_INTERRUPTED) return 1;
+  return stopped_early(status) ? 2 : 3;
 }
 
 Status pool_run(unsigned workers, Status (*work)(void *, unsigned), void *context) {
@@ -34,7 +38,7 @@ Status pool_run(unsigned workers, Status (*work)(void *, unsigned), void *contex
   unsigned started = 1;
   for (; started < workers; started++) {
     threads[started] = (Thread){.work = work, .context = context, .index = started};
-    if (pthread_create(&threads[started].thread, &attributes, start_worker, &threads[started]))
+    if (pthread_create(&threads[started].thread, &attributes, start_thread, &threads[started]))
       break;
   }
   pthread_attr_destroy(&attributes);
@@ -53,11 +57,11 @@ typedef struct {
   void *context;
   size_t items;
   atomic_size_t next;
-  double until;
-} Queue;
+  double until; /* the time at which a worker stops taking items */
+} ItemQueue;
 
 static Status drain(void *context, unsigned worker) {
-  Queue *queue = context;
+  ItemQueue *queue = context;
   while (isinf(queue->until) || clock_seconds() < queue->until) {
     size_t item = queue->next++;
     if (item >= queue->items) break;
@@ -72,7 +76,11 @@ static Status drain(void *context, unsigned worker) {
 }
 
 Status pool_each(Run *run, size_t items, Status (*work)(void *, unsigned, size_t), void *context) {
-  Queue queue = {run, work, context, items, 0, clock_seconds() + TIME_ALONE};
+  ItemQueue queue = {.run = run,
+                     .work = work,
+                     .context = context,
+                     .items = items,
+                     .until = clock_seconds() + SECONDS_BEFORE_THREADS};
   TRY(drain(&queue, 0));
   if (queue.next >= items) return DIMSAT_OK;
   queue.until = INFINITY;

@@ -1,15 +1,16 @@
+/* A run stops once, for the first reason that comes up. A child looks at every run above it when it
+ * polls, so no stop has to be passed down. */
 #include "base/run.h"
 
 #include "base/files.h"
 #include "base/machine.h"
+#include "base/tuning/runs.h"
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-static const double WATCH_INTERVAL = 0.005, PROGRESS_INTERVAL = 0.1, QUIET_START = 0.5;
 
 typedef struct {
   Run run;
@@ -26,13 +27,36 @@ static double deadline_after(double seconds) {
   return seconds > 0 ? clock_seconds() + seconds : INFINITY;
 }
 
+/* ---- The calls of dimsat.h */
+
+static bool settings_are_valid(const DimsatSettings *settings) {
+  if (isnan(settings->seconds) || settings->seconds < 0) return false;
+  return (unsigned)settings->engine <= DIMSAT_ENGINE_SAT;
+}
+
+/* Under `ulimit -v`, threads get at most half of the address space, and the data the rest. */
+static unsigned threads_that_fit(unsigned threads) {
+  while (threads > 1) {
+    size_t reserved = (size_t)(threads - 1) * ADDRESS_SPACE_PER_THREAD;
+    if (machine_address_space_has_room(2 * reserved)) break;
+    threads--;
+  }
+  return threads;
+}
+
+static DimsatSettings with_defaults(DimsatSettings settings) {
+  if (!settings.threads) settings.threads = machine_cores();
+  settings.threads = threads_that_fit(MIN(settings.threads, MOST_THREADS));
+  if (!settings.memory) settings.memory = (size_t)((double)machine_memory() * DEFAULT_MEMORY_SHARE);
+  return settings;
+}
+
 Run *dimsat_run_new(const DimsatSettings *settings) {
+  if (settings && !settings_are_valid(settings)) return NULL;
   RootRun *root = calloc(1, sizeof *root);
   if (!root) return NULL;
   Run *run = &root->run;
-  if (settings) run->settings = *settings;
-  if (!run->settings.threads) run->settings.threads = machine_cores();
-  if (!run->settings.memory) run->settings.memory = machine_memory() / 4 * 3;
+  run->settings = with_defaults(settings ? *settings : (DimsatSettings){0});
   run->journal = &root->journal;
   pthread_mutex_init(&run->journal->lock, NULL);
   run->started = clock_seconds();
@@ -48,14 +72,33 @@ void dimsat_run_free(Run *run) {
 }
 
 void dimsat_run_restart(Run *run) {
+  if (!run) return;
   run->deadline = deadline_after(run->settings.seconds);
   Status stop = run->stop;
   if (stop != DIMSAT_INTERRUPTED) atomic_compare_exchange_strong(&run->stop, &stop, DIMSAT_OK);
 }
 
-void dimsat_interrupt(Run *run) { run->stop = DIMSAT_INTERRUPTED; }
+void dimsat_run_resume(Run *run) {
+  if (!run) return;
+  run->stop = DIMSAT_OK;
+  run->started = clock_seconds();
+  dimsat_run_restart(run);
+}
 
-const char *dimsat_message(const Run *run) { return run->journal->message; }
+Status dimsat_run_limit_time(Run *run, double seconds) {
+  REQUIRE(run, seconds >= 0);
+  run->settings.seconds = seconds;
+  dimsat_run_restart(run);
+  return DIMSAT_OK;
+}
+
+void dimsat_interrupt(Run *run) {
+  if (run) run->stop = DIMSAT_INTERRUPTED;
+}
+
+const char *dimsat_message(const Run *run) { return run ? run->journal->message : "no run"; }
+
+/* ---- Children */
 
 Run run_child(Run *parent, double seconds) {
   return (Run){.settings = parent->settings,
@@ -73,17 +116,19 @@ Run run_turn(Run *parent, double seconds) {
   return turn;
 }
 
+Run run_overtime(Run *run, double seconds) {
+  Run overtime = run_child(run, seconds);
+  overtime.parent = NULL;
+  return overtime;
+}
+
 double run_seconds_left(const Run *run) {
   double deadline = INFINITY;
   for (; run; run = run->parent) deadline = fmin(deadline, run->deadline);
   return fmax(0, deadline - clock_seconds());
 }
 
-Run run_overtime(Run *run, double seconds) {
-  Run overtime = run_child(run, seconds);
-  overtime.parent = NULL;
-  return overtime;
-}
+/* ---- Polling */
 
 static void stop_once(Run *run, Status reason) {
   Status running = DIMSAT_OK;
@@ -92,43 +137,46 @@ static void stop_once(Run *run, Status reason) {
 
 void run_halt(Run *run) { stop_once(run, DIMSAT_INTERRUPTED); }
 
-/* The checks that are too slow for every poll. One thread does them for all. */
-static void watch(Run *root, double now) {
+static void show_progress(Run *root, double now) {
   Journal *journal = root->journal;
-  double due = atomic_load_explicit(&journal->next_watch, memory_order_relaxed);
-  if (now < due ||
-      !atomic_compare_exchange_strong(&journal->next_watch, &due, now + WATCH_INTERVAL))
-    return;
-  if (!machine_has_room(0, root->settings.memory)) stop_once(root, DIMSAT_NO_MEMORY);
-  if (!root->settings.progress || now < root->started + QUIET_START) return;
+  if (!root->settings.progress || now < root->started + QUIET_START_SECONDS) return;
   pthread_mutex_lock(&journal->lock);
   if (now >= journal->next_progress) {
-    journal->next_progress = now + PROGRESS_INTERVAL;
+    journal->next_progress = now + PROGRESS_INTERVAL_SECONDS;
     root->settings.progress(root->settings.user, now - root->started, journal->state);
   }
   pthread_mutex_unlock(&journal->lock);
 }
 
+/* The checks that are too slow for every poll. One thread does them for all. */
+static void watch(Run *root, double now) {
+  _Atomic double *next_watch = &root->journal->next_watch;
+  double due = atomic_load_explicit(next_watch, memory_order_relaxed);
+  if (now < due) return;
+  if (!atomic_compare_exchange_strong(next_watch, &due, now + WATCH_INTERVAL_SECONDS)) return;
+  if (!machine_address_space_has_room(0)) stop_once(root, DIMSAT_NO_MEMORY);
+  show_progress(root, now);
+}
+
+/* Only the stop of the root leaves a message: that of a child is its parent's business. */
 Status run_poll(Run *run) {
   double now = clock_seconds();
-  Status reason = DIMSAT_OK;
+  Status stop_of_child = DIMSAT_OK;
   for (;; run = run->parent) {
     if (now > run->deadline) stop_once(run, DIMSAT_TIMEOUT);
     if (!run->parent) break;
-    if (run->stop) reason = run->stop;
+    if (run->stop) stop_of_child = run->stop;
   }
   watch(run, now);
   switch ((Status)run->stop) {
-  case DIMSAT_OK: return reason;
+  case DIMSAT_OK: return stop_of_child;
   case DIMSAT_TIMEOUT: return run_fail(run, DIMSAT_TIMEOUT, "out of time");
   case DIMSAT_NO_MEMORY: return run_no_memory(run);
   default: return run_fail(run, DIMSAT_INTERRUPTED, "interrupted");
   }
 }
 
-Status run_afford(Run *run, size_t bytes) {
-  return machine_has_room(bytes, run->settings.memory) ? DIMSAT_OK : run_no_memory(run);
-}
+/* ---- Messages */
 
 Status run_fail(Run *run, Status status, const char *format, ...) {
   char text[sizeof run->journal->message];

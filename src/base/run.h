@@ -37,6 +37,7 @@ typedef struct {
   pthread_mutex_t lock;
   _Atomic double next_watch;
   double next_progress;
+  atomic_size_t bytes_held; /* see memory.h */
   char message[1024], state[128];
   struct KnownFile *files; /* that were read or are being written: see files.h */
 } Journal;
@@ -65,8 +66,6 @@ Run run_overtime(Run *run, double seconds);
 
 /* DIMSAT_OK, or why to stop. Costs a clock reading; call it at least every few milliseconds. */
 Status run_poll(Run *run);
-/* Whether the process can take this much more memory; records the failure if not. */
-Status run_afford(Run *run, size_t bytes);
 
 /* Records the message and returns `status`. The arguments may include dimsat_message(run). */
 Status run_fail(Run *run, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -77,7 +76,7 @@ void run_note(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Sets what the progress line says. */
 void run_state(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Whether a computation ran out of time or memory or was interrupted, so that its bounds hold. */
+/* Whether a computation ended without an answer and without a fault, so that its bounds hold. */
 static inline bool stopped_early(Status status) { return status >= DIMSAT_TIMEOUT; }
 
 #endif

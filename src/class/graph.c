@@ -1,5 +1,7 @@
 #include "class/graph.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <time.h>
 
@@ -146,8 +148,8 @@ static Status search(Arena *scratch, const Graph *graph, Call *call, Symmetry *o
   int *cells = partition(scratch, graph, out->group.degree);
   if (!cells) return DIMSAT_NO_MEMORY;
   /* nauty exits when out of memory. */
-  TRY(run_afford(scratch->run,
-                 graph->colours.count * BYTES_PER_VERTEX + graph->edges.count * BYTES_PER_EDGE));
+  TRY(memory_afford(scratch->run,
+                    graph->colours.count * BYTES_PER_VERTEX + graph->edges.count * BYTES_PER_EDGE));
   TRY(run_watched(&lists, cells, call, out));
   return run_poll(scratch->run);
 }

@@ -1,5 +1,6 @@
 #include "learn/fraction.h"
 
+#include "base/memory.h"
 #include "base/names.h"
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ Status fractions_resize(Fractions *fractions, size_t count) {
   TRY(RESERVE(fractions->arena, *fractions, count));
   while (fractions->count > count) mpq_clear(fractions->at[--fractions->count]);
   while (fractions->count < count) {
-    if (fractions->count % 65536 == 65535) TRY(run_afford(fractions->arena->run, 8 << 20));
+    if (fractions->count % 65536 == 65535) TRY(memory_afford(fractions->arena->run, 8 << 20));
     mpq_init(fractions->at[fractions->count++]);
   }
   return DIMSAT_OK;

@@ -1,9 +1,13 @@
+/* Each line is a comment, a verdict or literals, whichever solver wrote it. */
 #include "sat/answer.h"
 
+#include "base/files.h"
+#include "base/pace.h"
 #include <stdlib.h>
 #include <string.h>
 
-static const char BLANKS[] = " \t\r\n", BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+static const char BLANKS[] = " \t\r\n";
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 static const struct {
   const char *word;
@@ -18,21 +22,22 @@ typedef struct {
   size_t line, variables;
   bool *values;
   bool has_verdict;
+  bool gave_up; /* a comment says so, which is all that CaDiCaL writes when it is out of time */
   Solved solved;
   char *rest; /* of the line */
-} Reader;
+} AnswerReader;
 
-static const char *next_word(Reader *reader) {
+static const char *next_word(AnswerReader *reader) {
   const char *word = strtok_r(NULL, BLANKS, &reader->rest);
   return word ? word : "";
 }
 
-static Status refuse(const Reader *reader, const char *word, const char *why) {
+static Status refuse(const AnswerReader *reader, const char *word, const char *why) {
   return run_fail(reader->run, DIMSAT_INVALID, "%s:%zu: \"%.40s\" %s", reader->path, reader->line,
                   word, why);
 }
 
-static Status take_verdict(Reader *reader, const char *word, Solved solved) {
+static Status take_verdict(AnswerReader *reader, const char *word, Solved solved) {
   if (reader->has_verdict && reader->solved != solved)
     return refuse(reader, word, "contradicts the verdict before it");
   reader->has_verdict = true;
@@ -40,10 +45,11 @@ static Status take_verdict(Reader *reader, const char *word, Solved solved) {
   return DIMSAT_OK;
 }
 
-static Status read_literals(Reader *reader, const char *word) {
+static Status read_literals(AnswerReader *reader, const char *word) {
   for (; *word; word = next_word(reader)) {
     char *end;
-    long long literal = strtoll(word, &end, 10), most = (long long)reader->variables;
+    long long literal = strtoll(word, &end, 10);
+    long long most = (long long)reader->variables;
     if (*end) return refuse(reader, word, "is neither a verdict nor a literal");
     if (literal < -most || literal > most)
       return refuse(reader, word, "is no literal of this formula");
@@ -52,46 +58,64 @@ static Status read_literals(Reader *reader, const char *word) {
   return DIMSAT_OK;
 }
 
-static Status read_line(Reader *reader, char *line) {
-  size_t mark = sizeof BYTE_ORDER_MARK - 1;
-  const char *word =
-      strtok_r(strncmp(line, BYTE_ORDER_MARK, mark) ? line : line + mark, BLANKS, &reader->rest);
-  if (!word || *word == 'c') return DIMSAT_OK;
-  if (!strcmp(word, "v") || !strcmp(word, "V")) return read_literals(reader, next_word(reader));
-  if (!strcmp(word, "s")) word = next_word(reader);
-  if (!strcmp(word, "cnf")) {
-    word = next_word(reader);
-    Solved solved = !strcmp(word, "1") ? SOLVED_SAT : SOLVED_UNKNOWN;
-    return take_verdict(reader, word, !strcmp(word, "0") ? SOLVED_UNSAT : solved);
+/* "s cnf 1 ..." is true, "s cnf 0 ..." false, and "s cnf -1 ..." unknown. */
+static Status read_quantified_verdict(AnswerReader *reader) {
+  const char *word = next_word(reader);
+  if (strcmp(word, "1") == 0) return take_verdict(reader, word, SOLVED_SAT);
+  if (strcmp(word, "0") == 0) return take_verdict(reader, word, SOLVED_UNSAT);
+  return take_verdict(reader, word, SOLVED_UNKNOWN);
+}
+
+static Status read_line(AnswerReader *reader, char *line) {
+  size_t mark_length = sizeof BYTE_ORDER_MARK - 1;
+  if (strncmp(line, BYTE_ORDER_MARK, mark_length) == 0) line += mark_length;
+  const char *word = strtok_r(line, BLANKS, &reader->rest);
+  if (!word) return DIMSAT_OK;
+  if (*word == 'c') {
+    reader->gave_up |= strcmp(next_word(reader), "UNKNOWN") == 0;
+    return DIMSAT_OK;
   }
+  if (strcmp(word, "v") == 0 || strcmp(word, "V") == 0)
+    return read_literals(reader, next_word(reader));
+  if (strcmp(word, "s") == 0) word = next_word(reader);
+  if (strcmp(word, "cnf") == 0) return read_quantified_verdict(reader);
   for (size_t i = 0; i < LENGTH(VERDICTS); i++)
-    if (!strcmp(word, VERDICTS[i].word)) return take_verdict(reader, word, VERDICTS[i].solved);
+    if (strcmp(word, VERDICTS[i].word) == 0) return take_verdict(reader, word, VERDICTS[i].solved);
   return read_literals(reader, word);
 }
 
-static Status read_stream(Reader *reader, FILE *stream) {
-  char *line = NULL;
+/* A carriage return ends a line too. */
+static Status read_lines(AnswerReader *reader, char *text) {
+  char *rest;
+  for (char *line = strtok_r(text, "\r", &rest); line; line = strtok_r(NULL, "\r", &rest))
+    TRY(read_line(reader, line));
+  return DIMSAT_OK;
+}
+
+static Status read_stream(AnswerReader *reader, FILE *stream) {
+  char *text = NULL;
   size_t capacity = 0;
+  Pace pace = {0};
   Status status = DIMSAT_OK;
-  while (!status && getline(&line, &capacity, stream) >= 0) {
-    if (++reader->line % 1024 == 0) status = run_poll(reader->run);
-    char *rest;
-    for (char *part = strtok_r(line, "\r", &rest); part && !status;
-         part = strtok_r(NULL, "\r", &rest))
-      status = read_line(reader, part);
+  while (!status) {
+    ssize_t length = getline(&text, &capacity, stream);
+    if (length < 0) break;
+    reader->line++;
+    status = pace_spend(&pace, reader->run, (size_t)length);
+    if (!status) status = read_lines(reader, text);
   }
   if (!status && !feof(stream)) status = run_io_fail(reader->run, "read", reader->path);
-  free(line);
+  free(text);
   return status;
 }
 
 Status answer_read(Run *run, const char *path, size_t variables, bool *values, Solved *solved) {
-  FILE *stream = strcmp(path, "-") ? fopen(path, "r") : stdin;
-  if (!stream) return run_io_fail(run, "open", path);
-  Reader reader = {.run = run, .path = path, .variables = variables, .values = values};
+  FILE *stream;
+  TRY(file_open_input(run, path, &stream));
+  AnswerReader reader = {.run = run, .path = path, .variables = variables, .values = values};
   Status status = read_stream(&reader, stream);
-  if (stream != stdin) fclose(stream);
+  file_close_input(stream);
   *solved = reader.solved;
-  if (status || reader.has_verdict) return status;
+  if (status || reader.has_verdict || reader.gave_up) return status;
   return run_fail(run, DIMSAT_INVALID, "%s: no verdict, such as \"s SATISFIABLE\"", path);
 }

@@ -1,3 +1,4 @@
+/* Both directions are one loop, which differ in the answer that lets it go on. */
 #include "sat/bounded.h"
 
 static Status ask(const Bounded *search, size_t *k, Solved *solved) {

@@ -5,6 +5,7 @@
 #define DIMSAT_SAT_CNF_H
 
 #include "base/arena.h"
+#include "base/pace.h"
 #include <limits.h>
 
 /* A variable counts from 1, and its negation is negative. The constants may stand in any clause. */
@@ -31,7 +32,8 @@ typedef struct {
   size_t variables, clauses, literals;
   VECTOR(Literal) open;      /* the clause being written */
   VECTOR(signed char) signs; /* by variable: its sign in that clause */
-  bool satisfied;
+  bool satisfied;            /* that clause has a true constant, or a literal and its negation */
+  Pace pace;
 } Cnf;
 
 static inline Cnf cnf_open(Arena *arena, Sink sink) { return (Cnf){.arena = arena, .sink = sink}; }

@@ -7,17 +7,20 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { BUFFER = 1 << 16, LONGEST_LITERAL = 12 };
+enum {
+  BUFFER_BYTES = 1 << 16, /* so that the cost of a call to fwrite is lost among the bytes */
+  LONGEST_LITERAL = 12    /* a sign, ten digits and a space */
+};
 
 typedef struct {
   Block block;
   const char *meaning;
-} Legend;
+} BlockLegend;
 
 typedef struct {
   Arena *arena;
   const Export *export;
-  VECTOR(Legend) legends;
+  VECTOR(BlockLegend) legends;
   size_t variables, clauses, empty_clauses;
   Literal spare;  /* stands in for "false" where the strict formats allow no empty clause, or 0 */
   Literal *names; /* by variable: its literal in the file; NULL unless shuffled */
@@ -28,9 +31,9 @@ typedef struct {
   size_t used;
   VECTOR(Literal) held; /* the clauses to be shuffled, each ended by 0 */
   VECTOR(size_t) starts;
-} File;
+} DimacsFile;
 
-static Status write_through(File *file, Sink sink, Cnf *cnf) {
+static Status write_through(DimacsFile *file, Sink sink, Cnf *cnf) {
   *cnf = cnf_open(file->arena, sink);
   TRY(file->export->write(file->export->context, cnf));
   return cnf->status;
@@ -40,17 +43,17 @@ static Status write_through(File *file, Sink sink, Cnf *cnf) {
 
 static Status count_clause(void *target, const Literal *literals, size_t count) {
   (void)literals;
-  ((File *)target)->empty_clauses += !count;
+  ((DimacsFile *)target)->empty_clauses += !count;
   return DIMSAT_OK;
 }
 
 static Status keep_legend(void *target, Block block, const char *meaning) {
-  File *file = target;
-  return block.count ? PUSH(file->arena, file->legends, (Legend){block, meaning}) : DIMSAT_OK;
+  DimacsFile *file = target;
+  return block.count ? PUSH(file->arena, file->legends, (BlockLegend){block, meaning}) : DIMSAT_OK;
 }
 
 /* A variable stays in its quantifier block. */
-static Status draw_names(File *file) {
+static Status draw_names(DimacsFile *file) {
   Prefix prefix = file->export->prefix ? *file->export->prefix : (Prefix){0};
   size_t ends[] = {0, prefix.outer, prefix.outer + prefix.universal, file->variables};
   size_t *order = NEW(file->arena, size_t, file->variables);
@@ -58,7 +61,8 @@ static Status draw_names(File *file) {
   if (!order || !file->names) return DIMSAT_NO_MEMORY;
   file->random.state = file->export->seed;
   for (size_t level = 0; level + 1 < LENGTH(ends); level++) {
-    size_t before = ends[level], count = ends[level + 1] - before;
+    size_t before = ends[level];
+    size_t count = ends[level + 1] - before;
     random_order(&file->random, order, count);
     for (size_t i = 0; i < count; i++)
       file->names[before + i + 1] =
@@ -67,13 +71,15 @@ static Status draw_names(File *file) {
   return DIMSAT_OK;
 }
 
-static Status survey(File *file) {
+static Status survey(DimacsFile *file) {
   Cnf cnf;
-  TRY(write_through(file, (Sink){count_clause, keep_legend, file}, &cnf));
+  TRY(write_through(file, (Sink){.clause = count_clause, .block = keep_legend, .target = file},
+                    &cnf));
   file->variables = cnf.variables;
   file->clauses = cnf.clauses;
   if (file->empty_clauses || !cnf.clauses) {
-    file->spare = (Literal)++file->variables;
+    file->variables++;
+    file->spare = (Literal)file->variables;
     file->clauses++;
   }
   return file->export->shuffle ? draw_names(file) : DIMSAT_OK;
@@ -92,7 +98,7 @@ static void write_comments(FILE *stream, const char *text) {
   }
 }
 
-static void write_legend(FILE *stream, Legend legend) {
+static void write_legend(FILE *stream, BlockLegend legend) {
   Block block = legend.block;
   if (block.columns > 1)
     fprintf(stream, "c variable %d + %zu i + j, for i < %zu and j < %zu: %s\n", block.first,
@@ -110,7 +116,7 @@ static void write_quantifier(FILE *stream, char kind, size_t before, size_t last
   fputs(" 0\n", stream);
 }
 
-static void write_header(const File *file) {
+static void write_header(const DimacsFile *file) {
   FILE *stream = file->stream;
   write_comments(stream, file->export->header);
   if (file->names)
@@ -121,13 +127,15 @@ static void write_header(const File *file) {
           file->clauses);
   const Prefix *prefix = file->export->prefix;
   if (!prefix) return;
-  size_t outer = prefix->universal ? prefix->outer : 0, inner = outer + prefix->universal;
+  /* Two blocks of one kind may not follow each other. */
+  size_t outer = prefix->universal ? prefix->outer : 0;
+  size_t inner = outer + prefix->universal;
   write_quantifier(stream, 'e', 0, outer);
   write_quantifier(stream, 'a', outer, inner);
   write_quantifier(stream, 'e', inner, file->variables);
 }
 
-static Status flush(File *file) {
+static Status flush(DimacsFile *file) {
   size_t used = file->used;
   file->used = 0;
   if (fwrite(file->buffer, 1, used, file->stream) == used) return DIMSAT_OK;
@@ -135,21 +143,24 @@ static Status flush(File *file) {
 }
 
 /* Several times as fast as fprintf, which would be the whole cost of an export. */
-INLINE Status put_literal(File *file, Literal literal) {
-  if (file->used > BUFFER - LONGEST_LITERAL) TRY(flush(file));
-  char *next = file->buffer + file->used;
-  if (literal < 0) *next++ = '-';
-  unsigned rest = (unsigned)abs(literal);
-  next++;
-  for (uint64_t power = 10; power <= rest; power *= 10) next++;
-  *next = literal ? ' ' : '\n';
-  file->used = (size_t)(next + 1 - file->buffer);
-  do *--next = (char)('0' + rest % 10);
-  while (rest /= 10);
+INLINE Status put_literal(DimacsFile *file, Literal literal) {
+  if (file->used > BUFFER_BYTES - LONGEST_LITERAL) TRY(flush(file));
+  char *text = file->buffer + file->used;
+  if (literal < 0) *text++ = '-';
+  unsigned variable = (unsigned)abs(literal);
+  size_t digits = 1;
+  for (uint64_t power = 10; power <= variable; power *= 10) digits++;
+  for (size_t place = digits; place > 0; place--) {
+    text[place - 1] = (char)('0' + variable % 10);
+    variable /= 10;
+  }
+  text[digits] = literal ? ' ' : '\n';
+  file->used = (size_t)(text + digits + 1 - file->buffer);
   return DIMSAT_OK;
 }
 
-static Status hold_clause(File *file, const Literal *literals, size_t count) {
+/* Renames the literals, and shuffles them as they come (Fisher and Yates, inside out). */
+static Status hold_clause(DimacsFile *file, const Literal *literals, size_t count) {
   TRY(PUSH(file->arena, file->starts, file->held.count));
   TRY(RESERVE(file->arena, file->held, file->held.count + count + 1));
   Literal *clause = file->held.at + file->held.count;
@@ -164,27 +175,32 @@ static Status hold_clause(File *file, const Literal *literals, size_t count) {
 }
 
 static Status write_clause(void *target, const Literal *literals, size_t count) {
-  File *file = target;
-  if (!count) literals = &file->spare, count = 1;
+  DimacsFile *file = target;
+  if (!count) {
+    literals = &file->spare;
+    count = 1;
+  }
   if (file->names) return hold_clause(file, literals, count);
   for (size_t i = 0; i < count; i++) TRY(put_literal(file, literals[i]));
   return put_literal(file, 0);
 }
 
-static Status write_held(File *file) {
+static Status write_held(DimacsFile *file) {
+  Pace pace = {0};
   for (size_t left = file->starts.count; left; left--) {
-    if (left % 4096 == 0) TRY(run_poll(file->arena->run));
-    size_t *start = file->starts.at + random_below(&file->random, left);
-    const Literal *literal = file->held.at + *start;
-    *start = file->starts.at[left - 1];
-    do TRY(put_literal(file, *literal));
-    while (*literal++);
+    size_t *drawn = &file->starts.at[random_below(&file->random, left)];
+    const Literal *clause = file->held.at + *drawn;
+    *drawn = file->starts.at[left - 1];
+    size_t length = 0;
+    for (; clause[length]; length++) TRY(put_literal(file, clause[length]));
+    TRY(put_literal(file, 0));
+    TRY(pace_spend(&pace, file->arena->run, length));
   }
   return DIMSAT_OK;
 }
 
-static Status write_file(File *file) {
-  file->buffer = NEW(file->arena, char, BUFFER);
+static Status write_file(DimacsFile *file) {
+  file->buffer = NEW(file->arena, char, BUFFER_BYTES);
   if (!file->buffer) return DIMSAT_NO_MEMORY;
   TRY(survey(file));
   write_header(file);
@@ -197,7 +213,7 @@ static Status write_file(File *file) {
 
 Status dimacs_write(Run *run, const Export *export, FILE *stream) {
   Arena arena = arena_open(run);
-  File file = {.arena = &arena, .export = export, .stream = stream};
+  DimacsFile file = {.arena = &arena, .export = export, .stream = stream};
   Status status = write_file(&file);
   arena_close(&arena);
   return status;
@@ -210,10 +226,10 @@ typedef struct {
   const char *path;
   Model model;
   size_t clauses;
-} Check;
+} ModelCheck;
 
 static Status check_clause(void *target, const Literal *literals, size_t count) {
-  Check *check = target;
+  ModelCheck *check = target;
   check->clauses++;
   for (size_t i = 0; i < count; i++)
     if (model_holds(check->model, literals[i])) return DIMSAT_OK;
@@ -225,16 +241,17 @@ static Status check_clause(void *target, const Literal *literals, size_t count) 
 
 Status dimacs_read_answer(Arena *arena, const Export *export, const char *path, Solved *solved,
                           Model *model) {
-  File file = {.arena = arena, .export = export};
+  DimacsFile file = {.arena = arena, .export = export};
   TRY(survey(&file));
-  bool *read = NEW(arena, bool, file.variables + 1), *values = NEW(arena, bool, file.variables + 1);
+  bool *read = NEW(arena, bool, file.variables + 1);
+  bool *values = NEW(arena, bool, file.variables + 1);
   if (!read || !values) return DIMSAT_NO_MEMORY;
   TRY(answer_read(arena->run, path, file.variables, read, solved));
   for (Literal v = 1; (size_t)v <= file.variables; v++)
     values[v] = model_holds((Model){read, file.variables}, file.names ? file.names[v] : v);
   *model = (Model){values, file.variables};
   if (*solved != SOLVED_SAT || export->prefix) return DIMSAT_OK;
-  Check check = {arena->run, path, *model, 0};
+  ModelCheck check = {.run = arena->run, .path = path, .model = *model};
   Cnf cnf;
   return write_through(&file, (Sink){.clause = check_clause, .target = &check}, &cnf);
 }

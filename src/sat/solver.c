@@ -1,52 +1,88 @@
+/* The only caller of CaDiCaL. CaDiCaL aborts when it is out of memory and does not say how much it
+ * holds, so its memory is estimated ahead of it: from the formula's size while clauses go in, and
+ * from the growth of the process while it solves. */
 #include "sat/solver.h"
 
+#include "base/machine.h"
+#include "base/memory.h"
+#include "base/tuning/sat.h"
 #include <ccadical.h>
 #include <stdlib.h>
 
-/* CaDiCaL aborts when out of memory, so ask for room ahead of it. Bytes, on the generous side. */
-enum { PER_VARIABLE = 400, PER_CLAUSE = 96, PER_LITERAL = 12, CHARGE_STEP = 8 << 20 };
-enum { POLL_EVERY = 16 };
+enum { CADICAL_SATISFIABLE = 10, CADICAL_UNSATISFIABLE = 20, NO_CONFLICT_LIMIT = -1 };
 
 /* Its constructor and destructor write shared statics. */
 static pthread_mutex_t lifetime_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* The memory of the process and of the run, when both were last read during a call. */
+typedef struct {
+  double due; /* the time of the next reading; 0 before the first poll of a call */
+  size_t resident, held;
+} Weighing;
 
 struct Solver {
   CCaDiCaL *cadical;
   Cnf cnf;
   VECTOR(bool) values;
   size_t known_variables; /* the greatest that CaDiCaL has seen */
-  size_t unpaid;          /* bytes */
-  unsigned polls;
+  size_t uncharged_bytes;
+  Weighing weighing;
+  unsigned calls_to_stop;
   bool assumed_false;
   VECTOR(Literal) assumptions;
 };
 
-static Status hand_over(Solver *solver, const Literal *literals, size_t count) {
-  solver->unpaid += PER_CLAUSE + count * PER_LITERAL;
-  for (size_t i = 0; i < count; i++) {
-    size_t variable = (size_t)abs(literals[i]);
-    if (variable <= solver->known_variables) continue;
-    solver->unpaid += (variable - solver->known_variables) * PER_VARIABLE;
-    solver->known_variables = variable;
-  }
-  if (solver->unpaid < CHARGE_STEP) return DIMSAT_OK;
-  size_t bytes = solver->unpaid + CHARGE_STEP;
-  solver->unpaid = 0;
-  return run_afford(solver->cnf.arena->run, bytes);
+/* Before CaDiCaL is handed these literals, with `bytes` for anything but their new variables. */
+static Status charge_ahead(Solver *solver, const Literal *literals, size_t count, size_t bytes) {
+  size_t known_before = solver->known_variables;
+  for (size_t i = 0; i < count; i++)
+    solver->known_variables = MAX(solver->known_variables, (size_t)abs(literals[i]));
+  solver->uncharged_bytes +=
+      bytes + (solver->known_variables - known_before) * SOLVER_BYTES_PER_VARIABLE;
+  if (solver->uncharged_bytes < SOLVER_CHARGE_STEP) return DIMSAT_OK;
+  size_t due = solver->uncharged_bytes;
+  solver->uncharged_bytes = 0;
+  TRY(memory_afford(solver->cnf.arena->run, due + SOLVER_CHARGE_STEP));
+  return arena_charge(solver->cnf.arena, due);
+}
+
+/* Charges whatever the process has gained that the run has not counted. */
+static Status charge_for_learning(Solver *solver) {
+  Weighing *last = &solver->weighing;
+  double now = clock_seconds();
+  if (now < last->due) return DIMSAT_OK;
+  bool is_first_poll = last->due == 0;
+  last->due = now + SOLVER_WEIGHING_SECONDS;
+  if (is_first_poll) return DIMSAT_OK; /* most calls are over before they need a reading */
+  size_t resident = machine_resident();
+  size_t held = memory_held(solver->cnf.arena->run);
+  size_t gained = last->resident ? resident - MIN(resident, last->resident) : 0;
+  size_t counted = held - MIN(held, last->held);
+  size_t uncounted = gained - MIN(gained, counted);
+  last->resident = MAX(resident, last->resident);
+  last->held = held + uncounted;
+  return arena_charge(solver->cnf.arena, uncounted);
 }
 
 static Status add_clause(void *target, const Literal *literals, size_t count) {
   Solver *solver = target;
-  TRY(hand_over(solver, literals, count));
+  TRY(charge_ahead(solver, literals, count,
+                   SOLVER_BYTES_PER_CLAUSE + count * SOLVER_BYTES_PER_LITERAL));
   for (size_t i = 0; i < count; i++) ccadical_add(solver->cadical, literals[i]);
   ccadical_add(solver->cadical, 0);
   return DIMSAT_OK;
 }
 
+static Status poll_limits(Solver *solver) {
+  TRY(run_poll(solver->cnf.arena->run));
+  return charge_for_learning(solver);
+}
+
 static int should_stop(void *target) {
   Solver *solver = target;
-  if (!solver->cnf.status && ++solver->polls % POLL_EVERY == 0)
-    solver->cnf.status = run_poll(solver->cnf.arena->run);
+  solver->calls_to_stop++;
+  if (!solver->cnf.status && solver->calls_to_stop % SOLVER_CALLS_PER_POLL == 0)
+    solver->cnf.status = poll_limits(solver);
   return solver->cnf.status != DIMSAT_OK;
 }
 
@@ -76,6 +112,7 @@ Status solver_new(Arena *arena, Solver **out) {
 Cnf *solver_cnf(Solver *solver) { return &solver->cnf; }
 
 void solver_option(Solver *solver, const char *name, int value) {
+  assert(solver->cnf.clauses == 0);
   ccadical_set_option(solver->cadical, name, value);
 }
 
@@ -92,8 +129,8 @@ void solver_limit_conflicts(Solver *solver, int conflicts) {
 
 /* Copied at once, because CaDiCaL aborts when asked for a value after anything was added. */
 static Status copy_model(Solver *solver) {
+  TRY(RESERVE(solver->cnf.arena, solver->values, solver->known_variables + 1));
   solver->values.count = solver->known_variables;
-  TRY(RESERVE(solver->cnf.arena, solver->values, solver->values.count + 1));
   for (size_t variable = 1; variable <= solver->values.count; variable++)
     solver->values.at[variable] = ccadical_val(solver->cadical, (int)variable) > 0;
   return DIMSAT_OK;
@@ -108,16 +145,17 @@ Status solver_solve(Solver *solver, Solved *out) {
   TRY(solver->cnf.status);
   TRY(run_poll(solver->cnf.arena->run));
   if (refuted_at_once) {
-    solver_limit_conflicts(solver, -1);
+    solver_limit_conflicts(solver, NO_CONFLICT_LIMIT);
     *out = SOLVED_UNSAT;
     return DIMSAT_OK;
   }
-  TRY(hand_over(solver, solver->assumptions.at, assumptions));
+  TRY(charge_ahead(solver, solver->assumptions.at, assumptions, 0));
   for (size_t i = 0; i < assumptions; i++)
     ccadical_assume(solver->cadical, solver->assumptions.at[i]);
+  solver->weighing = (Weighing){0};
   switch (ccadical_solve(solver->cadical)) {
-  case 10: *out = SOLVED_SAT; return copy_model(solver);
-  case 20: *out = SOLVED_UNSAT; return DIMSAT_OK;
+  case CADICAL_SATISFIABLE: *out = SOLVED_SAT; return copy_model(solver);
+  case CADICAL_UNSATISFIABLE: *out = SOLVED_UNSAT; return DIMSAT_OK;
   default: return solver->cnf.status;
   }
 }
