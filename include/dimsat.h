@@ -5,7 +5,9 @@
  * the message of the last failure, and must outlive whatever was made with it.
  *
  * The library never prints or exits. Separate runs may be used from separate threads. Every
- * `_free` accepts NULL. */
+ * `_free` accepts NULL. Other calls refuse a NULL or out-of-range argument with DIMSAT_INVALID, or
+ * give 0, false or NULL if they return no status. Structures grow only at their ends, where all
+ * zeros keep the old meaning, so initialise them whole. */
 #ifndef DIMSAT_H
 #define DIMSAT_H
 
@@ -42,7 +44,7 @@ typedef enum { DIMSAT_ENGINE_AUTO, DIMSAT_ENGINE_SAT } DimsatEngine;
 /* All zeros are the defaults. Callbacks come from any of the run's threads, one at a time. */
 typedef struct {
   double seconds;   /* 0: no limit */
-  size_t memory;    /* bytes for the whole process; 0: most of the machine's */
+  size_t memory;    /* bytes that the run may hold; 0: most of the machine's */
   unsigned threads; /* 0: one a core */
   DimsatEngine engine;
   void (*note)(void *user, const char *text);                      /* remarks on the input */
@@ -50,11 +52,15 @@ typedef struct {
   void *user;
 } DimsatSettings;
 
-/* `settings` may be NULL. Returns NULL when out of memory. */
+/* `settings` may be NULL. Returns NULL when out of memory, or for a setting out of range. */
 DimsatRun *dimsat_run_new(const DimsatSettings *settings);
 void dimsat_run_free(DimsatRun *run);
 /* Grants the time limit anew, and forgets running out of time or memory, but not an interrupt. */
 void dimsat_run_restart(DimsatRun *run);
+/* The same, and forgets an interrupt too. Analyses then go on from the bounds that they have. */
+void dimsat_run_resume(DimsatRun *run);
+/* Changes the time limit (0: none), and restarts the run. */
+DimsatStatus dimsat_run_limit_time(DimsatRun *run, double seconds);
 /* Stops the run soon. Safe in a signal handler. */
 void dimsat_interrupt(DimsatRun *run);
 /* Why the last call failed or stopped. */
@@ -78,12 +84,39 @@ void dimsat_description_free(DimsatDescription *description);
 bool dimsat_family_info(size_t index, const char **name, const char **summary);
 
 DimsatStatus dimsat_list(const DimsatDescription *description, DimsatClass **out);
-/* `labels` holds `hypotheses` rows of `points` bytes, each 0 or 1. The first `targets` are C. */
+
+/* A class in memory. The optional parts may be zero. */
+typedef struct {
+  size_t points, rows;
+  size_t targets;        /* the first so many rows are C, and all of them are H */
+  const uint8_t *labels; /* `rows` rows of `points` bytes, each 0 or 1 */
+  bool all_hypotheses;   /* H is every labelling instead */
+  const char *name;
+  const char *const *point_names;   /* distinct */
+  const char *const *concept_names; /* by row; an entry may be NULL */
+} DimsatMatrix;
+
+/* Copies the matrix. A repeated row counts once, where it first stands. */
+DimsatStatus dimsat_class_build(DimsatRun *run, const DimsatMatrix *matrix, DimsatClass **out);
+/* The same for labels alone. */
 DimsatStatus dimsat_class_new(DimsatRun *run, size_t points, size_t targets, size_t hypotheses,
                               const uint8_t *labels, DimsatClass **out);
+/* C and H on some of the points, which keep their order. */
+DimsatStatus dimsat_class_restrict(DimsatRun *run, const DimsatClass *cls, const size_t *points,
+                                   size_t count, DimsatClass **out);
 void dimsat_class_free(DimsatClass *cls);
+
 size_t dimsat_points(const DimsatClass *cls);
 size_t dimsat_targets(const DimsatClass *cls);
+/* The targets, and after them the other hypotheses, unless H is every labelling by declaration. */
+size_t dimsat_listed_rows(const DimsatClass *cls);
+bool dimsat_all_hypotheses(const DimsatClass *cls);
+/* Writes `count` of those rows to `labels`, a byte a point. False if there are not so many. */
+bool dimsat_labels(const DimsatClass *cls, size_t first, size_t count, uint8_t *labels);
+/* Names last as long as the class. NULL where there is none: points then go by their numbers. */
+const char *dimsat_class_name(const DimsatClass *cls);
+const char *dimsat_point_name(const DimsatClass *cls, size_t point);
+const char *dimsat_concept_name(const DimsatClass *cls, size_t row);
 
 /* ---- Measures */
 
@@ -101,8 +134,72 @@ DimsatStatus dimsat_analysis_new(DimsatRun *run, const DimsatClass *cls, DimsatA
 void dimsat_analysis_free(DimsatAnalysis *analysis);
 /* Computes a measure by name or alias. A run that stops early still fills in `bounds`. */
 DimsatStatus dimsat_measure(DimsatAnalysis *analysis, const char *name, DimsatBounds *bounds);
+
+/* How much of a value matters: all values up to `floor` count alike, and so do all from `ceiling`
+ * up. "Is it at least k?" is {k - 1, k}, and the exact value is {-1, INT64_MAX}. */
+typedef struct {
+  int64_t floor, ceiling;
+} DimsatGoal;
+
+/* Searches only until the bounds meet the goal, which is often far quicker. */
+DimsatStatus dimsat_narrow(DimsatAnalysis *analysis, const char *name, DimsatGoal goal,
+                           DimsatBounds *bounds);
+/* The same, and then writes a proof of the bounds that meet the goal, for dimsat-check. */
+DimsatStatus dimsat_prove(DimsatAnalysis *analysis, const char *name, DimsatGoal goal,
+                          FILE *stream);
 /* The name and summary of the measure with this index; false past the last. */
 bool dimsat_measure_info(size_t index, const char **name, const char **summary);
+
+/* ---- Witnesses. The manual says which parts each measure has, and what they show. */
+
+typedef struct {
+  size_t point;
+  bool label;
+} DimsatExample;
+
+/* In these two, `at` is NULL for a part that is absent, and not for one that is empty. */
+typedef struct {
+  const DimsatExample *at;
+  size_t count;
+} DimsatExamples;
+typedef struct {
+  const size_t *at;
+  size_t count;
+} DimsatIndices;
+
+typedef struct {
+  size_t target;
+  DimsatExamples examples;
+} DimsatTeachingSet;
+
+typedef enum {
+  DIMSAT_NODE_POINT,      /* asks for the label of the point `subject` */
+  DIMSAT_NODE_HYPOTHESIS, /* proposes `labels`: the row `subject`, or SIZE_MAX if it is not listed
+                           */
+  DIMSAT_NODE_TARGET,     /* a leaf: the target `subject` agrees with the answers on the way */
+  DIMSAT_NODE_OMITTED     /* the tree goes on, but is not spelt out */
+} DimsatNodeKind;
+
+typedef struct {
+  DimsatNodeKind kind;
+  DimsatExample answer; /* what leads here; unused at the root */
+  size_t subject;
+  const uint8_t *labels;
+  size_t first_child, children; /* consecutive nodes */
+} DimsatNode;
+
+typedef struct {
+  DimsatExamples sample, certificate, sequence, fingerprints;
+  DimsatIndices points, subclass;
+  const DimsatTeachingSet *teaching_sets;
+  size_t teaching_set_count;
+  const DimsatNode *nodes; /* a tree, with the root first */
+  size_t node_count;
+} DimsatWitness;
+
+/* A copy of the witness for the bounds that the analysis has now. */
+DimsatStatus dimsat_witness(DimsatAnalysis *analysis, const char *name, DimsatWitness **out);
+void dimsat_witness_free(DimsatWitness *witness);
 
 /* ---- Reports: what the commands print. A call that makes one still does so when its run stops
  * early, and makes none on any other failure. */
@@ -201,6 +298,10 @@ typedef struct {
 /* Writes a formula that is satisfiable exactly when the answer is yes. */
 DimsatStatus dimsat_cnf_write(const DimsatDescription *description, const DimsatQuestion *question,
                               const DimsatCnfOptions *options, FILE *stream);
+/* The same for a class in memory, and DIMSAT_AT_LEAST or DIMSAT_AT_MOST on a measure. `options` may
+ * be NULL. */
+DimsatStatus dimsat_measure_cnf(DimsatAnalysis *analysis, const char *name, DimsatBoundKind kind,
+                                size_t bound, const DimsatCnfOptions *options, FILE *stream);
 /* Turns a solver's output for that formula ("-": standard input) into a report like dimsat_ask's.
  */
 DimsatStatus dimsat_cnf_decode(const DimsatDescription *description, const DimsatQuestion *question,
@@ -263,7 +364,8 @@ DimsatStatus dimsat_learn(DimsatRun *run, const DimsatDescription *description,
                           const DimsatClass *cls, const DimsatLearning *options,
                           DimsatReport **out);
 
-/* ---- Output files that appear whole or not at all */
+/* ---- Output files that appear whole or not at all. A file that the run has read, or that it is
+ * writing already, is refused. */
 
 typedef struct DimsatOutput DimsatOutput;
 

@@ -1,3 +1,4 @@
+/* What a class is made of, and the facts about H that the measures ask for. */
 #include "class/class.h"
 
 #include <stdlib.h>
@@ -42,44 +43,6 @@ Status class_check_limits(Run *run, double points, double concepts) {
   return DIMSAT_OK;
 }
 
-static Status pack(Arena *arena, size_t points, size_t targets, size_t hypotheses,
-                   const uint8_t *labels, Class **out) {
-  RowSet set = rowset_empty(points);
-  Word *row = NEW(arena, Word, set.rows.words);
-  if (!row) return DIMSAT_NO_MEMORY;
-  size_t distinct_targets = 0;
-  for (size_t i = 0; i < hypotheses; i++) {
-    if (i % 1024 == 1023) TRY(run_poll(arena->run));
-    for (size_t x = 0; x < points; x++, labels++) {
-      if (*labels > 1)
-        return run_fail(arena->run, DIMSAT_INVALID, "row %zu has the label %d, not 0 or 1", i,
-                        *labels);
-      bit_put(row, x, *labels);
-    }
-    TRY(rowset_add(arena, &set, row, NULL));
-    if (i < targets) distinct_targets = set.rows.count;
-  }
-  arena_release(arena, set.slots);
-  return class_adopt(arena, &set.rows, distinct_targets, out);
-}
-
-Status dimsat_class_new(Run *run, size_t points, size_t targets, size_t hypotheses,
-                        const uint8_t *labels, Class **out) {
-  *out = NULL;
-  if (!points || !targets || hypotheses < targets)
-    return run_fail(run, DIMSAT_INVALID,
-                    "a class needs a point and a target, and its hypotheses include the targets");
-  TRY(class_check_limits(run, (double)points, (double)hypotheses));
-  Arena arena = arena_open(run);
-  Status status = pack(&arena, points, targets, hypotheses, labels, out);
-  arena_close(&arena);
-  return status;
-}
-
-size_t dimsat_points(const Class *cls) { return cls->points; }
-
-size_t dimsat_targets(const Class *cls) { return cls->targets.count; }
-
 static bool is_power_set(const Rows *rows) {
   return rows->width < WORD_BITS && rows->count == word_bit(rows->width);
 }
@@ -98,6 +61,7 @@ bool class_h_fits(const Class *cls, Sample sample) {
 }
 
 Word class_hash(const Class *cls) {
+  /* Shard files hold this hash, so it must not change. */
   Word parts[] = {cls->points, cls->targets.count, cls->all_hypotheses,
                   bits_hash(cls->hypotheses.bits, cls->hypotheses.count * cls->words)};
   return bits_hash(parts, LENGTH(parts));

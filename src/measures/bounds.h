@@ -18,11 +18,7 @@ int value_compare(Value a, Value b);
 int64_t value_floor(Value value);
 int64_t value_ceiling(Value value);
 
-/* How much of a value matters: all values up to `floor` count alike, and so do all from `ceiling`
- * up. "Is it at least k?" is {k - 1, k}. */
-typedef struct {
-  int64_t floor, ceiling;
-} Goal;
+typedef DimsatGoal Goal;
 #define GOAL_EXACT ((Goal){-1, INT64_MAX})
 
 /* Whether an interval tells all that the goal asks. */
