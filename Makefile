@@ -190,6 +190,12 @@ dist:
 
 # ---- Checking
 
+# dimsat with faults to order. This needs --wrap, which the linker of macOS lacks.
+WRAPPED := malloc calloc realloc fopen fdopen open_memstream clock_gettime
+FAULTY := $(if $(filter-out Darwin,$(SYSTEM)),$(BUILD)/dimsat-faulty)
+$(BUILD)/dimsat-faulty: $(BUILD)/tests/faults/inject.o $(CLI) $(BUILD)/libdimsat.o
+	$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $^ $(LIBS) -o $@
+
 TEST_ARCHIVES := $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
 
 $(UNIT_TESTS): %: %.o $(TEST_ARCHIVES)
@@ -197,7 +203,8 @@ $(UNIT_TESTS): %: %.o $(TEST_ARCHIVES)
 
 $(SUPPORT) $(UNIT_TESTS:=.o): | $(BUILD)/test-packages-found
 
-test: $(if $(filter %.py,$(TESTS)),$(PROGRAMS)) $(filter $(UNIT_TESTS),$(TESTS))
+test: $(if $(filter %.py,$(TESTS)),$(PROGRAMS)) $(filter $(UNIT_TESTS),$(TESTS)) \
+  $(if $(filter %/test_faults.py,$(TESTS)),$(FAULTY))
 	BUILD=$(BUILD) tests/run $(TESTS)
 
 # A file is linted again only when it or a header has changed.
