@@ -1,4 +1,5 @@
-/* Bit sets as arrays of words. The bits past the last member are always zero. */
+/* Bit sets as arrays of words. Member i is bit i % 64 of word i / 64. The bits past the last
+ * possible member are always zero, so whole words can be counted, compared and hashed. */
 #ifndef DIMSAT_BASE_BITS_H
 #define DIMSAT_BASE_BITS_H
 
@@ -9,6 +10,7 @@
 
 typedef uint64_t Word;
 enum { WORD_BITS = 64 };
+/* No index, or no limit. */
 #define NONE SIZE_MAX
 
 /* Marks a hot function to be compiled for several instruction sets, one of which the loader picks.
@@ -29,20 +31,33 @@ enum { WORD_BITS = 64 };
 
 INLINE size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS; }
 INLINE size_t word_count(Word word) { return (size_t)__builtin_popcountll(word); }
+/* The least member of a word that is not zero. */
 INLINE size_t word_first(Word word) { return (size_t)__builtin_ctzll(word); }
-INLINE Word word_bit(size_t index) { return (Word)1 << index % WORD_BITS; }
+/* The bit of a member within its word. Below 64, that is 2^index. */
+INLINE Word word_bit(size_t index) { return (Word)1 << (index % WORD_BITS); }
+INLINE bool word_has_several(Word word) { return (word & (word - 1)) != 0; }
 
-INLINE bool bit_get(const Word *set, size_t i) { return set[i / WORD_BITS] >> i % WORD_BITS & 1; }
+INLINE bool bit_get(const Word *set, size_t i) {
+  return (set[i / WORD_BITS] >> (i % WORD_BITS)) & 1;
+}
 INLINE void bit_set(Word *set, size_t i) { set[i / WORD_BITS] |= word_bit(i); }
 INLINE void bit_clear(Word *set, size_t i) { set[i / WORD_BITS] &= ~word_bit(i); }
 INLINE void bit_flip(Word *set, size_t i) { set[i / WORD_BITS] ^= word_bit(i); }
 INLINE void bit_put(Word *set, size_t i, bool value) {
-  set[i / WORD_BITS] = (set[i / WORD_BITS] & ~word_bit(i)) | (Word)value << i % WORD_BITS;
+  Word others = set[i / WORD_BITS] & ~word_bit(i);
+  set[i / WORD_BITS] = others | ((Word)value << (i % WORD_BITS));
 }
 
 INLINE void bits_clear(Word *set, size_t words) { memset(set, 0, words * sizeof *set); }
 INLINE void bits_copy(Word *to, const Word *from, size_t words) {
   memmove(to, from, words * sizeof *to);
+}
+INLINE void bits_swap(Word *a, Word *b, size_t words) {
+  for (size_t w = 0; w < words; w++) {
+    Word displaced = a[w];
+    a[w] = b[w];
+    b[w] = displaced;
+  }
 }
 /* Makes `set` the first `bits` members. */
 INLINE void bits_fill(Word *set, size_t bits) {
@@ -80,6 +95,13 @@ INLINE size_t bits_count(const Word *set, size_t words) {
   return bits_count_common(set, set, words);
 }
 
+/* The number of members that are in just one of the two. */
+INLINE size_t bits_distance(const Word *a, const Word *b, size_t words) {
+  size_t distance = 0;
+  for (size_t w = 0; w < words; w++) distance += word_count(a[w] ^ b[w]);
+  return distance;
+}
+
 /* The least member that is at least `from`, or NONE. */
 INLINE size_t bits_next(const Word *set, size_t words, size_t from) {
   size_t w = from / WORD_BITS;
@@ -92,20 +114,23 @@ INLINE size_t bits_next(const Word *set, size_t words, size_t from) {
   return w * WORD_BITS + word_first(rest);
 }
 
+/* In rising order. The set is read again at each step, so the body may change it. */
 #define FOR_EACH_BIT(i, set, words)                                                                \
   for (size_t i = bits_next(set, words, 0); (i) != NONE; (i) = bits_next(set, words, (i) + 1))
 
-/* The finaliser of SplitMix64 (Steele, Lea and Flood). */
+/* The step and the finaliser of SplitMix64 (Steele, Lea and Flood). The step is 2^64 over the
+ * golden ratio. The finaliser is a bijection in which each bit affects all. */
+#define SPLITMIX_STEP ((Word)0x9e3779b97f4a7c15)
 INLINE Word word_mix(Word word) {
-  word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-  word = (word ^ word >> 27) * 0x94d049bb133111eb;
-  return word ^ word >> 31;
+  word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9;
+  word = (word ^ (word >> 27)) * 0x94d049bb133111eb;
+  return word ^ (word >> 31);
 }
 
-/* The same on every machine. */
+/* The same on every machine. Shard files store such hashes, so it must not change. */
 INLINE Word bits_hash(const Word *set, size_t words) {
   Word hash = 0;
-  for (size_t w = 0; w < words; w++) hash = word_mix(hash + set[w] + 0x9e3779b97f4a7c15);
+  for (size_t w = 0; w < words; w++) hash = word_mix(hash + set[w] + SPLITMIX_STEP);
   return hash;
 }
 

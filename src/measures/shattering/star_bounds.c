@@ -1,9 +1,52 @@
+/* From below, a greedy choice of private sets, in the terms of star_search.h.
+ *
+ * From above, a colouring. A part of a star is a star, so if no two examples of one colour form a
+ * star, then a star has at most one example of each colour. */
 #include "measures/shattering/star_bounds.h"
 
+#include "base/counting_sort.h"
 #include "base/pace.h"
 #include "measures/targets.h"
 #include <stdlib.h>
 
+static size_t count_having(const Rows *columns, Example example) {
+  size_t ones = bits_count(rows_at(columns, example_point(example)), columns->words);
+  return example_label(example) ? ones : columns->width - ones;
+}
+
+/* ---- From below */
+
+/* The targets from the nearest on, and of equals the last first. NULL when out of memory. */
+static uint32_t *targets_by_distance(Arena *arena, const Rows *targets, const Word *centre) {
+  size_t *room = NEW(arena, size_t, targets->width + 1);
+  uint32_t *distances = NEW(arena, uint32_t, targets->count);
+  uint32_t *order = NEW(arena, uint32_t, targets->count);
+  if (!room || !distances || !order) return NULL;
+  CountingSort sort = counting_sort_begin(room, targets->width + 1);
+  for (size_t c = 0; c < targets->count; c++) {
+    distances[c] = (uint32_t)bits_distance(rows_at(targets, c), centre, targets->words);
+    counting_sort_count(sort, distances[c]);
+  }
+  counting_sort_arrange(sort);
+  for (size_t c = targets->count; c--;)
+    order[counting_sort_place(sort, distances[c])] = (uint32_t)c;
+  return order;
+}
+
+/* The point of `set`, outside `barred`, that lies in fewest sets. There must be one. */
+static size_t rarest_point(const Word *set, const Word *barred, const size_t *sets_with,
+                           size_t words) {
+  size_t rarest = NONE;
+  FOR_EACH_BIT (x, set, words) {
+    if (bit_get(barred, x)) continue;
+    if (rarest == NONE || sets_with[x] < sets_with[rarest]) rarest = x;
+  }
+  assert(rarest != NONE);
+  return rarest;
+}
+
+/* Each set that holds no chosen point becomes private to its rarest point. All its points are then
+ * barred, so it stays private. */
 Status star_offer_greedy(Arena *scratch, Incumbent *incumbent) {
   const Rows *targets = &incumbent->analysis->cls->targets;
   const Rows *columns;
@@ -11,103 +54,96 @@ Status star_offer_greedy(Arena *scratch, Incumbent *incumbent) {
   TRY(targets_columns(incumbent->analysis, &columns));
   TRY(targets_hub(incumbent->analysis, &hub));
   const Word *centre = rows_at(targets, hub);
-  Word *chosen = NEW(scratch, Word, 3 * words), *barred = chosen + words, *set = barred + words;
-  /* A list of the targets at each distance; 0 ends it, so targets count from 1. */
-  uint32_t *first = NEW(scratch, uint32_t, targets->width + 1);
-  uint32_t *next = NEW(scratch, uint32_t, targets->count);
-  size_t *in_sets = NEW(scratch, size_t, targets->width);
-  if (!chosen || !first || !next || !in_sets) return DIMSAT_NO_MEMORY;
-  for (size_t x = 0; x < targets->width; x++) {
-    size_t ones = bits_count(rows_at(columns, x), columns->words);
-    in_sets[x] = bit_get(centre, x) ? targets->count - ones : ones;
+  const uint32_t *order = targets_by_distance(scratch, targets, centre);
+  Word *chosen = NEW(scratch, Word, words);
+  Word *barred = NEW(scratch, Word, words);
+  Word *set = NEW(scratch, Word, words);
+  size_t *sets_with = NEW(scratch, size_t, targets->width); /* by point */
+  if (!order || !chosen || !barred || !set || !sets_with) return DIMSAT_NO_MEMORY;
+  for (size_t x = 0; x < targets->width; x++)
+    sets_with[x] = count_having(columns, example_of(x, !bit_get(centre, x)));
+
+  for (size_t i = 0; i < targets->count; i++) {
+    const Word *row = rows_at(targets, order[i]);
+    for (size_t w = 0; w < words; w++) set[w] = row[w] ^ centre[w];
+    if (bits_meet(set, chosen, words) || bits_within(set, barred, words)) continue;
+    bit_set(chosen, rarest_point(set, barred, sets_with, words));
+    for (size_t w = 0; w < words; w++) barred[w] |= set[w];
   }
-  for (size_t c = 0; c < targets->count; c++) {
-    size_t distance = 0;
-    for (size_t w = 0; w < words; w++) distance += word_count(rows_at(targets, c)[w] ^ centre[w]);
-    next[c] = first[distance];
-    first[distance] = (uint32_t)c + 1;
-  }
-  for (size_t distance = 1; distance <= targets->width; distance++)
-    for (size_t c = first[distance]; c--; c = next[c]) {
-      for (size_t w = 0; w < words; w++) set[w] = rows_at(targets, c)[w] ^ centre[w];
-      if (bits_meet(set, chosen, words) || bits_within(set, barred, words)) continue;
-      size_t rarest = NONE;
-      FOR_EACH_BIT (x, set, words) {
-        if (!bit_get(barred, x) && (rarest == NONE || in_sets[x] < in_sets[rarest])) rarest = x;
-        bit_set(barred, x);
-      }
-      bit_set(chosen, rarest);
-    }
   return incumbent_offer(incumbent, centre, chosen);
 }
 
-/* Whether some target has both examples. */
-static bool go_together(const Rows *columns, Example a, Example b) {
-  const Word *first = rows_at(columns, example_point(a)),
-             *second = rows_at(columns, example_point(b));
-  Word flip_a = example_label(a) - (Word)1, flip_b = example_label(b) - (Word)1;
+/* ---- From above */
+
+static bool some_target_has_both(const Rows *columns, Example a, Example b) {
+  const Word *column_a = rows_at(columns, example_point(a));
+  const Word *column_b = rows_at(columns, example_point(b));
   for (size_t w = 0; w < columns->words; w++) {
-    Word both = (first[w] ^ flip_a) & (second[w] ^ flip_b);
-    if (both) return w * WORD_BITS + word_first(both) < columns->width;
+    Word with_a = word_with_label(column_a[w], example_label(a));
+    Word with_b = word_with_label(column_b[w], example_label(b));
+    /* The bits past the last target look like targets that label everything 0. */
+    if (with_a & with_b) return w * WORD_BITS + word_first(with_a & with_b) < columns->width;
   }
   return false;
 }
 
 static bool form_a_star(const Rows *columns, Example a, Example b) {
-  return go_together(columns, a ^ 1, b) && go_together(columns, a, b ^ 1) &&
-         go_together(columns, a, b);
+  if (!some_target_has_both(columns, a ^ 1, b)) return false;
+  if (!some_target_has_both(columns, a, b ^ 1)) return false;
+  return some_target_has_both(columns, a, b);
 }
 
-typedef struct {
+typedef struct ColouredExample ColouredExample;
+struct ColouredExample {
   Example example;
-  uint32_t targets; /* that have it */
-} Tallied;
+  uint32_t targets;               /* that have it */
+  const ColouredExample *earlier; /* the one before it with the same colour, or NULL */
+};
 
 static int commoner_first(const void *left, const void *right) {
-  const Tallied *a = left, *b = right;
+  const ColouredExample *a = left, *b = right;
   if (a->targets != b->targets) return a->targets > b->targets ? -1 : 1;
   return a->example < b->example ? -1 : 1;
 }
 
-/* NULL when out of memory. */
-static Tallied *examples_by_frequency(Arena *arena, const Rows *columns) {
-  Tallied *order = NEW(arena, Tallied, 2 * columns->count);
-  if (!order) return NULL;
+/* Returns how many examples the points have. */
+static size_t list_by_frequency(const Rows *columns, const Word *points, ColouredExample *list) {
+  size_t count = 0;
   for (Example e = 0; e < 2 * columns->count; e++) {
-    size_t ones = bits_count(rows_at(columns, example_point(e)), columns->words);
-    order[e] = (Tallied){e, (uint32_t)(example_label(e) ? ones : columns->width - ones)};
+    if (!bit_get(points, example_point(e))) continue;
+    list[count++] = (ColouredExample){.example = e, .targets = (uint32_t)count_having(columns, e)};
   }
-  qsort(order, 2 * columns->count, sizeof *order, commoner_first);
-  return order;
+  qsort(list, count, sizeof *list, commoner_first);
+  return count;
 }
 
-/* A part of a star is a star. So colour the examples such that no two of one colour form a star:
- * then a star has at most one of each. Each, from the commonest on, takes the first colour that it
- * can. */
+/* Each example, from the commonest on, takes the first colour that it can. More colours than the
+ * incumbent has examples would not end the search, so then it gives up. */
 Status star_cap_by_colouring(Arena *scratch, Incumbent *incumbent) {
   Analysis *analysis = incumbent->analysis;
   const Rows *columns;
   const Word *distinct;
   TRY(targets_columns(analysis, &columns));
   TRY(targets_distinct_points(analysis, &distinct));
-  /* A list of the examples of each colour; 0 ends it, so examples count from 1. */
-  size_t colours = 0, most = incumbent->best;
-  Example *first = NEW(scratch, Example, most + 1),
-          *next = NEW(scratch, Example, 2 * columns->count);
-  const Tallied *order = examples_by_frequency(scratch, columns);
-  if (!first || !next || !order) return DIMSAT_NO_MEMORY;
+  size_t colours = 0, most_colours = incumbent->best;
+  ColouredExample *list = NEW(scratch, ColouredExample, 2 * columns->count);
+  const ColouredExample **latest = NEW(scratch, const ColouredExample *, most_colours + 1);
+  if (!list || !latest) return DIMSAT_NO_MEMORY;
+  size_t count = list_by_frequency(columns, distinct, list);
+
   Pace pace = {0};
-  for (size_t i = 0; i < 2 * columns->count; i++) {
-    Example e = order[i].example;
-    if (!bit_get(distinct, example_point(e))) continue;
+  for (ColouredExample *next = list; next < list + count; next++) {
     size_t colour = 0;
-    for (Example other = *first; other--;) {
+    for (const ColouredExample *other = latest[0]; other;) {
       TRY(pace_spend(&pace, analysis->run, columns->words));
-      other = form_a_star(columns, e, other) ? first[++colour] : next[other];
+      if (form_a_star(columns, next->example, other->example))
+        other = latest[++colour];
+      else
+        other = other->earlier;
     }
-    if (colour == most) return DIMSAT_OK;
-    next[e] = first[colour];
-    first[colour] = e + 1;
+    if (colour == most_colours) return DIMSAT_OK;
+    next->earlier = latest[colour];
+    latest[colour] = next;
     colours = MAX(colours, colour + 1);
   }
   result_cap(analysis, incumbent->result, value_of((int64_t)colours));

@@ -4,10 +4,10 @@
 
 #include "measures/incumbent.h"
 
-/* Around the target with the most neighbours, takes the other targets from the nearest on, each for
- * the rarest point where it differs. That is often as wide as can be. */
+/* Offers a star around the target with the most neighbours. It is often as wide as can be. */
 Status star_offer_greedy(Arena *scratch, Incumbent *incumbent);
-/* Ends the search if pairs of examples alone show that no wider star exists, as in a chain. */
+/* Lowers the ceiling to the incumbent if pairs of examples alone show that no star is wider, as in
+ * a chain. */
 Status star_cap_by_colouring(Arena *scratch, Incumbent *incumbent);
 
 #endif
