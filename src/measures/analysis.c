@@ -14,8 +14,7 @@ Result *analysis_result(Analysis *analysis, const Measure *measure) {
     if (analysis->results[i].measure == measure) return &analysis->results[i];
   assert(analysis->result_count < MEASURE_COUNT);
   Result *result = &analysis->results[analysis->result_count++];
-  *result = (Result){.measure = measure, .lower = value_of(0), .upper = value_of(0)};
-  measure->bound(analysis->cls, result);
+  *result = result_without_search(measure, analysis->cls);
   return result;
 }
 
@@ -31,13 +30,15 @@ static void show_bounds(Analysis *analysis, const Result *result) {
 static Status check_result(Analysis *analysis, Result *result) {
   const Measure *measure = result->measure;
   Run unlimited = run_overtime(analysis->run, 0);
+  unlimited.settings.memory = SIZE_MAX;
   Arena scratch = arena_open(&unlimited);
   bool ordered = value_compare(result->lower, result->upper) <= 0;
   bool sound = ordered && measure->check(&scratch, analysis->cls, result);
   arena_close(&scratch);
   if (sound) return DIMSAT_OK;
   if (scratch.exhausted) {
-    result->witness = (Witness){0}; /* unchecked, so not shown */
+    /* An unchecked witness is not shown, and bounds do not outlive their witness. */
+    *result = result_without_search(measure, analysis->cls);
     return DIMSAT_NO_MEMORY;
   }
   return run_fail(analysis->run, DIMSAT_BUG, "internal error: the witness for %s failed its check",

@@ -1,17 +1,11 @@
 /* What the formulas of all the measures have in common. */
 #include "measures/cnf.h"
 
-static Result bounds_without_search(const BoundFormula *formula) {
-  Result result = {.measure = formula->measure, .lower = value_of(0), .upper = value_of(0)};
-  formula->measure->bound(formula->cls, &result);
-  return result;
-}
-
 /* Some lower bounds hold by definition, even for a class that has no witness at all. */
 static bool holds_without_witness(const BoundFormula *formula) {
   if (formula->measure->cnf->at_most) return false;
   if (formula->bound == 0) return true;
-  Result known = bounds_without_search(formula);
+  Result known = result_without_search(formula->measure, formula->cls);
   return class_h_is_everything(formula->cls) && formula->bound <= (size_t)value_floor(known.lower);
 }
 
@@ -25,7 +19,7 @@ Status bound_formula_write(BoundFormula *formula, Cnf *cnf) {
 }
 
 Status bound_formula_decode(BoundFormula *formula, Model model, Result *out) {
-  *out = bounds_without_search(formula);
+  *out = result_without_search(formula->measure, formula->cls);
   if (holds_without_witness(formula)) return DIMSAT_OK;
   return formula->measure->cnf->decode(formula, model, out);
 }

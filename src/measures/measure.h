@@ -67,6 +67,11 @@ struct Measure {
   BoundProof *prove_lower, *prove_upper; /* both NULL if there are no proofs */
 };
 
+static inline Result result_without_search(const Measure *measure, const Class *cls) {
+  Result result = {.measure = measure, .lower = value_of(0), .upper = value_of(0)};
+  measure->bound(cls, &result);
+  return result;
+}
 static inline bool result_exact(const Result *result) {
   return value_compare(result->lower, result->upper) == 0;
 }
