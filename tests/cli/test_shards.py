@@ -1,12 +1,16 @@
 import json
 import os
 import shlex
+import shutil
+import unittest
 
 from support import DIMSAT, ROOT, CliTest
 
 PAIR = "--family decision-list -n 3 -m 1 -M 2".split()
 RANDOM = "--family random -n 12 --count 40".split()
 HARD = "--family random -n 90 --count 3000 --measure sph".split()
+SINGLETONS = "100\n010\n001\n"
+CHAIN = "000\n100\n110\n111\n"
 
 
 def bounds(result):
@@ -101,6 +105,7 @@ class Shards(CliTest):
         self.dimsat("verify", "-", stdin=self.dimsat("merge", *paths, code=1).stdout)
 
 
+@unittest.skipUnless(shutil.which("parallel"), "needs GNU parallel")
 class ParallelScript(CliTest):
     def test_a_killed_worker_is_run_again_and_no_other(self):
         # The first attempt at shard 3 is killed once it has opened its output.
@@ -136,3 +141,106 @@ class ParallelScript(CliTest):
         self.assertIn(f"sph = {sph}\n", done.stdout)
         self.assertEqual(attempt(code=0)[1], [])
         self.assertIn("another run", attempt("--seed", 2, code=2)[0].stderr)
+
+    def test_a_changed_matrix_behind_a_class_file_is_a_new_question(self):
+        def attempt(code):
+            return self.call(ROOT / "scripts/shards-parallel", "run", 2, DIMSAT, "compute",
+                             "class.yaml", "--measure", "sph", cwd=self.folder, code=code,
+                             env={**os.environ, "HOME": str(self.folder)})
+
+        self.file("class.yaml", "file: rows.txt\n")
+        self.file("rows.txt", SINGLETONS)
+        self.assertIn("sph = 3\n", attempt(code=0).stdout)
+        self.file("rows.txt", CHAIN)
+        self.assertIn("the input has changed", attempt(code=2).stderr)
+
+
+# Keeps each array's indices, and runs its tasks at once unless HOLD is set.
+MOCK_SBATCH = """#!/usr/bin/env bash
+while (($# > 1)); do [[ $1 == --array ]] && indices=$2; shift; done
+((${#indices} <= 4096)) || exit 1
+echo "$indices" >> arrays
+echo 17
+[[ $HOLD ]] && exit
+status=0
+for range in ${indices//,/ }; do
+  for ((task = ${range%-*}; task <= ${range#*-}; task++)); do
+    SLURM_ARRAY_TASK_ID=$task bash "$1" >&2 || status=$?
+  done
+done
+[[ ! $SBATCH_WAIT ]] || exit $status
+"""
+FAILING = "#!/bin/sh\nexit 1\n"
+
+
+class SlurmScript(CliTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "bin").mkdir()
+        self.program("sbatch", MOCK_SBATCH)
+        self.program("squeue", "#!/bin/sh\n")
+        self.file("class.yaml", "file: rows.txt\n")
+        self.file("rows.txt", SINGLETONS)
+
+    def program(self, name, text):
+        self.file(f"bin/{name}", text).chmod(0o755)
+
+    def script(self, count, *words, code, **variables):
+        path = f"{self.folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        return self.call(ROOT / "scripts/shards-slurm", "my run", count, DIMSAT, *words, code=code,
+                         cwd=self.folder, env={**os.environ, "PATH": path, **variables})
+
+    def sph(self, *extra, code, **variables):
+        return self.script(2, "compute", "class.yaml", "--measure", "sph", *extra, code=code,
+                           **variables)
+
+    def submitted(self):
+        arrays = (self.folder / "arrays").read_text().split()
+        ranges = [item.split("-") for array in arrays for item in array.split(",")]
+        return [shard for ends in ranges for shard in range(int(ends[0]), int(ends[-1]) + 1)]
+
+    def test_the_question_is_the_class_as_it_is_read(self):
+        self.sph(code=3)
+        self.file("class.yaml", "# a remark\nfile: rows.txt\n")
+        self.assertIn("sph = 3\n", self.sph("--time=9", "--threads", 1, code=0).stdout)
+        self.assertEqual(self.submitted(), [1, 2])
+        changes = {"rows.txt": CHAIN, "class.yaml": "file: rows.txt\nhypotheses: all\n"}
+        for name, text in changes.items():
+            self.file("rows.txt", SINGLETONS)
+            self.file(name, text)
+            done = self.sph(code=2)
+            self.assertEqual(done.stdout, "")
+            self.assertIn("the input has changed", done.stderr)
+        (self.folder / "rows.txt").unlink()
+        self.assertIn("rows.txt", self.sph(code=2).stderr)
+
+    def test_a_task_refuses_an_input_that_changed_while_it_was_queued(self):
+        self.sph(code=3, HOLD="1")
+        self.file("rows.txt", CHAIN)
+        done = self.call("bash", "my run/job.sh", cwd=self.folder, code=2,
+                         env={**os.environ, "SLURM_ARRAY_TASK_ID": "1"})
+        self.assertIn("the input has changed", done.stderr)
+        self.file("rows.txt", SINGLETONS)
+        self.assertIn("sph = 3\n", self.sph(code=0, SBATCH_WAIT="1").stdout)
+
+    def test_only_a_counterexample_exits_1(self):
+        hunt = ["hunt", "td <= vc", "--points", 4]
+        for name in ["sbatch", "squeue", "mkdir"]:
+            self.program(name, FAILING)
+            self.script(3, *hunt, code=2)
+            self.script(3, *hunt, code=2, SBATCH_WAIT="1")
+        (self.folder / "bin/mkdir").unlink()
+        self.program("sbatch", MOCK_SBATCH)
+        self.program("squeue", "#!/bin/sh\n")
+        self.script(3, *hunt, code=1, SBATCH_WAIT="1")
+
+    def test_many_shards_fit_the_index_lists(self):
+        count = 3000
+        self.script(count, "compute", *RANDOM, code=3, HOLD="1")
+        self.assertEqual((self.folder / "arrays").read_text(), f"1-{count}\n")
+        (self.folder / "arrays").unlink()
+        missing = [shard for shard in range(1, count + 1) if shard % 5 in (0, 1, 3)]
+        for shard in set(range(1, count + 1)) - set(missing):
+            self.file(f"my run/{shard}.json", "")
+        self.script(count, "compute", *RANDOM, code=3, HOLD="1")
+        self.assertEqual(self.submitted(), missing)
