@@ -98,7 +98,7 @@ C_FILES = $(shell find $(CONTENTS) -name '*.[ch]' | sort)
 scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
 PYTHON_TOOLS = $(sort $(filter-out tests/%,$(call scripts_for,python3)) $(shell find scripts -name '*.py'))
 
-.PHONY: all library objects test install uninstall dist lint format fuzz run-fuzzers bench clean
+.PHONY: all library objects test install uninstall dist lint lint-includes format fuzz run-fuzzers bench clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
@@ -213,7 +213,17 @@ $(BUILD)/%.tidy: %.c .clang-tidy $(HEADERS)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(PROJECT_FLAGS) $(WARNINGS) > $@ 2>&1 || { cat $@; false; }
 
-lint: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard bench/*.c examples/*.c tests/*/*.c))
+# The folders depend only downwards, and the headers of each program can all be included together.
+include_together = printf '\#include "%s"\n' $(1) | \
+  $(CC) $(PROJECT_FLAGS) $(WARNINGS) -Werror -fsyntax-only -x c -
+lint-includes:
+	scripts/check-includes
+	@$(call include_together,$(filter-out src/check/% src/cli/% tests/%,$(HEADERS)))
+	@$(call include_together,$(filter src/cli/%,$(HEADERS)))
+	@$(call include_together,$(filter src/check/%,$(HEADERS)))
+
+TIDIED := $(SOURCES) $(wildcard bench/*.c examples/*.c tests/*/*.c)
+lint: lint-includes $(TIDIED:%.c=$(BUILD)/%.tidy)
 	@echo clang-format
 	@clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(call scripts_for,sh) $(wildcard scripts/*.sh scripts/*.bash)
