@@ -1,8 +1,9 @@
 /* What the encodings of a DFA and an NFA with m states share. State 0 is the start.
  *
- * Variables: move(2p + a, q) and accepts(q). A word is cut in the middle. Its prefixes up to the
- * cut have variables "it leads to q", and its suffixes from the cut "it is accepted from q". Words
- * share them, so both halves are tries, which is far smaller than one trie of whole prefixes.
+ * Variables: move(2p + a, q) and accepts(q). A word of any length is cut in the middle. Its
+ * prefixes up to the cut have variables "it leads to q", and its suffixes from the cut "it is
+ * accepted from q". Words share them, so both halves are tries, which is far smaller than one trie
+ * of whole prefixes.
  *
  * Symmetry: the states are numbered breadth first. If first(q) is the least row of `move` with a
  * move to q, then first(q) < 2q and first(q) <= first(q + 1). That makes all m states reachable,
@@ -11,8 +12,9 @@
 #ifndef DIMSAT_ENCODINGS_WORDS_AUTOMATON_H
 #define DIMSAT_ENCODINGS_WORDS_AUTOMATON_H
 
-#include "encodings/words/representation.h"
+#include "encodings/words/encoding.h"
 
+/* A node of either trie. */
 typedef struct {
   Block states;
   size_t longer[2]; /* by letter; 0 if there is none yet */
@@ -21,26 +23,34 @@ typedef struct {
 
 typedef struct {
   Cnf *cnf;
-  Outline outline;
+  WordEncodingOptions options;
   Block move, accepts;
-  VECTOR(Affix) affixes; /* the empty prefix, the empty suffix, and then the rest */
-} Automaton;
+  VECTOR(Affix) affixes; /* the roots, at PREFIX and SUFFIX, and then the rest */
+} AutomatonEncoder;
 
-typedef enum { PREFIX, SUFFIX } Side;
+typedef enum { PREFIX, SUFFIX } AffixSide;
 
-/* Ties the variables of an affix to those of the one that is shorter by `letter`. */
-typedef void AffixStep(const Automaton *automaton, Side side, Block shorter, Block longer,
-                       bool letter, bool label);
+/* An edge of a trie: the variables of an affix, and of the one that is shorter by `letter`. */
+typedef struct {
+  AffixSide side;
+  Block shorter, longer;
+  bool letter;
+} AffixStep;
 
-static inline Literal automaton_move(const Automaton *automaton, size_t from, bool letter,
+/* Writes the clauses of a step that words with this label need. */
+typedef void AffixClauses(const AutomatonEncoder *automaton, AffixStep step, bool label);
+
+static inline Literal automaton_move(const AutomatonEncoder *automaton, size_t from, bool letter,
                                      size_t to) {
   return block_cell(automaton->move, 2 * from + letter, to);
 }
 
-Status automaton_open(Cnf *cnf, Outline outline, void **out);
+Status automaton_open(Cnf *cnf, WordEncodingOptions options, void **out);
 /* The variables of one half of the word. Takes each step that no word with its label has taken. */
-Block automaton_half(Automaton *automaton, Side side, Labelled word, AffixStep *step);
+Block automaton_half(AutomatonEncoder *automaton, AffixSide side, Labelled word,
+                     AffixClauses *write);
 /* Fills in the states and whether they accept, but no moves. */
-Status automaton_decode_states(const Automaton *automaton, Arena *arena, Model model, Form *out);
+Status automaton_decode_states(const AutomatonEncoder *automaton, Arena *arena, Model model,
+                               Representation *out);
 
 #endif

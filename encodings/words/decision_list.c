@@ -11,25 +11,28 @@
  *
  * Symmetry: neighbouring rules with one label can swap, so their columns must not fall. A shortest
  * list also tests no variable twice, and its last test does not have the label of the default. */
-#include "encodings/words/representation.h"
+#include "encodings/words/encoding.h"
 
 typedef struct {
   Cnf *cnf;
-  Outline outline;
+  WordEncodingOptions options;
   Block test, label;
-} List;
+} ListEncoder;
 
-static Literal always(const List *list, size_t rule) {
-  return block_cell(list->test, rule, 2 * list->outline.length);
+static Literal always(const ListEncoder *list, size_t rule) {
+  return block_cell(list->test, rule, 2 * list->options.variables);
 }
 
-static void order_neighbours(const List *list, size_t rule) {
+/* If this rule and the next have one label, the next tests a later literal. */
+static void order_neighbours(const ListEncoder *list, size_t rule) {
   Cnf *cnf = list->cnf;
-  Literal same = cnf_fresh(cnf), label = block_at(list->label, rule), next = label + 1;
+  Literal same = cnf_fresh(cnf); /* true if the two labels are equal */
+  Literal label = block_at(list->label, rule);
+  Literal next = block_at(list->label, rule + 1);
   CLAUSE(cnf, label, next, same);
   CLAUSE(cnf, -label, -next, same);
   CLAUSE(cnf, -always(list, rule), always(list, rule + 1));
-  size_t literals = 2 * list->outline.length;
+  size_t literals = 2 * list->options.variables;
   for (size_t column = 0; column < literals; column++) {
     cnf_add(cnf, -same);
     cnf_add(cnf, -block_cell(list->test, rule, column));
@@ -39,9 +42,9 @@ static void order_neighbours(const List *list, size_t rule) {
   }
 }
 
-static void test_once(const List *list, size_t variable) {
+static void test_once(const ListEncoder *list, size_t variable) {
   Literal before = LITERAL_FALSE;
-  for (size_t rule = 0; rule < list->outline.size; rule++) {
+  for (size_t rule = 0; rule < list->options.size; rule++) {
     Literal tested = cnf_fresh(list->cnf);
     CLAUSE(list->cnf, -before, tested);
     for (size_t value = 0; value < 2; value++) {
@@ -53,40 +56,41 @@ static void test_once(const List *list, size_t variable) {
   }
 }
 
-static Status open_list(Cnf *cnf, Outline outline, void **out) {
-  List *list = *out = NEW(cnf->arena, List, 1);
+static Status open_list(Cnf *cnf, WordEncodingOptions options, void **out) {
+  ListEncoder *list = NEW(cnf->arena, ListEncoder, 1);
   if (!list) return DIMSAT_NO_MEMORY;
-  *list = (List){.cnf = cnf, .outline = outline};
-  list->test = cnf_table(cnf, outline.size + 1, 2 * outline.length + 1,
+  *out = list;
+  *list = (ListEncoder){.cnf = cnf, .options = options};
+  list->test = cnf_table(cnf, options.size + 1, 2 * options.variables + 1,
                          "row r, column 2i+b: rule r fires if x(i+1) is b; last column: always");
-  list->label = cnf_block(cnf, outline.size + 1, "the label of rule r");
-  for (size_t rule = 0; rule <= outline.size && !cnf->status; rule++) {
+  list->label = cnf_block(cnf, options.size + 1, "the label of rule r");
+  for (size_t rule = 0; rule <= options.size && !cnf->status; rule++) {
     choose_one(cnf, list->test, rule);
-    for (size_t i = 0; outline.monotone && i < outline.length; i++)
+    for (size_t i = 0; options.monotone && i < options.variables; i++)
       CLAUSE(cnf, -block_cell(list->test, rule, 2 * i));
-    if (outline.break_symmetry && rule < outline.size) order_neighbours(list, rule);
+    if (options.break_symmetry && rule < options.size) order_neighbours(list, rule);
   }
-  for (size_t i = 0; outline.break_symmetry && i < outline.length; i++) test_once(list, i);
-  CLAUSE(cnf, always(list, outline.size));
+  for (size_t i = 0; options.break_symmetry && i < options.variables; i++) test_once(list, i);
+  CLAUSE(cnf, always(list, options.size));
   return cnf->status;
 }
 
 /* Ends the open clause with "the rule tests a literal that is true on these letters". */
-static void end_with_passed(const List *list, size_t rule, Word letters) {
-  for (size_t i = 0; i < list->outline.length; i++)
+static void end_with_passed(const ListEncoder *list, size_t rule, Word letters) {
+  for (size_t i = 0; i < list->options.variables; i++)
     cnf_add(list->cnf, block_cell(list->test, rule, 2 * i + letter_at(letters, i)));
   cnf_end(list->cnf);
 }
 
 static void agree_list(void *encoder, Labelled word, Literal guard) {
-  const List *list = encoder;
+  const ListEncoder *list = encoder;
   Cnf *cnf = list->cnf;
   Literal reached = guard;
-  for (size_t rule = 0; rule <= list->outline.size; rule++) {
+  for (size_t rule = 0; rule <= list->options.size; rule++) {
     cnf_add(cnf, -reached);
     cnf_add(cnf, literal_if(block_at(list->label, rule), word.label));
     end_with_passed(list, rule, ~word.letters);
-    Literal next = rule < list->outline.size ? cnf_fresh(cnf) : LITERAL_TRUE;
+    Literal next = rule < list->options.size ? cnf_fresh(cnf) : LITERAL_TRUE;
     cnf_add(cnf, -reached);
     cnf_add(cnf, next);
     cnf_add(cnf, always(list, rule));
@@ -95,16 +99,18 @@ static void agree_list(void *encoder, Labelled word, Literal guard) {
   }
 }
 
-static Status decode_list(const void *encoder, Arena *arena, Model model, Form *out) {
-  const List *list = encoder;
-  out->nodes.count = out->size = 0;
+static Status decode_list(const void *encoder, Arena *arena, Model model, Representation *out) {
+  const ListEncoder *list = encoder;
+  representation_clear(out);
   for (size_t rule = 0;; rule++) {
     size_t column = chosen_one(model, list->test, rule);
     bool label = model_holds(model, block_at(list->label, rule));
-    if (rule == list->outline.size || column == 2 * list->outline.length)
-      return PUSH(arena, out->nodes, node_leaf(label));
-    TRY(form_add_rule(arena, out, column / 2, list->outline.monotone || column % 2, label));
+    bool always_fires = rule == list->options.size || column == 2 * list->options.variables;
+    if (always_fires) return PUSH(arena, out->nodes, node_leaf(label));
+    bool value = list->options.monotone || column % 2;
+    ListRule test = {.variable = column / 2, .value = value, .label = label};
+    TRY(representation_add_rule(arena, out, test));
   }
 }
 
-const WordEncoding LIST_ENCODING = {open_list, agree_list, decode_list};
+const WordEncoding LIST_ENCODING = {.open = open_list, .agree = agree_list, .decode = decode_list};

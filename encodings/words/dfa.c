@@ -10,42 +10,42 @@
  */
 #include "encodings/words/automaton.h"
 
-static Status open_dfa(Cnf *cnf, Outline outline, void **out) {
-  TRY(automaton_open(cnf, outline, out));
-  const Automaton *dfa = *out;
-  for (size_t row = 0; row < 2 * outline.size; row++) choose_one(cnf, dfa->move, row);
+static Status open_dfa(Cnf *cnf, WordEncodingOptions options, void **out) {
+  TRY(automaton_open(cnf, options, out));
+  const AutomatonEncoder *dfa = *out;
+  for (size_t row = 0; row < 2 * options.size; row++) choose_one(cnf, dfa->move, row);
   return cnf->status;
 }
 
-static void step(const Automaton *dfa, Side side, Block shorter, Block longer, bool letter,
-                 bool label) {
-  for (size_t p = 0; p < dfa->outline.size; p++)
-    for (size_t q = 0; q < dfa->outline.size; q++) {
-      Literal move = automaton_move(dfa, p, letter, q);
-      if (side == PREFIX)
-        CLAUSE(dfa->cnf, -move, -block_at(shorter, p), block_at(longer, q));
+static void write_step(const AutomatonEncoder *dfa, AffixStep step, bool label) {
+  for (size_t p = 0; p < dfa->options.size; p++)
+    for (size_t q = 0; q < dfa->options.size; q++) {
+      Literal move = automaton_move(dfa, p, step.letter, q);
+      if (step.side == PREFIX)
+        CLAUSE(dfa->cnf, -move, -block_at(step.shorter, p), block_at(step.longer, q));
       else
-        CLAUSE(dfa->cnf, -move, -literal_if(block_at(longer, p), label),
-               literal_if(block_at(shorter, q), label));
+        CLAUSE(dfa->cnf, -move, -literal_if(block_at(step.longer, p), label),
+               literal_if(block_at(step.shorter, q), label));
     }
 }
 
 static void agree_dfa(void *encoder, Labelled word, Literal guard) {
-  Automaton *dfa = encoder;
+  AutomatonEncoder *dfa = encoder;
   /* The clauses of a prefix do not depend on the label. */
   Labelled unlabelled = {.letters = word.letters, .length = word.length};
-  Block leads = automaton_half(dfa, PREFIX, unlabelled, step);
-  Block accepted = automaton_half(dfa, SUFFIX, word, step);
-  for (size_t q = 0; q < dfa->outline.size; q++)
+  Block leads = automaton_half(dfa, PREFIX, unlabelled, write_step);
+  Block accepted = automaton_half(dfa, SUFFIX, word, write_step);
+  for (size_t q = 0; q < dfa->options.size; q++)
     CLAUSE(dfa->cnf, -guard, -block_at(leads, q), literal_if(block_at(accepted, q), word.label));
 }
 
-static Status decode_dfa(const void *encoder, Arena *arena, Model model, Form *out) {
-  const Automaton *dfa = encoder;
+static Status decode_dfa(const void *encoder, Arena *arena, Model model, Representation *out) {
+  const AutomatonEncoder *dfa = encoder;
   TRY(automaton_decode_states(dfa, arena, model, out));
-  for (size_t row = 0; row < 2 * out->size; row++)
-    out->nodes.at[row / 2].next[row % 2] = chosen_one(model, dfa->move, row);
+  for (size_t state = 0; state < out->size; state++)
+    for (size_t letter = 0; letter < 2; letter++)
+      out->nodes.at[state].next[letter] = chosen_one(model, dfa->move, 2 * state + letter);
   return DIMSAT_OK;
 }
 
-const WordEncoding DFA_ENCODING = {open_dfa, agree_dfa, decode_dfa};
+const WordEncoding DFA_ENCODING = {.open = open_dfa, .agree = agree_dfa, .decode = decode_dfa};

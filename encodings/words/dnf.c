@@ -10,47 +10,51 @@
  *
  * Symmetry: a positive word may take term t only if an earlier one took term t - 1. Give each word
  * one term that covers it, and number the terms in the order in which they are first given. */
-#include "encodings/words/representation.h"
+#include "encodings/words/encoding.h"
 
 typedef struct {
   Cnf *cnf;
-  Outline outline;
+  WordEncodingOptions options;
   Block used, has;
   Block taken; /* for each term that the positive words so far may have taken: one did */
-} Dnf;
+} DnfEncoder;
 
-static Literal has(const Dnf *dnf, size_t term, size_t variable, bool value) {
-  if (!dnf->outline.monotone) return block_cell(dnf->has, term, 2 * variable + value);
+static Literal has(const DnfEncoder *dnf, size_t term, size_t variable, bool value) {
+  if (!dnf->options.monotone) return block_cell(dnf->has, term, 2 * variable + value);
   return value ? block_cell(dnf->has, term, variable) : LITERAL_FALSE;
 }
 
-static Literal falsified(const Dnf *dnf, size_t term, size_t variable, Word letters) {
+/* The term has the literal of this variable that is false on the letters. */
+static Literal falsified(const DnfEncoder *dnf, size_t term, size_t variable, Word letters) {
   return has(dnf, term, variable, !letter_at(letters, variable));
 }
 
-static Status open_dnf(Cnf *cnf, Outline outline, void **out) {
-  Dnf *dnf = *out = NEW(cnf->arena, Dnf, 1);
+static Status open_dnf(Cnf *cnf, WordEncodingOptions options, void **out) {
+  DnfEncoder *dnf = NEW(cnf->arena, DnfEncoder, 1);
   if (!dnf) return DIMSAT_NO_MEMORY;
-  *dnf = (Dnf){.cnf = cnf, .outline = outline};
-  dnf->used = cnf_block(cnf, outline.size, "term t is used");
-  dnf->has = outline.monotone ? cnf_table(cnf, outline.size, outline.length,
-                                          "row t, column i: term t has x(i+1)")
-                              : cnf_table(cnf, outline.size, 2 * outline.length,
-                                          "row t, column 2i+b: term t demands that x(i+1) is b");
+  *out = dnf;
+  *dnf = (DnfEncoder){.cnf = cnf, .options = options};
+  dnf->used = cnf_block(cnf, options.size, "term t is used");
+  if (options.monotone)
+    dnf->has =
+        cnf_table(cnf, options.size, options.variables, "row t, column i: term t has x(i+1)");
+  else
+    dnf->has = cnf_table(cnf, options.size, 2 * options.variables,
+                         "row t, column 2i+b: term t demands that x(i+1) is b");
   return cnf->status;
 }
 
-static void exclude(const Dnf *dnf, Word letters, Literal guard) {
-  for (size_t t = 0; t < dnf->outline.size; t++) {
+static void exclude(const DnfEncoder *dnf, Word letters, Literal guard) {
+  for (size_t t = 0; t < dnf->options.size; t++) {
     cnf_add(dnf->cnf, -guard);
     cnf_add(dnf->cnf, -block_at(dnf->used, t));
-    for (size_t i = 0; i < dnf->outline.length; i++)
+    for (size_t i = 0; i < dnf->options.variables; i++)
       cnf_add(dnf->cnf, falsified(dnf, t, i, letters));
     cnf_end(dnf->cnf);
   }
 }
 
-static void take_in_order(Dnf *dnf, Block covers) {
+static void take_in_order(DnfEncoder *dnf, Block covers) {
   Block before = dnf->taken;
   dnf->taken = auxiliary_block(dnf->cnf, covers.count);
   for (size_t t = 0; t < covers.count; t++) {
@@ -60,20 +64,20 @@ static void take_in_order(Dnf *dnf, Block covers) {
   }
 }
 
-static void cover(Dnf *dnf, Word letters, Literal guard) {
+static void cover(DnfEncoder *dnf, Word letters, Literal guard) {
   Cnf *cnf = dnf->cnf;
-  size_t terms = dnf->outline.size;
-  if (dnf->outline.break_symmetry) terms = MIN(terms, dnf->taken.count + 1);
+  size_t terms = dnf->options.size;
+  if (dnf->options.break_symmetry) terms = MIN(terms, dnf->taken.count + 1);
   Block covers = auxiliary_block(cnf, terms);
   cnf_add(cnf, -guard);
   for (size_t t = 0; t < terms; t++) cnf_add(cnf, block_at(covers, t));
   cnf_end(cnf);
   for (size_t t = 0; t < terms; t++) {
     CLAUSE(cnf, -block_at(covers, t), block_at(dnf->used, t));
-    for (size_t i = 0; i < dnf->outline.length; i++)
+    for (size_t i = 0; i < dnf->options.variables; i++)
       CLAUSE(cnf, -block_at(covers, t), -falsified(dnf, t, i, letters));
   }
-  if (dnf->outline.break_symmetry) take_in_order(dnf, covers);
+  if (dnf->options.break_symmetry) take_in_order(dnf, covers);
 }
 
 static void agree_dnf(void *encoder, Labelled word, Literal guard) {
@@ -83,18 +87,26 @@ static void agree_dnf(void *encoder, Labelled word, Literal guard) {
     exclude(encoder, word.letters, guard);
 }
 
-static Status decode_dnf(const void *encoder, Arena *arena, Model model, Form *out) {
-  const Dnf *dnf = encoder;
-  out->terms.count = 0;
-  for (size_t t = 0; t < dnf->outline.size; t++) {
-    Word demands[2] = {0, 0};
-    for (size_t i = 0; i < 2 * dnf->outline.length; i++)
-      if (model_holds(model, has(dnf, t, i / 2, i % 2))) demands[i % 2] |= word_bit(i / 2);
-    if (model_holds(model, block_at(dnf->used, t)) && !(demands[0] & demands[1]))
-      TRY(PUSH(arena, out->terms, (Term){demands[0] | demands[1], demands[1]}));
+/* The variables of which the term demands this value. */
+static Word demanded(const DnfEncoder *dnf, Model model, size_t term, bool value) {
+  Word variables = 0;
+  for (size_t i = 0; i < dnf->options.variables; i++)
+    if (model_holds(model, has(dnf, term, i, value))) variables |= word_bit(i);
+  return variables;
+}
+
+static Status decode_dnf(const void *encoder, Arena *arena, Model model, Representation *out) {
+  const DnfEncoder *dnf = encoder;
+  representation_clear(out);
+  for (size_t t = 0; t < dnf->options.size; t++) {
+    if (!model_holds(model, block_at(dnf->used, t))) continue;
+    Word zeros = demanded(dnf, model, t, false);
+    Word ones = demanded(dnf, model, t, true);
+    if (zeros & ones) continue; /* it covers nothing */
+    TRY(PUSH(arena, out->terms, (DnfTerm){.tested = zeros | ones, .values = ones}));
   }
   out->size = out->terms.count;
   return DIMSAT_OK;
 }
 
-const WordEncoding DNF_ENCODING = {open_dnf, agree_dnf, decode_dnf};
+const WordEncoding DNF_ENCODING = {.open = open_dnf, .agree = agree_dnf, .decode = decode_dnf};

@@ -2,202 +2,265 @@
  * given to it, the conjunction of all the literals that they share, since any term that covers them
  * covers that. The search branches on an uncovered word that the fewest terms can still take, and
  * tries each of those and one new term. Once a word has failed in a term, that term treats it as
- * negative, because every DNF in which it covers the word has been tried. */
+ * negative, because every DNF in which it covers the word has been tried.
+ *
+ * Sets of positive words are bits by index, in blocks of 64. The counts of steps are estimates. */
 #include "fitting/method.h"
 
 typedef struct {
-  size_t word, term; /* the term being tried */
-  size_t bans;       /* how many there were before this branch */
-  bool opened;       /* the term is new */
-  Term before;
-} Branch;
+  size_t word;    /* the positive word that is branched on */
+  size_t term;    /* the one that it is being tried in */
+  bool opened;    /* that term is new */
+  DnfTerm before; /* that term without the word */
+  size_t bans;    /* how many there were before this branch */
+} DnfBranch;
 
+/* The term must not cover these letters. */
 typedef struct {
-  Word letters;
   size_t term;
-} Ban;
+  Word letters;
+} DnfBan;
 
 typedef struct {
   Arena *arena;
-  Turn *turn;
+  FittingTurn *turn;
   bool monotone;
   Words negatives, positives;
-  Rows literals; /* row 2i + b: the positive words whose letter i is b */
-  VECTOR(Term) terms;
-  Rows can_take; /* by term: positive words, of which only the uncovered count */
-  Word *uncovered;
-  Rows saved; /* two for each branch: `uncovered` and the term's `can_take`, as they were */
-  VECTOR(Branch) path;
-  VECTOR(Ban) bans;
-  bool descend;
-} Search;
+  size_t blocks;
+  Rows by_literal; /* of the positive words */
 
-static Status open_search(Arena *arena, Task task, void **out) {
-  Search *search = *out = NEW(arena, Search, 1);
-  Words parts[2];
-  words_split(task.words, BY_LABEL, parts);
-  size_t count = parts[1].count;
+  VECTOR(DnfTerm) terms;
+  Word *uncovered;
+  Rows can_take; /* by term: positive words, of which only the uncovered count */
+  VECTOR(DnfBan) bans;
+
+  VECTOR(DnfBranch) path;
+  Rows saved_uncovered, saved_can_take; /* by branch, as they were; the latter of its term */
+  bool backtracking;                    /* the term that the last branch tries has failed */
+} DnfSearch;
+
+static Status open_search(Arena *arena, FittingTask task, void **state) {
+  Words by_label[2];
+  words_split_by_label(task.words, by_label);
+  size_t count = by_label[1].count;
+  DnfSearch *search = NEW(arena, DnfSearch, 1);
   Word *uncovered = NEW(arena, Word, words_for(count));
   if (!search || !uncovered) return DIMSAT_NO_MEMORY;
-  *search = (Search){.arena = arena,
-                     .monotone = task.scheme->monotone,
-                     .negatives = parts[0],
-                     .positives = parts[1],
-                     .can_take = rows_empty(count),
-                     .uncovered = uncovered,
-                     .saved = rows_empty(count),
-                     .descend = true};
   bits_fill(uncovered, count);
-  return words_by_literal(arena, search->positives, &search->literals);
+  *search = (DnfSearch){.arena = arena,
+                        .monotone = task.family->monotone,
+                        .negatives = by_label[0],
+                        .positives = by_label[1],
+                        .blocks = words_for(count),
+                        .uncovered = uncovered,
+                        .can_take = rows_empty(count),
+                        .saved_uncovered = rows_empty(count),
+                        .saved_can_take = rows_empty(count)};
+  *state = search;
+  return words_by_literal(arena, search->positives, &search->by_literal);
 }
 
-/* Those of one block of 64 positive words that are like `letters` on the variables. */
-INLINE Word alike(const Search *search, size_t block, Word among, Word letters, Word variables) {
-  for (; variables && among; variables &= variables - 1) {
-    size_t i = word_first(variables);
-    among &= rows_at(&search->literals, 2 * i + letter_at(letters, i))[block];
-  }
+/* ---- Giving a word to a term */
+
+/* Those `among` one block of positive words that are like `letters` on the variables. */
+INLINE Word alike(const DnfSearch *search, size_t block, Word among, Word letters, Word variables) {
+  for (; variables && among; variables &= variables - 1)
+    among &= words_like(&search->by_literal, letters, word_first(variables))[block];
   return among;
 }
 
-/* A term cannot take a word that breaks all the literals that a negative word breaks. */
-INLINE void keep_out(Search *search, Word *can_take, Term term, Word broken) {
-  for (size_t w = 0; w < search->can_take.words; w++)
-    can_take[w] &= ~alike(search, w, can_take[w], ~term.values, broken);
-  search->turn->steps += search->can_take.words / 2 + 1;
+/* Only its `broken` literals keep the term off some word that it must not cover. So it cannot take
+ * a positive word that breaks them all. */
+INLINE void keep_out(DnfSearch *search, Word *can_take, DnfTerm term, Word broken) {
+  for (size_t block = 0; block < search->blocks; block++)
+    can_take[block] &= ~alike(search, block, can_take[block], ~term.values, broken);
+  search->turn->pace.work += search->blocks / 2 + 1;
 }
 
-/* Most negative words break a literal that another breaks alone, and so rule out nothing more. */
-HOT static void give(Search *search, size_t t, Word letters) {
-  Term term = search->terms.at[t] = term_widened(search->terms.at[t], letters);
+/* A literal is essential if some negative word breaks it alone. Most negative words break an
+ * essential literal, and so rule out nothing more than that literal does. */
+INLINE void keep_out_negatives(DnfSearch *search, Word *can_take, DnfTerm term) {
   Words negatives = search->negatives;
-  Word *can_take = rows_at(&search->can_take, t), needed = 0;
-  for (size_t w = 0; w < search->can_take.words; w++) {
-    search->uncovered[w] &= ~alike(search, w, search->uncovered[w], term.values, term.tested);
-    can_take[w] &= search->uncovered[w];
-  }
+  Word essential = 0;
   for (size_t i = 0; i < negatives.count; i++) {
     Word broken = term_broken(term, negatives.at[i].letters);
-    if (!(broken & (broken - 1))) needed |= broken;
+    ASSERT_HOT(broken);
+    bool single = !(broken & (broken - 1));
+    if (single) essential |= broken;
   }
-  FOR_EACH_BIT (i, &needed, 1) keep_out(search, can_take, term, word_bit(i));
+  FOR_EACH_BIT (i, &essential, 1) keep_out(search, can_take, term, word_bit(i));
   for (size_t i = 0; i < negatives.count; i++) {
     Word broken = term_broken(term, negatives.at[i].letters);
-    if (!(broken & needed)) keep_out(search, can_take, term, broken);
+    if (!(broken & essential)) keep_out(search, can_take, term, broken);
   }
-  for (size_t i = 0; i < search->bans.count; i++)
-    if (search->bans.at[i].term == t)
-      keep_out(search, can_take, term, term_broken(term, search->bans.at[i].letters));
-  search->turn->steps += negatives.count / 8 + 4;
+  search->turn->pace.work += negatives.count / 8 + 4;
 }
 
-/* The literals that the terms would lose by taking the word. */
-INLINE size_t distance_from_terms(const Search *search, size_t word) {
-  size_t distance = 0;
-  for (size_t t = 0; t < search->terms.count; t++)
-    distance += bit_get(rows_at(&search->can_take, t), word) *
-                word_count(term_broken(search->terms.at[t], search->positives.at[word].letters));
-  search->turn->steps += search->terms.count / 8;
-  return distance;
+HOT static void give_word(DnfSearch *search, size_t t, Word letters) {
+  DnfTerm term = term_widened(search->terms.at[t], letters);
+  search->terms.at[t] = term;
+  Word *can_take = rows_at(&search->can_take, t);
+  for (size_t block = 0; block < search->blocks; block++) {
+    Word covered = alike(search, block, search->uncovered[block], term.values, term.tested);
+    search->uncovered[block] &= ~covered;
+    can_take[block] &= search->uncovered[block];
+  }
+  keep_out_negatives(search, can_take, term);
+  for (size_t i = 0; i < search->bans.count; i++) {
+    DnfBan ban = search->bans.at[i];
+    if (ban.term == t) keep_out(search, can_take, term, term_broken(term, ban.letters));
+  }
 }
 
-/* Among equals, the word that widens the terms most. How many terms can take each word of a block
- * is counted in binary, a digit to a Word. */
-HOT static size_t most_constrained(Search *search) {
-  size_t best = NONE, fewest = NONE, farthest = 0, digits = 0;
+/* ---- Choosing the word to branch on */
+
+/* The literals that the terms which can take the word would lose by it. */
+INLINE size_t literals_lost(const DnfSearch *search, size_t word) {
+  Word letters = search->positives.at[word].letters;
+  size_t lost = 0;
+  for (size_t t = 0; t < search->terms.count; t++) {
+    bool takes = bit_get(rows_at(&search->can_take, t), word);
+    lost += takes * word_count(term_broken(search->terms.at[t], letters));
+  }
+  search->turn->pace.work += search->terms.count / 8;
+  return lost;
+}
+
+/* The uncovered words of one block that the fewest terms can take, and how many those are. */
+typedef struct {
+  Word words;
+  size_t takers;
+} FewestTakers;
+
+/* All 64 words are counted at once, in binary: counts[d] holds digit d of each word's count. */
+INLINE FewestTakers fewest_takers(const DnfSearch *search, size_t block, size_t digits) {
+  Word counts[WORD_BITS];
+  bits_clear(counts, digits);
+  for (size_t t = 0; t < search->terms.count; t++) {
+    Word carry = rows_at(&search->can_take, t)[block];
+    for (size_t d = 0; d < digits && carry; d++) {
+      counts[d] ^= carry;
+      carry &= ~counts[d];
+    }
+  }
+  FewestTakers fewest = {.words = search->uncovered[block], .takers = 0};
+  for (size_t d = digits; d-- > 0;) {
+    Word with_zero = fewest.words & ~counts[d];
+    fewest.takers = 2 * fewest.takers + !with_zero;
+    if (with_zero) fewest.words = with_zero;
+  }
+  return fewest;
+}
+
+/* An uncovered word that the fewest terms can take, or NONE. Among equals, the one that widens the
+ * terms most. */
+HOT static size_t most_constrained(DnfSearch *search) {
+  size_t digits = 0;
   while (search->terms.count >> digits) digits++;
-  for (size_t w = 0; w < search->can_take.words && fewest; w++) {
-    Word counts[WORD_BITS], least = search->uncovered[w];
-    if (!least) continue;
-    bits_clear(counts, digits);
-    for (size_t t = 0; t < search->terms.count; t++) {
-      Word carry = rows_at(&search->can_take, t)[w];
-      for (size_t d = 0; d < digits && carry; d++) {
-        counts[d] ^= carry;
-        carry &= ~counts[d];
-      }
-    }
-    size_t count = 0;
-    for (size_t d = digits; d--;) {
-      count = 2 * count + !(least & ~counts[d]);
-      if (least & ~counts[d]) least &= ~counts[d];
-    }
-    if (count > fewest) continue;
-    if (count < fewest) farthest = 0;
-    fewest = count;
-    for (; least; least &= least - 1) {
-      size_t word = w * WORD_BITS + word_first(least), distance = distance_from_terms(search, word);
-      if (distance < farthest) continue;
-      farthest = distance + 1;
+  size_t best = NONE;
+  size_t best_takers = NONE;
+  size_t best_lost = 0;
+  for (size_t block = 0; block < search->blocks && best_takers > 0; block++) {
+    if (!search->uncovered[block]) continue;
+    FewestTakers fewest = fewest_takers(search, block, digits);
+    if (fewest.takers > best_takers) continue;
+    for (Word rest = fewest.words; rest; rest &= rest - 1) {
+      size_t word = block * WORD_BITS + word_first(rest);
+      size_t lost = literals_lost(search, word);
+      if (fewest.takers == best_takers && lost <= best_lost) continue;
       best = word;
+      best_takers = fewest.takers;
+      best_lost = lost;
     }
   }
-  search->turn->steps += search->can_take.words * search->terms.count / 4;
+  search->turn->pace.work += search->blocks * search->terms.count / 4;
   return best;
 }
 
-static Status try_term(Search *search, Branch *branch) {
+/* ---- The walk */
+
+static Status try_term(DnfSearch *search, DnfBranch *branch) {
   size_t t = branch->term;
   Word letters = search->positives.at[branch->word].letters;
   branch->opened = t == search->terms.count;
   if (branch->opened) {
-    TRY(PUSH(search->arena, search->terms,
-             term_of(letters, search->positives.length, search->monotone)));
+    DnfTerm alone = term_of(letters, search->positives.length, search->monotone);
+    TRY(PUSH(search->arena, search->terms, alone));
     TRY(rows_push(search->arena, &search->can_take, search->uncovered));
   }
   branch->before = search->terms.at[t];
-  TRY(rows_push(search->arena, &search->saved, search->uncovered));
-  TRY(rows_push(search->arena, &search->saved, rows_at(&search->can_take, t)));
-  give(search, t, letters);
+  TRY(rows_push(search->arena, &search->saved_uncovered, search->uncovered));
+  TRY(rows_push(search->arena, &search->saved_can_take, rows_at(&search->can_take, t)));
+  give_word(search, t, letters);
   return DIMSAT_OK;
 }
 
-static Status take_back(Search *search, Branch *branch) {
-  size_t t = branch->term++, words = search->saved.words;
-  search->saved.count -= 2;
-  bits_copy(search->uncovered, rows_at(&search->saved, search->saved.count), words);
-  bits_copy(rows_at(&search->can_take, t), rows_at(&search->saved, search->saved.count + 1), words);
-  search->terms.at[t] = branch->before;
-  search->can_take.count = search->terms.count -= branch->opened;
-  return PUSH(search->arena, search->bans, (Ban){search->positives.at[branch->word].letters, t});
+static void pop_row(Rows *stack, Word *to) {
+  stack->count--;
+  bits_copy(to, rows_at(stack, stack->count), stack->words);
 }
 
-static Status accept(const Search *search, Turn *turn) {
-  Form *form = turn->form;
-  form->size = search->terms.count;
-  form->terms.count = 0;
-  for (size_t t = 0; t < form->size; t++) TRY(PUSH(turn->arena, form->terms, search->terms.at[t]));
+/* Undoes try_term, bans the word from that term, and moves on to the next. */
+static Status take_back(DnfSearch *search, DnfBranch *branch) {
+  size_t t = branch->term;
+  pop_row(&search->saved_uncovered, search->uncovered);
+  pop_row(&search->saved_can_take, rows_at(&search->can_take, t));
+  search->terms.at[t] = branch->before;
+  if (branch->opened) {
+    search->terms.count--;
+    search->can_take.count--;
+  }
+  branch->term++;
+  DnfBan ban = {.term = t, .letters = search->positives.at[branch->word].letters};
+  return PUSH(search->arena, search->bans, ban);
+}
+
+/* Skips the terms that cannot take the word. False if neither an old nor a new term is left. */
+static bool find_term(const DnfSearch *search, DnfBranch *branch, size_t most_terms) {
+  size_t terms = search->terms.count;
+  while (branch->term < terms && !bit_get(rows_at(&search->can_take, branch->term), branch->word))
+    branch->term++;
+  return branch->term <= terms && branch->term < most_terms;
+}
+
+static Status hand_over(const DnfSearch *search, FittingTurn *turn) {
+  Representation *dnf = turn->draft;
+  representation_clear(dnf);
+  for (size_t t = 0; t < search->terms.count; t++)
+    TRY(PUSH(turn->arena, dnf->terms, search->terms.at[t]));
+  dnf->size = search->terms.count;
   turn->found = true;
   return DIMSAT_OK;
 }
 
-static Status advance(void *context, Turn *turn) {
-  Search *search = context;
+static Status advance(void *state, FittingTurn *turn) {
+  DnfSearch *search = state;
   search->turn = turn;
   while (!turn_over(turn)) {
-    TRY(turn_poll(turn));
-    if (search->descend) {
+    TRY(turn_spend(turn, 0));
+    if (search->backtracking) {
+      TRY(take_back(search, &search->path.at[search->path.count - 1]));
+    } else {
       size_t word = most_constrained(search);
-      if (word == NONE) return accept(search, turn);
-      TRY(PUSH(search->arena, search->path, (Branch){.word = word, .bans = search->bans.count}));
+      if (word == NONE) return hand_over(search, turn);
+      TRY(PUSH(search->arena, search->path, (DnfBranch){.word = word, .bans = search->bans.count}));
     }
-    Branch *branch = &search->path.at[search->path.count - 1];
-    if (!search->descend) TRY(take_back(search, branch));
-    while (branch->term < search->terms.count &&
-           !bit_get(rows_at(&search->can_take, branch->term), branch->word))
-      branch->term++;
-    search->descend = branch->term <= search->terms.count && branch->term < turn->lower;
-    if (search->descend) {
+    DnfBranch *branch = &search->path.at[search->path.count - 1];
+    if (find_term(search, branch, turn->lower)) {
       TRY(try_term(search, branch));
+      search->backtracking = false;
       continue;
     }
     search->bans.count = branch->bans;
-    if (--search->path.count) continue;
-    search->descend = true;
-    turn->lower++;
-    break;
+    search->path.count--;
+    search->backtracking = search->path.count > 0;
+    if (search->path.count == 0) {
+      assert(search->terms.count == 0);
+      turn->lower++;
+      break;
+    }
   }
   return DIMSAT_OK;
 }
 
-const Method DNF_SEARCH = {open_search, advance};
+const FittingMethod DNF_SEARCH = {.open = open_search, .advance = advance};

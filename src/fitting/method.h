@@ -3,39 +3,37 @@
 #ifndef DIMSAT_FITTING_METHOD_H
 #define DIMSAT_FITTING_METHOD_H
 
-#include "fitting/scheme.h"
+#include "base/pace.h"
+#include "base/tuning/fitting.h"
+#include "fitting/task.h"
 
-/* A representation is wanted whose size is below `upper`, and need not be below `lower`. */
 typedef struct {
+  /* A representation is wanted whose size is below `upper`. None is below `lower`. */
   size_t lower, upper;
-  bool found; /* `form` is one */
-  Form *form;
-  Arena *arena;                 /* for the form */
-  size_t steps, end, next_poll; /* a step takes about ten nanoseconds */
-} Turn;
+  Representation *draft; /* the method's to overwrite */
+  bool found;            /* the draft is such a representation */
+  Arena *arena;          /* in which the draft grows */
+  Pace pace;             /* its work counts steps, of about ten nanoseconds */
+  size_t end;            /* the work at which the turn is over */
+} FittingTurn;
 
 /* An exact method asks about the size `lower`, and is the only one to raise it. It is not called
  * again after a find. A heuristic only finds. */
-struct Method {
-  /* The method may reorder the words now, but not later. No size above the limit is asked for. */
-  Status (*open)(Arena *arena, Task task, void **out);
+struct FittingMethod {
+  /* The method may reorder the words. No size above the limit is asked for. */
+  Status (*open)(Arena *arena, FittingTask task, void **state);
   /* Returns at the latest on a find, a new lower bound or the end of the turn. */
-  Status (*advance)(void *search, Turn *turn);
+  Status (*advance)(void *state, FittingTurn *turn);
 };
 
-extern const Method SAT_SEARCH, DNF_SEARCH, TREE_SEARCH, DFA_SEARCH;
-extern const Method REGROUPING, ANNEALING;
+extern const FittingMethod SAT_SEARCH, DNF_SEARCH, TREE_SEARCH, DFA_SEARCH;
+extern const FittingMethod DNF_REGROUPING, AUTOMATON_ANNEALING;
 
-/* The `greedy` of automata. */
-Status merge_states(Arena *scratch, Task task, Arena *arena, Form *out);
+static inline bool turn_over(const FittingTurn *turn) { return turn->pace.work >= turn->end; }
 
-static inline bool turn_over(const Turn *turn) { return turn->steps >= turn->end; }
-
-static inline Status turn_poll(Turn *turn) {
-  enum { POLL_STEPS = 1 << 16 };
-  if (turn->steps < turn->next_poll) return DIMSAT_OK;
-  turn->next_poll = turn->steps + POLL_STEPS;
-  return run_poll(turn->arena->run);
+/* Counts steps, and polls the run if that is due. */
+static inline Status turn_spend(FittingTurn *turn, size_t steps) {
+  return pace_spend(&turn->pace, turn->arena->run, steps);
 }
 
 #endif

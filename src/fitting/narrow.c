@@ -1,147 +1,177 @@
-/* Of a very large sample a method sees only a random part, since what refutes a size there refutes
- * it for all. The part doubles when a representation found for it fails on the rest. It also
- * doubles when the exact method takes long, because more words make a refutation shorter. */
+/* Of a very large sample a method sees only a random part. That is sound: a size that is refuted on
+ * a part is refuted on the whole, and a representation counts only once it agrees with the rest.
+ * The part doubles when one fails on the rest. It also doubles when the exact method takes long,
+ * because more words make a refutation shorter. */
 #include "fitting/narrow.h"
 
 #include "base/random.h"
+#include "fitting/method.h"
 
-/* The heuristic gets a quarter of the time, and none at all on an easy task. */
-enum { EXACT_STEPS = 3 << 22, HEURISTIC_STEPS = 1 << 22 };
-enum { FIRST_WORDS = 1024, PATIENCE_PER_WORD = 1 << 16 };
-
+/* A method at work on a part of the words. */
 typedef struct {
-  const Method *method;
+  const FittingMethod *method;
   bool exact;
-  Task task;    /* with its own order of the words */
-  size_t seen;  /* how many of them the method has */
-  Arena arena;  /* for the search */
-  void *search; /* NULL until its next turn */
-  Turn turn;
-} Player;
+  FittingTask task; /* with its own order of the words */
+  size_t seen;      /* how many of the first words the method has */
+  Arena arena;      /* for `state` */
+  void *state;      /* NULL until its next turn */
+  FittingTurn turn;
+} MethodAtWork;
 
-bool narrow_by_sat(const Run *run, const Scheme *scheme) {
-  return !scheme->kind->exact || run->settings.engine == DIMSAT_ENGINE_SAT;
+static bool sat_is_forced(const Run *run) { return run->settings.engine == DIMSAT_ENGINE_SAT; }
+
+bool fitting_uses_sat(const Run *run, FittingTask task) {
+  return !task.fitter->exact || sat_is_forced(run);
 }
 
-static bool settled(const Progress *progress, Goal goal) {
-  return progress->lower >= progress->upper || (progress->found && goal != SMALLEST);
+static bool settled(const FittingProgress *progress, FittingGoal goal) {
+  if (progress->lower >= progress->upper) return true;
+  return progress->found && goal != FIND_SMALLEST;
 }
 
 /* The draft agrees with the words, and becomes the best. */
-static void adopt(Progress *progress) {
-  Form former = progress->best;
+static void adopt_draft(FittingProgress *progress) {
+  assert(progress->draft.size < progress->upper);
+  Representation former = progress->best;
   progress->best = progress->draft;
   progress->draft = former;
   progress->upper = progress->best.size;
   progress->found = true;
 }
 
-static void close_player(void *player) { arena_close(&((Player *)player)->arena); }
+static void close_state(void *context) {
+  MethodAtWork *work = context;
+  work->state = NULL;
+  arena_close(&work->arena);
+}
 
-static Status player_new(Arena *scratch, Task task, const Method *method, bool exact,
-                         Player **out) {
-  Player *player = *out = NEW(scratch, Player, 1);
-  if (!player) return DIMSAT_NO_MEMORY;
-  *player =
-      (Player){.method = method, .exact = exact, .task = task, .arena = arena_open(scratch->run)};
-  player->seen = MIN(task.words.count, task.leading + FIRST_WORDS);
-  TRY(words_copy(scratch, task.words, false, &player->task.words));
-  Labelled *words = player->task.words.at;
+static void shuffle_from(Words words, size_t first) {
   Random random = {0};
-  for (size_t i = task.leading; i < task.words.count && player->seen < task.words.count; i++)
-    labelled_swap(&words[i], &words[i + random_below(&random, task.words.count - i)]);
-  return arena_defer(scratch, close_player, player);
+  for (size_t i = first; i < words.count; i++)
+    labelled_swap(&words.at[i], &words.at[i + random_below(&random, words.count - i)]);
 }
 
-static void see_more(Player *player) {
-  player->seen = MIN(2 * player->seen, player->task.words.count);
-  player->search = NULL;
-  arena_close(&player->arena);
+static Status work_new(Arena *scratch, FittingTask task, const FittingMethod *method,
+                       MethodAtWork **out) {
+  MethodAtWork *work = NEW(scratch, MethodAtWork, 1);
+  if (!work) return DIMSAT_NO_MEMORY;
+  *work = (MethodAtWork){.method = method,
+                         .exact = method != task.fitter->heuristic,
+                         .task = task,
+                         .seen = MIN(task.words.count, task.leading + FITTING_FIRST_WORDS),
+                         .arena = arena_open(scratch->run)};
+  TRY(words_copy(scratch, task.words, &work->task.words));
+  if (work->seen < task.words.count) shuffle_from(work->task.words, task.leading);
+  *out = work;
+  return arena_defer(scratch, close_state, work);
 }
 
-static Status open_search(Player *player) {
-  Task part = player->task;
-  part.words.count = player->seen;
-  player->turn.steps = player->turn.next_poll = 0;
-  TRY(words_copy(&player->arena, part.words, false, &part.words));
-  return player->method->open(&player->arena, part, &player->search);
+static Status open_state(MethodAtWork *work) {
+  FittingTask part = work->task;
+  TRY(words_copy(&work->arena, words_slice(work->task.words, 0, work->seen), &part.words));
+  work->turn.pace = (Pace){0};
+  return work->method->open(&work->arena, part, &work->state);
 }
 
-/* Moves the unseen words that the form gets wrong to be the next ones seen. */
-static bool gather_mistakes(Player *player, const Form *form) {
-  size_t next = player->seen;
-  for (size_t i = next; i < player->task.words.count && next < 2 * player->seen; i++)
-    if (!task_agrees(player->task, form, i))
-      labelled_swap(&player->task.words.at[i], &player->task.words.at[next++]);
-  return next > player->seen;
+static void see_more(MethodAtWork *work) {
+  work->seen = MIN(2 * work->seen, work->task.words.count);
+  close_state(work);
 }
 
-static Status take_turn(Player *player, Goal goal, Progress *progress) {
-  Turn *turn = &player->turn;
-  if (!player->search) TRY(open_search(player));
+/* Whether the draft gets an unseen word wrong. Moves such words to be the next ones seen. */
+static bool gather_mistakes(MethodAtWork *work, const Representation *draft) {
+  Words words = work->task.words;
+  size_t next = work->seen;
+  for (size_t i = work->seen; i < words.count && next < 2 * work->seen; i++)
+    if (!task_agrees(work->task, draft, i)) labelled_swap(&words.at[i], &words.at[next++]);
+  return next > work->seen;
+}
+
+static bool needs_more_words(const MethodAtWork *work) {
+  if (!work->exact || work->seen == work->task.words.count) return false;
+  return work->turn.pace.work / FITTING_STEPS_PER_WORD > work->seen;
+}
+
+static Status take_turn(MethodAtWork *work, FittingGoal goal, FittingProgress *progress) {
+  FittingTurn *turn = &work->turn;
+  if (!work->state) TRY(open_state(work));
   turn->arena = progress->arena;
-  turn->form = &progress->draft;
-  turn->end = turn->steps + (player->exact ? EXACT_STEPS : HEURISTIC_STEPS);
+  turn->draft = &progress->draft;
+  turn->end = turn->pace.work + (work->exact ? FITTING_EXACT_TURN : FITTING_HEURISTIC_TURN);
   while (!turn_over(turn) && !settled(progress, goal)) {
-    if (goal == SMALLEST)
+    if (goal == FIND_SMALLEST)
       run_state(turn->arena->run, "size in [%zu, %zu]", progress->lower, progress->upper);
     turn->lower = progress->lower;
     turn->upper = progress->upper;
     turn->found = false;
-    TRY(player->method->advance(player->search, turn));
+    TRY(work->method->advance(work->state, turn));
+    assert(work->exact || turn->lower == progress->lower);
     progress->lower = turn->lower;
     if (!turn->found) continue;
-    if (gather_mistakes(player, turn->form)) {
-      see_more(player);
+    if (gather_mistakes(work, turn->draft)) {
+      see_more(work);
       return DIMSAT_OK;
     }
-    adopt(progress);
+    adopt_draft(progress);
   }
-  if (player->exact && player->seen < player->task.words.count &&
-      turn->steps / PATIENCE_PER_WORD > player->seen)
-    see_more(player);
+  if (needs_more_words(work)) see_more(work);
   return DIMSAT_OK;
 }
 
-static Status take_turns(Arena *scratch, Task task, Goal goal, Progress *progress) {
-  const Kind *kind = task.scheme->kind;
-  const Method *method = narrow_by_sat(scratch->run, task.scheme) ? &SAT_SEARCH : kind->exact;
-  Player *exact, *heuristic = NULL;
-  TRY(player_new(scratch, task, method, true, &exact));
+static Status take_turns(Arena *scratch, FittingTask task, FittingGoal goal,
+                         FittingProgress *progress) {
+  const Fitter *fitter = task.fitter;
+  const FittingMethod *exact_method =
+      fitting_uses_sat(scratch->run, task) ? &SAT_SEARCH : fitter->exact;
+  bool with_heuristic = fitter->heuristic && !sat_is_forced(scratch->run);
+  MethodAtWork *exact;
+  MethodAtWork *heuristic = NULL; /* most tasks end before it is needed */
+  TRY(work_new(scratch, task, exact_method, &exact));
   while (!settled(progress, goal)) {
     TRY(take_turn(exact, goal, progress));
-    if (settled(progress, goal) || !kind->heuristic ||
-        scratch->run->settings.engine == DIMSAT_ENGINE_SAT)
-      continue;
-    if (!heuristic) TRY(player_new(scratch, task, kind->heuristic, false, &heuristic));
+    if (settled(progress, goal) || !with_heuristic) continue;
+    if (!heuristic) TRY(work_new(scratch, task, fitter->heuristic, &heuristic));
     TRY(take_turn(heuristic, goal, progress));
   }
   return DIMSAT_OK;
 }
 
-static Status narrow_in(Arena *scratch, Task task, Goal goal, Progress *progress) {
-  const Kind *kind = task.scheme->kind;
-  bool sat_alone = scratch->run->settings.engine == DIMSAT_ENGINE_SAT;
-  TRY(scheme_greedy(progress->arena, task, &progress->draft));
-  if (progress->draft.size == NONE)
-    progress->lower = progress->upper = NONE;
-  else if (progress->draft.size <= task.limit)
-    adopt(progress);
-  if (settled(progress, goal)) return DIMSAT_OK;
-  task.limit = progress->upper - 1;
-  size_t lower = 0;
-  if (kind->bound && goal != ANY_AT_LIMIT) TRY(kind->bound(scratch->run, &task, &lower));
-  if (goal == ANY_AT_LIMIT || (goal == ANY && sat_alone)) lower = MAX(lower, task.limit);
-  progress->lower = MAX(progress->lower, lower);
-  return take_turns(scratch, task, goal, progress);
+static Status start_greedily(FittingTask task, FittingProgress *progress) {
+  TRY(task_greedy(progress->arena, task, &progress->draft));
+  if (progress->draft.size == NONE) {
+    progress->lower = NONE;
+    progress->upper = NONE;
+  } else if (progress->draft.size <= task.limit) {
+    adopt_draft(progress);
+  }
+  return DIMSAT_OK;
 }
 
-Status narrow(Task task, Goal goal, Progress *progress) {
-  progress->lower = task.scheme->kind->least;
+/* Sets the size that the exact method asks about first. */
+static Status choose_first_size(Run *run, FittingTask *task, FittingGoal goal,
+                                FittingProgress *progress) {
+  size_t first = 0;
+  if (task->fitter->size_bound && goal != FIND_ANY_AT_LIMIT)
+    TRY(task->fitter->size_bound(run, task, &first));
+  /* The formula for the limit admits all the smaller sizes too. */
+  bool one_formula = goal == FIND_ANY && sat_is_forced(run);
+  if (goal == FIND_ANY_AT_LIMIT || one_formula) first = MAX(first, task->limit);
+  progress->lower = MAX(progress->lower, first);
+  return DIMSAT_OK;
+}
+
+Status fitting_narrow(FittingTask task, FittingGoal goal, FittingProgress *progress) {
+  Run *run = progress->arena->run;
+  progress->lower = task.fitter->least_size;
   progress->upper = task.limit == NONE ? NONE : task.limit + 1;
   progress->found = false;
-  Arena scratch = arena_open(progress->arena->run);
-  Status status = narrow_in(&scratch, task, goal, progress);
+  TRY(start_greedily(task, progress));
+  if (settled(progress, goal)) return DIMSAT_OK;
+
+  task.limit = progress->upper - 1;
+  TRY(choose_first_size(run, &task, goal, progress));
+  Arena scratch = arena_open(run);
+  Status status = take_turns(&scratch, task, goal, progress);
   arena_close(&scratch);
   return status;
 }

@@ -1,28 +1,31 @@
-/* Runs a kind's methods in turn. */
+/* Narrows the bounds on the size of labelled words. The greedy method gives the first upper bound.
+ * Then the exact method, which raises the lower bound, takes turns with the heuristic. */
 #ifndef DIMSAT_FITTING_NARROW_H
 #define DIMSAT_FITTING_NARROW_H
 
-#include "fitting/method.h"
+#include "fitting/task.h"
 
-/* No representation has a size below `lower`, or else the goal does not care. */
 typedef struct {
-  Arena *arena; /* for the forms */
-  size_t lower, upper;
-  bool found; /* `best` agrees with the words and has size `upper`, which is otherwise over the
-                 limit */
-  Form best, draft;
-} Progress;
+  Arena *arena; /* in which the representations grow */
+  size_t lower; /* no representation is smaller, or else the goal does not care */
+  size_t upper; /* the size of `best` if one was found, and otherwise over the limit */
+  bool found;   /* `best` agrees with the words */
+  Representation best, draft;
+} FittingProgress;
 
 typedef enum {
-  SMALLEST,     /* go on until the bounds meet */
-  ANY,          /* within the limit; the smaller sizes come first, since slack can slow a search */
-  ANY_AT_LIMIT, /* the same without the smaller sizes, for many easy tasks in a row */
-} Goal;
+  /* Go on until the bounds meet. */
+  FIND_SMALLEST,
+  /* Any within the limit will do. The smaller sizes come first, since slack can slow a search. */
+  FIND_ANY,
+  /* The same without the smaller sizes, for many easy tasks in a row. */
+  FIND_ANY_AT_LIMIT,
+} FittingGoal;
 
-/* Whether the exact method of this family is SAT. */
-bool narrow_by_sat(const Run *run, const Scheme *scheme);
+/* Whether the exact method for the task is SAT. */
+bool fitting_uses_sat(const Run *run, FittingTask task);
 /* `progress` needs only its arena, and may come from an earlier call. It ends with both bounds NONE
  * if the family has no representation of any size. May reorder the words. */
-Status narrow(Task task, Goal goal, Progress *progress);
+Status fitting_narrow(FittingTask task, FittingGoal goal, FittingProgress *progress);
 
 #endif

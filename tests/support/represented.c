@@ -1,12 +1,14 @@
+/* Evaluates the JSON on a word given as text, by the table in docs/representations.md. */
 #include "tests/support/represented.h"
 
+#include "commands/ask/representation.h"
 #include "tests/support/harness.h"
 #include <stdlib.h>
 
 typedef struct {
   json_t *data;
   const char *family, *word;
-} Reading;
+} JsonEvaluation;
 
 static int number(const json_t *object, const char *key) {
   assert_true(json_is_integer(json_object_get(object, key)));
@@ -18,14 +20,14 @@ static size_t index_at(const json_t *array, size_t i) {
   return (size_t)json_integer_value(json_array_get(array, i));
 }
 
-static bool holds(Reading reading, int literal) {
+static bool holds(JsonEvaluation reading, int literal) {
   assert_in_range(abs(literal), 1, strlen(reading.word));
   assert_true(literal > 0 || !strstr(reading.family, "monotone"));
   return (reading.word[abs(literal) - 1] == '1') == (literal > 0);
 }
 
 /* Whether all the literals of some group have this value. */
-static bool some_group(Reading reading, const json_t *groups, bool value) {
+static bool some_group(JsonEvaluation reading, const json_t *groups, bool value) {
   for (size_t g = 0; g < json_array_size(groups); g++) {
     const json_t *group = json_array_get(groups, g);
     bool all = true;
@@ -36,14 +38,14 @@ static bool some_group(Reading reading, const json_t *groups, bool value) {
   return false;
 }
 
-static bool list_label(Reading reading, const json_t *rules) {
+static bool list_label(JsonEvaluation reading, const json_t *rules) {
   for (size_t r = 0; r < json_array_size(rules); r++)
     if (holds(reading, number(json_array_get(rules, r), "literal")))
       return number(json_array_get(rules, r), "label");
   return number(reading.data, "default");
 }
 
-static bool tree_label(Reading reading, const json_t *nodes) {
+static bool tree_label(JsonEvaluation reading, const json_t *nodes) {
   const json_t *node = json_array_get(nodes, 0);
   while (json_object_get(node, "variable"))
     node = json_array_get(
@@ -51,7 +53,7 @@ static bool tree_label(Reading reading, const json_t *nodes) {
   return number(node, "label");
 }
 
-static bool automaton_label(Reading reading, const json_t *moves) {
+static bool accepts(JsonEvaluation reading, const json_t *moves) {
   enum { MOST_STATES = 1024 };
   bool now[MOST_STATES] = {true}, accepted = false;
   assert_in_range(json_array_size(moves), 1, MOST_STATES);
@@ -78,24 +80,31 @@ static const char *key_of(const char *family) {
   return strstr(family, "tree") ? "nodes" : "moves";
 }
 
-static bool label_of_word(Reading reading, const json_t *parts) {
+static bool label_of_word(JsonEvaluation reading, const json_t *parts) {
   if (strstr(reading.family, "dnf")) return some_group(reading, parts, true);
   if (strstr(reading.family, "cnf")) return !some_group(reading, parts, false);
   if (strstr(reading.family, "list")) return list_label(reading, parts);
-  return strstr(reading.family, "tree") ? tree_label(reading, parts)
-                                        : automaton_label(reading, parts);
+  return strstr(reading.family, "tree") ? tree_label(reading, parts) : accepts(reading, parts);
 }
 
-void assert_represents(Representation representation, const char *family, Words words) {
-  json_t *data = representation.data, *parts = json_object_get(data, key_of(family));
-  assert_non_null(representation.text);
+void assert_represents(Run *run, const Representation *representation, const char *family,
+                       Words words) {
+  assert_non_null(representation);
+  Report *report;
+  assert_ok(report_new(run, &report));
+  json_t *data = report_replace_data(
+      report, representation_data(report, fitting_family(family), representation));
+  json_t *parts = json_object_get(data, key_of(family));
+  size_t size = representation->size;
+  assert_true(*representation_text(report, fitting_family(family), representation));
   assert_true(json_is_array(parts));
   assert_string_equal(json_string_value(json_object_get(data, "family")), family);
-  assert_int_equal(number(data, "size"), representation.size);
-  assert_int_equal(json_array_size(parts),
-                   strstr(family, "tree") ? 2 * representation.size - 1 : representation.size);
+  assert_int_equal(number(data, "size"), size);
+  assert_int_equal(json_array_size(parts), strstr(family, "tree") ? 2 * size - 1 : size);
   for (size_t i = 0; i < words.count; i++) {
     WordText word = word_text(words.at[i].letters, words.at[i].length);
-    assert_int_equal(label_of_word((Reading){data, family, word.text}, parts), words.at[i].label);
+    JsonEvaluation reading = {.data = data, .family = family, .word = word.text};
+    assert_int_equal(label_of_word(reading, parts), words.at[i].label);
   }
+  dimsat_report_free(report);
 }

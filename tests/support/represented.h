@@ -2,9 +2,10 @@
 #ifndef DIMSAT_TESTS_REPRESENTED_H
 #define DIMSAT_TESTS_REPRESENTED_H
 
-#include "fitting/symbolic.h"
+#include "fitting/fitting.h"
 
 /* That it belongs to the family, has the size that it states, and agrees with the words. */
-void assert_represents(Representation representation, const char *family, Words words);
+void assert_represents(Run *run, const Representation *representation, const char *family,
+                       Words words);
 
 #endif

@@ -60,20 +60,6 @@ void explain_result(Inquiry *inquiry) {
     inquiry->witness_cell = points_text(report, inquiry->cls, witness->points, NULL, NONE);
 }
 
-void explain_representation(Inquiry *inquiry) {
-  Representation found = inquiry->representation;
-  if (!found.text) return;
-  for (const char *line = found.text; *line; line += *line == '\n') {
-    int length = (int)strcspn(line, "\n");
-    report_print(inquiry->report, "  %.*s\n", length, line);
-    line += length;
-  }
-  explain_put(inquiry, "size", json_integer((json_int_t)found.size));
-  explain_put(inquiry, "text", json_string(found.text));
-  explain_put(inquiry, "representation", json_incref(found.data));
-  inquiry->witness_cell = found.text;
-}
-
 static json_t *amount_data(size_t amount) {
   return amount == NONE ? json_string("infinite") : json_integer((json_int_t)amount);
 }

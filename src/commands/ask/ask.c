@@ -13,9 +13,10 @@ static Status require_proof(Inquiry *inquiry) {
 static Status find_answer(Inquiry *inquiry) {
   const Method *method = inquiry->method;
   const Description *description = &inquiry->description;
-  /* `size` picks its own bounds. A question with a scheme is about C, so H is not listed for it. */
+  /* `size` picks its own bounds. A question that fitting can answer is about C, so H is not listed.
+   */
   if (method == inquiry->question->listed && method != &LEAST_SIZE)
-    TRY(inquiry_list(inquiry, description->m, inquiry->scheme ? UNSET : description->M));
+    TRY(inquiry_list(inquiry, description->m, inquiry->fitted ? UNSET : description->M));
   bool by_sat = inquiry->run->settings.engine == DIMSAT_ENGINE_SAT && method->answer_by_sat;
   return (by_sat ? method->answer_by_sat : method->answer)(inquiry);
 }

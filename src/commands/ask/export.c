@@ -28,7 +28,7 @@ static Status prepare(Inquiry *inquiry, const DimsatCnfOptions *options, Export 
                   .seed = options->seed};
   TRY(inquiry_read(inquiry, inquiry->asked->encoding ? inquiry->asked->encoding : DIMSAT_LISTED));
   TRY(refuse_without_formula(inquiry));
-  if (inquiry->scheme) return DIMSAT_OK;
+  if (inquiry->fitted) return DIMSAT_OK;
   TRY(inquiry_list(inquiry, inquiry->description.m, inquiry->description.M));
   /* No time limit, which would make the bytes depend on the machine. */
   return options->break_symmetry ? inquiry_find_symmetry(inquiry, 0) : DIMSAT_OK;
@@ -65,8 +65,7 @@ static Status describe_sample(Inquiry *inquiry, FILE *header) {
     Words words = inquiry->words;
     fprintf(header, "not listed; the sample is these %zu labelled words:\n", words.count);
     for (size_t i = 0; i < words.count; i++)
-      fprintf(header, "  %s %d\n", word_text(words.at[i].letters, words.length).text,
-              words.at[i].label);
+      fprintf(header, "  %s %d\n", word_shown(words.at[i]).text, words.at[i].label);
   } else if (inquiry->question->has_sample) {
     const char *text = sample_text(&inquiry->arena, inquiry->sample, inquiry->cls->points);
     if (!text) return DIMSAT_NO_MEMORY;

@@ -27,7 +27,7 @@ static bool check_target(Inquiry *inquiry) {
 
 static void explain_target(Inquiry *inquiry) {
   /* A formula says what its truth table would. */
-  const char *title = inquiry->representation.text ? NULL : "concept";
+  const char *title = inquiry->representation ? NULL : "concept";
   if (inquiry->target != NONE) explain_concept(inquiry, title, inquiry->target);
   explain_representation(inquiry);
 }
@@ -68,9 +68,9 @@ static Status represent_target(Inquiry *inquiry) {
   bits_fill(table.support, cls->points);
   bits_copy(table.labels, rows_at(&cls->targets, inquiry->target), cls->words);
   TRY(inquiry_words_of(inquiry, table, &words));
-  TRY(symbolic_fits(&inquiry->arena, inquiry->scheme, words, inquiry->upper,
-                    &inquiry->representation));
-  if (inquiry->representation.text) return DIMSAT_OK;
+  TRY(fitting_within(&inquiry->arena, inquiry->fitted, words, inquiry->upper,
+                     &inquiry->representation));
+  if (inquiry->representation) return DIMSAT_OK;
   return run_fail(inquiry->run, DIMSAT_BUG,
                   "internal error: the listed and the encoded family disagree on a size");
 }
@@ -84,7 +84,7 @@ static Status find_size(Inquiry *inquiry) {
     return run_fail(inquiry->run, DIMSAT_INVALID, "the concepts of this class have no sizes");
   long greatest = description_greatest_size(description);
   for (long m = description->family ? 0 : greatest; m <= greatest && inquiry->upper == NONE; m++) {
-    if (inquiry->scheme && !inquiry_is_small(inquiry, m)) {
+    if (inquiry->fitted && !inquiry_is_small(inquiry, m)) {
       inquiry->method = &WORDS_SIZE;
       return inquiry->method->answer(inquiry);
     }
@@ -95,7 +95,7 @@ static Status find_size(Inquiry *inquiry) {
     inquiry->lower = MIN(inquiry->upper, (size_t)m + 1);
   }
   inquiry->lower = inquiry->upper;
-  return inquiry->scheme && inquiry->upper != NONE ? represent_target(inquiry) : DIMSAT_OK;
+  return inquiry->fitted && inquiry->upper != NONE ? represent_target(inquiry) : DIMSAT_OK;
 }
 
 const Method LEAST_SIZE = {

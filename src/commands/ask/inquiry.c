@@ -84,9 +84,9 @@ static Status refuse_symbolic(Inquiry *inquiry) {
   if (!inquiry->question->symbolic)
     return run_fail(inquiry->run, DIMSAT_INVALID,
                     "only fits, size and certificate have a symbolic encoding");
-  const char *names = symbolic_family(0);
-  for (size_t i = 1; names && symbolic_family(i); i++)
-    names = arena_print(&inquiry->arena, "%s, %s", names, symbolic_family(i));
+  const char *names = fitting_family_at(0)->name;
+  for (size_t i = 1; names && fitting_family_at(i); i++)
+    names = arena_print(&inquiry->arena, "%s, %s", names, fitting_family_at(i)->name);
   if (!names) return DIMSAT_NO_MEMORY;
   return run_fail(inquiry->run, DIMSAT_INVALID,
                   "the symbolic encoding needs one of these families, with no domain, hypotheses, "
@@ -98,8 +98,8 @@ static Status refuse_symbolic(Inquiry *inquiry) {
 static Status choose_for_any_length(Inquiry *inquiry) {
   const Description *description = &inquiry->description;
   if (description_is_plain_family(description))
-    inquiry->scheme = symbolic_scheme(description->family->name);
-  if (!symbolic_takes_any_length(inquiry->scheme))
+    inquiry->fitted = fitting_family(description->family->name);
+  if (!fitting_takes_any_length(inquiry->fitted))
     return run_fail(inquiry->run, DIMSAT_INVALID,
                     "the words must all have one length, of at least 1; only the families dfa and "
                     "nfa take others, with no domain, hypotheses, subdomain or close_under");
@@ -121,8 +121,8 @@ static Status choose_method(Inquiry *inquiry, DimsatEncoding encoding) {
   inquiry->method = inquiry->question->listed;
   if (encoding == DIMSAT_LISTED) return DIMSAT_OK;
   if (inquiry->question->symbolic && description_is_plain_family(description))
-    inquiry->scheme = symbolic_scheme(description->family->name);
-  if (!inquiry->scheme) return encoding == DIMSAT_SYMBOLIC ? refuse_symbolic(inquiry) : DIMSAT_OK;
+    inquiry->fitted = fitting_family(description->family->name);
+  if (!inquiry->fitted) return encoding == DIMSAT_SYMBOLIC ? refuse_symbolic(inquiry) : DIMSAT_OK;
   TRY(check_without_domain(inquiry));
   if (inquiry->asked->sample) {
     Sample sample;

@@ -5,7 +5,7 @@
 
 #include "commands/report/result.h"
 #include "encodings/listed/narrow.h"
-#include "fitting/symbolic.h"
+#include "fitting/fitting.h"
 #include "input/description.h"
 #include "measures/statement.h"
 #include "sat/dimacs.h"
@@ -66,9 +66,9 @@ struct Inquiry {
   const Certificates *narrow; /* kept, since an export writes its formula twice */
 
   /* Labelled words */
-  const Scheme *scheme; /* NULL unless the symbolic encoding may be used */
+  const FittingFamily *fitted; /* NULL unless the symbolic encoding may be used */
   Words words;
-  SymbolicFormula *symbolic_formula;
+  FittingFormula *fitting_formula;
 
   /* The answer. Each method fills in the parts that it has. */
   Answer answer;
@@ -77,7 +77,7 @@ struct Inquiry {
   Sample certificate;
   size_t target; /* that fits the sample, or NONE */
   Words certificate_words;
-  Representation representation;
+  const Representation *representation; /* or NULL */
 
   Report *report;
   const char *witness_cell; /* for the table */

@@ -1,25 +1,49 @@
-/* The questions about labelled words in a family that is not listed. */
+/* The questions about labelled words in a family that is not listed: fitting/ answers them, and
+ * this file puts the answers into the inquiry and its report. */
 #include "commands/ask/question.h"
+#include "commands/ask/representation.h"
 
 static size_t size_bound(const Inquiry *inquiry) {
   return inquiry->description.m == UNSET ? NONE : (size_t)inquiry->description.m;
 }
 
+static void print_indented(Report *report, const char *lines) {
+  while (*lines) {
+    size_t length = strcspn(lines, "\n");
+    report_print(report, "  %.*s\n", (int)length, lines);
+    lines += length;
+    if (*lines) lines++;
+  }
+}
+
+void explain_representation(Inquiry *inquiry) {
+  Report *report = inquiry->report;
+  const Representation *found = inquiry->representation;
+  if (!found) return;
+  const char *text = representation_text(report, inquiry->fitted, found);
+  print_indented(report, text);
+  explain_put(inquiry, "size", json_integer((json_int_t)found->size));
+  explain_put(inquiry, "text", json_string(text));
+  explain_put(inquiry, "representation", representation_data(report, inquiry->fitted, found));
+  inquiry->witness_cell = text;
+}
+
+/* ---- fits */
+
 static Status find_representation(Inquiry *inquiry) {
-  TRY(symbolic_fits(&inquiry->arena, inquiry->scheme, inquiry->words, size_bound(inquiry),
-                    &inquiry->representation));
-  inquiry->answer = answer_of(inquiry->representation.text != NULL);
+  TRY(fitting_within(&inquiry->arena, inquiry->fitted, inquiry->words, size_bound(inquiry),
+                     &inquiry->representation));
+  inquiry->answer = answer_of(inquiry->representation != NULL);
   return DIMSAT_OK;
 }
 
 static Status encode_representation(Inquiry *inquiry, Cnf *cnf) {
-  return symbolic_encode(cnf, inquiry->scheme, inquiry->words, size_bound(inquiry),
-                         inquiry->options.break_symmetry, &inquiry->symbolic_formula);
+  return fitting_encode(cnf, inquiry->fitted, inquiry->words, size_bound(inquiry),
+                        inquiry->options.break_symmetry, &inquiry->fitting_formula);
 }
 
 static Status decode_representation(Inquiry *inquiry, Model model) {
-  return symbolic_decode(&inquiry->arena, inquiry->symbolic_formula, model,
-                         &inquiry->representation);
+  return fitting_decode(&inquiry->arena, inquiry->fitting_formula, model, &inquiry->representation);
 }
 
 const Method WORDS_FIT = {.answer = find_representation,
@@ -27,9 +51,11 @@ const Method WORDS_FIT = {.answer = find_representation,
                           .decode = decode_representation,
                           .explain = explain_representation};
 
+/* ---- size */
+
 static Status find_size(Inquiry *inquiry) {
-  SymbolicSize size = {.upper = NONE};
-  Status status = symbolic_size(&inquiry->arena, inquiry->scheme, inquiry->words, &size);
+  FittedSize size;
+  Status status = fitting_size(&inquiry->arena, inquiry->fitted, inquiry->words, &size);
   inquiry->lower = MAX(inquiry->lower, size.lower);
   inquiry->upper = size.upper;
   inquiry->representation = size.smallest;
@@ -38,48 +64,50 @@ static Status find_size(Inquiry *inquiry) {
 
 const Method WORDS_SIZE = {.answer = find_size, .explain = explain_representation};
 
+/* ---- certificate */
+
 static Status find_certificate(Inquiry *inquiry) {
-  SymbolicCertificate found = {.upper = NONE};
-  Status status = symbolic_certificate(&inquiry->arena, inquiry->scheme, inquiry->words,
-                                       size_bound(inquiry), inquiry->bound, &found);
+  WordCertificate found;
+  Status status = fitting_certificate(&inquiry->arena, inquiry->fitted, inquiry->words,
+                                      size_bound(inquiry), inquiry->bound, &found);
   inquiry->lower = found.lower;
   inquiry->upper = found.upper;
   inquiry->representation = found.fit;
-  bool narrow = found.upper != NONE && found.upper <= inquiry->bound;
-  if (narrow) inquiry->certificate_words = found.certificate;
-  if (inquiry->bound != NONE && (narrow || found.lower > inquiry->bound))
-    inquiry->answer = answer_of(narrow);
+  bool within_bound = found.upper != NONE && found.upper <= inquiry->bound;
+  if (within_bound) inquiry->certificate_words = found.certificate;
+  bool decided = within_bound || found.lower > inquiry->bound;
+  if (inquiry->bound != NONE && decided) inquiry->answer = answer_of(within_bound);
   return status;
 }
 
 /* Returns the words with this label, joined by commas as --positive and --negative take them. */
 static const char *explain_words(Inquiry *inquiry, const char *key, bool label) {
+  Report *report = inquiry->report;
   Words words = inquiry->certificate_words;
-  char *joined = NEW(&inquiry->arena, char, words.count * sizeof(WordText)), *end = joined;
-  if (!joined) return report_checked(inquiry->report, NULL);
+  char *joined = arena_alloc(&inquiry->arena, words.count, sizeof(WordText));
+  if (!joined) return report_checked(report, NULL);
+  char *end = joined;
   json_t *list = json_array();
   for (size_t i = 0; i < words.count; i++) {
-    if (words.at[i].label != label) continue;
-    if (end != joined) *end++ = ',';
-    end = stpcpy(end, word_shown(words.at[i]).text);
-    report_append(inquiry->report, list,
-                  json_string(word_text(words.at[i].letters, words.at[i].length).text));
+    Labelled word = words.at[i];
+    if (word.label != label) continue;
+    if (end != joined) end = stpcpy(end, ",");
+    end = stpcpy(end, word_shown(word).text);
+    report_append(report, list, json_string(word_text(word.letters, word.length).text));
   }
-  report_print(inquiry->report, "  %s: %s\n", key, *joined ? joined : "none");
+  report_print(report, "  %s: %s\n", key, *joined ? joined : "none");
   explain_put(inquiry, key, list);
   return joined;
 }
 
 static void explain_certificate(Inquiry *inquiry) {
-  if (inquiry->representation.text)
-    report_print(inquiry->report, "  this fits the whole sample:\n");
+  Report *report = inquiry->report;
+  if (inquiry->representation) report_print(report, "  this fits the whole sample:\n");
   explain_representation(inquiry);
   if (!inquiry->certificate_words.count) return;
   const char *positive = explain_words(inquiry, "positive", true);
   const char *negative = explain_words(inquiry, "negative", false);
-  inquiry->witness_cell =
-      report_checked(inquiry->report,
-                     arena_print(&inquiry->arena, "positive %s; negative %s", positive, negative));
+  inquiry->witness_cell = report_text(report, "positive %s; negative %s", positive, negative);
 }
 
 const Method WORDS_CERTIFICATE = {.answer = find_certificate, .explain = explain_certificate};
