@@ -225,19 +225,21 @@ typedef struct {
 
 /* All zeros are the defaults. */
 typedef struct {
-  const char *measures; /* names joined by commas, or "all"; NULL: cdim, sdim and sph */
+  const char *measures; /* measures and groups joined by commas, or "all"; NULL: the defaults */
   DimsatRange n, m, M;  /* if any varies, the result is a table, and the time limit is per cell */
   DimsatShard shard;
   const char *proof; /* the path of a proof file to write */
+  /* A large witness is costly to spell out, so it can be left out of a format that is not used. */
+  bool no_witness_text, no_witness_json;
 } DimsatComputation;
 
 /* Computes measures with their witnesses. `description` is NULL if reading it stopped early, and
- * is left with the last `n` of a table. A table with a cell past the limits is DIMSAT_NO_MEMORY.
- * A shard that stops before its class is listed gives no report. */
+ * is left with the last `n` of a table. A table with a cell past the limits is DIMSAT_TOO_LARGE,
+ * and still has its report. A shard that stops before its class is listed gives none. */
 DimsatStatus dimsat_compute(DimsatRun *run, DimsatDescription *description,
                             const DimsatComputation *computation, DimsatReport **out);
 
-/* Joins the JSON files of shards. Missing or unfinished shards give bounds, and DIMSAT_TIMEOUT.
+/* Joins the JSON files of shards. Missing or unfinished ones give bounds, and DIMSAT_INCOMPLETE.
  * Sets `refuted` if a hunt found a counterexample. */
 DimsatStatus dimsat_merge(DimsatRun *run, const char *const *paths, size_t count, bool *refuted,
                           DimsatReport **out);
@@ -268,6 +270,20 @@ typedef enum {
   DIMSAT_AT_MOST
 } DimsatBoundKind;
 
+/* What the commands can do with a measure. */
+typedef struct {
+  const char *name, *alias, *summary; /* the alias may be NULL */
+  const char *group;                  /* a name that stands for several measures */
+  bool by_default;                    /* computed when no measure is named */
+  bool depends_on_h, may_be_fraction, may_be_infinite;
+  bool has_proofs, shardable;
+  DimsatBoundKind formula; /* the bound that a CNF can state, or DIMSAT_NO_BOUND */
+  bool quantifiable;       /* QDIMACS can state it too */
+} DimsatMeasureProperties;
+
+/* For the measure with this index; false past the last. */
+bool dimsat_measure_properties(size_t index, DimsatMeasureProperties *out);
+
 /* Whether a family is listed, or its formulas, lists, trees or automata are encoded. */
 typedef enum { DIMSAT_CHOOSE, DIMSAT_LISTED, DIMSAT_SYMBOLIC } DimsatEncoding;
 
@@ -289,7 +305,7 @@ DimsatStatus dimsat_ask(const DimsatDescription *description, const DimsatQuesti
                         const char *proof_path, DimsatReport **out);
 
 typedef struct {
-  bool quantified; /* QDIMACS, for cdim and sdim */
+  bool quantified; /* QDIMACS, for a measure that is quantifiable */
   bool break_symmetry;
   bool shuffle;
   uint64_t seed; /* of the shuffle */

@@ -1,3 +1,4 @@
+/* dimsat ask */
 #include "cli/question.h"
 
 static DimsatStatus run(CliCall *call) {
@@ -7,6 +8,11 @@ static DimsatStatus run(CliCall *call) {
   DimsatReport *report;
   DimsatStatus status = dimsat_ask(call->description, &question, call->proof, &report);
   return cli_report(call, status, report);
+}
+
+static bool any_measure(const DimsatMeasureProperties *measure) {
+  (void)measure;
+  return true;
 }
 
 static const CliOption OPTIONS[] = {QUESTION_OPTIONS, {0}};
@@ -22,10 +28,11 @@ const CliCommand ASK = {
                "    with --breadth D       is there one of breadth at most D?\n"
                "  fits --sample Q          does a target agree with Q?\n"
                "  size --sample Q          the least size of a concept that agrees with Q\n"
-               "  cdim|sdim|sph|vc|star --at-least K, nctd --at-most K\n"
+               "  MEASURE --at-least K     is the measure at least K? Likewise --at-most K\n"
                "The exit code is 0 for yes and for no.\n",
     .example = "dimsat ask --family dnf -n 4 -m 2 sphere --size 8",
-    .words = "sphere|certificate|fits|size|cdim|sdim|sph|vc|star|nctd",
+    .words = "sphere|certificate|fits|size",
+    .takes_measure = any_measure,
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
     .options = OPTIONS,
     .run = run};

@@ -1,6 +1,6 @@
 /* What a command of the program is, and what it can call. To add one, define a CliCommand in a file
- * of its own and list it in main.c. Help, the man page and completion are made from that table.
- * The caller of `run` prints the message of a failure and picks the exit code. */
+ * of its own and list it in commands.c. The caller of `run` prints the message of a failure and
+ * picks the exit code. */
 #ifndef DIMSAT_CLI_CLI_H
 #define DIMSAT_CLI_CLI_H
 
@@ -12,6 +12,8 @@
     if (tried) return tried;                                                                       \
   } while (0)
 
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+
 static inline bool stopped_early(DimsatStatus status) { return status >= DIMSAT_TIMEOUT; }
 
 typedef struct {
@@ -21,7 +23,7 @@ typedef struct {
   bool repeats;      /* may be given more than once */
 } CliOption;
 
-/* The groups of shared options. Every command has --time, --quiet and -o. */
+/* The groups of shared options. Every command has --time, --memory, --quiet and -o. */
 enum {
   USES_CLASS = 1,   /* --family -n -m -M --count --density --seed --subdomain */
   USES_FORMAT = 2,  /* --format text|json|csv|latex */
@@ -39,11 +41,16 @@ typedef struct {
   const char *details;   /* optional: lines of at most 79 characters, each ending in a newline */
   const char *example;   /* one command line, starting with "dimsat" */
   const char *words;     /* optional: "a|b", the fixed words among the arguments, for completion */
+  /* Optional: the measures that may stand among the arguments too. */
+  bool (*takes_measure)(const DimsatMeasureProperties *measure);
+  /* Optional: more details, made from the table of measures. They need no escaping in roff. */
+  void (*print_measures)(FILE *stream);
   unsigned uses;
   const CliOption *options; /* optional; ended by {0}. One named like a shared option replaces it */
   DimsatStatus (*run)(CliCall *call);
 } CliCommand;
 
+/* An option with its value, or an argument. */
 typedef struct {
   const CliOption *option; /* NULL for an argument */
   const char *value;
@@ -51,8 +58,8 @@ typedef struct {
 } CliWord;
 
 struct CliCall {
-  DimsatRun *run;      /* with --time, --threads and --engine in its settings */
-  DimsatFormat format; /* from --format */
+  DimsatRun *run;      /* with --time, --memory, --threads and --engine in its settings */
+  DimsatFormat format; /* from --format, or the ending of -o */
   DimsatShard shard;   /* from --shard */
   const char *proof;   /* from --proof, or NULL */
   bool refuted;        /* set it when a claim fails or a counterexample is found: exit code 1 */
@@ -67,7 +74,7 @@ struct CliCall {
   size_t given_count;
   DimsatClass *cls;
   DimsatOutput *output;
-  bool reported; /* the output is whole, even if the run stopped early */
+  bool reported; /* the output is whole, even if the command could not finish */
   char message[512];
 };
 
@@ -81,9 +88,15 @@ const char *cli_option_at(CliCall *call, const char *name, size_t index);
 const char **cli_option_values(CliCall *call, const char *name, size_t *count);
 /* The place of the value among the words of an "a|b" option; 0 if it was not given. */
 size_t cli_choice(CliCall *call, const char *name);
+/* The format that the ending of -o names, if the command has it; or NULL. */
+const char *cli_ending_format(CliCall *call);
+/* As cli_choice for --format, for which that ending stands in. */
+size_t cli_format(CliCall *call);
 /* These leave `out` as it is if the option was not given. A real must be above 0. */
 DimsatStatus cli_number(CliCall *call, const char *name, long least, long most, long *out);
 DimsatStatus cli_real(CliCall *call, const char *name, double *out);
+/* Bytes, from "500M" or "1.5G". */
+DimsatStatus cli_size(CliCall *call, const char *name, size_t *out);
 
 /* Takes the next argument; NULL if there is none. */
 const char *cli_argument(CliCall *call);
@@ -107,8 +120,7 @@ DimsatStatus cli_class(CliCall *call, const DimsatClass **out);
 
 /* ---- Results */
 
-/* Writes the report, if there is one and `status` is DIMSAT_OK or an early stop, and frees it.
- * Returns `status`, or the failure to write. */
+/* Writes the report, if there is one, and frees it. Returns `status`, or the failure to write. */
 DimsatStatus cli_report(CliCall *call, DimsatStatus status, DimsatReport *report);
 /* Standard output or the file of -o, for what is not a report. The file is kept only if the command
  * returns DIMSAT_OK. A failed write is noticed afterwards. */

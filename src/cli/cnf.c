@@ -1,23 +1,51 @@
+/* dimsat cnf */
+#include "cli/lists.h"
+#include "cli/options.h"
 #include "cli/question.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* --format names the formula's format and, given once more with --decode, the answer's. */
+/* Places in --format: the formula's two, and then those of a report, in their order. */
+enum { FIRST_REPORT_FORMAT = 2 };
+
+static size_t place_of_format(const CliCall *call, const char *format) {
+  size_t place = 0;
+  option_offers(option_named(call->command, "--format"), format, &place);
+  return place;
+}
+
+static bool is_report_format(const CliCall *call, const char *format) {
+  return place_of_format(call, format) >= FIRST_REPORT_FORMAT;
+}
+
+/* --format names the formula's format and, given once more with --decode, the answer's. The ending
+ * of -o stands in for the one that goes to that file. */
 static DimsatStatus read_formats(CliCall *call, DimsatCnfOptions *options) {
-  static const char *const REPORTS[] = {"text", "json", "csv", "latex"};
-  const char *format;
-  for (size_t i = 0; (format = cli_option_at(call, "--format", i)); i++) {
-    options->quantified |= !strcmp(format, "qdimacs");
-    for (DimsatFormat report = DIMSAT_TEXT; report <= DIMSAT_LATEX; report++) {
-      if (strcmp(format, REPORTS[report]) != 0) continue;
-      if (!cli_option(call, "--decode"))
-        return cli_refuse(call, "--format %s is for --decode; a formula is dimacs or qdimacs",
-                          format);
-      call->format = report;
-    }
+  const char *of_formula = NULL, *of_answer = NULL;
+  for (size_t i = 0; cli_option_at(call, "--format", i); i++) {
+    const char *format = cli_option_at(call, "--format", i);
+    const char **chosen = is_report_format(call, format) ? &of_answer : &of_formula;
+    if (*chosen && strcmp(*chosen, format) != 0)
+      return cli_refuse(call, "--format %s and --format %s do not go together", *chosen, format);
+    *chosen = format;
   }
+  const char *implied = cli_ending_format(call);
+  bool implies_report = implied && is_report_format(call, implied);
+  if (cli_option(call, "--decode")) {
+    if (!of_answer && implies_report) of_answer = implied;
+  } else {
+    if (!of_formula) of_formula = implied;
+    const char *misplaced =
+        of_formula && is_report_format(call, of_formula) ? of_formula : of_answer;
+    if (misplaced)
+      return cli_refuse(call, "--format %s is for --decode; a formula is dimacs or qdimacs",
+                        misplaced);
+  }
+  options->quantified = of_formula && strcmp(of_formula, "qdimacs") == 0;
+  if (of_answer)
+    call->format = (DimsatFormat)(place_of_format(call, of_answer) - FIRST_REPORT_FORMAT);
   return DIMSAT_OK;
 }
 
@@ -31,7 +59,8 @@ static DimsatStatus read_options(CliCall *call, DimsatCnfOptions *options) {
 }
 
 static DimsatStatus export_hunt(CliCall *call) {
-  const char *word = cli_argument(call), *claim = cli_argument(call);
+  const char *word = cli_argument(call);
+  const char *claim = cli_argument(call);
   if (!claim || strcmp(word, "hunt") != 0 || !cli_option(call, "--points"))
     return cli_refuse(call, "a hunt is written as: dimsat cnf hunt EXPR --points N");
   long points = 0;
@@ -47,7 +76,8 @@ static DimsatStatus export_hunt(CliCall *call) {
 
 static DimsatStatus run(CliCall *call) {
   const char *first = cli_peek(call);
-  if (cli_option(call, "--points") || (first && !strcmp(first, "hunt"))) return export_hunt(call);
+  bool says_hunt = first && strcmp(first, "hunt") == 0;
+  if (says_hunt || cli_option(call, "--points")) return export_hunt(call);
   DimsatQuestion question;
   DimsatCnfOptions options;
   const char *answer = cli_option(call, "--decode");
@@ -58,6 +88,25 @@ static DimsatStatus run(CliCall *call) {
   DimsatReport *report;
   DimsatStatus status = dimsat_cnf_decode(call->description, &question, &options, answer, &report);
   return cli_report(call, status, report);
+}
+
+static bool has_at_least(const DimsatMeasureProperties *measure) {
+  return measure->formula == DIMSAT_AT_LEAST;
+}
+static bool has_at_most(const DimsatMeasureProperties *measure) {
+  return measure->formula == DIMSAT_AT_MOST;
+}
+static bool has_formula(const DimsatMeasureProperties *measure) {
+  return measure->formula != DIMSAT_NO_BOUND;
+}
+static bool is_quantifiable(const DimsatMeasureProperties *measure) {
+  return measure->quantifiable;
+}
+
+static void print_measures(FILE *stream) {
+  print_measure_list("Formulas for at least K", has_at_least, stream);
+  print_measure_list("Formulas for at most K", has_at_most, stream);
+  print_measure_list("Also as qdimacs", is_quantifiable, stream);
 }
 
 static const CliOption OPTIONS[] = {
@@ -81,11 +130,12 @@ const CliCommand CNF = {
     .arguments = "CLASS QUESTION",
     .summary = "write a formula that is satisfiable exactly when the answer is yes",
     .details = "The questions are those of dimsat ask that have a yes or no for an answer.\n"
-               "To decode, repeat the command that wrote the formula, with --decode FILE in\n"
-               "place of -o. cdim and sdim can also be written with --format qdimacs.\n"
+               "To decode, repeat the command that wrote the formula, with --decode for -o.\n"
                "dimsat cnf hunt EXPR --points N asks for a class on which EXPR is false.\n",
     .example = "dimsat cnf --family dnf -n 4 -m 2 sph --at-least 9 -o sph.cnf",
-    .words = "sphere|certificate|fits|cdim|sdim|sph|vc|star|nctd|hunt",
+    .words = "sphere|certificate|fits|hunt",
+    .takes_measure = has_formula,
+    .print_measures = print_measures,
     .uses = USES_CLASS | USES_THREADS,
     .options = OPTIONS,
     .run = run};

@@ -1,48 +1,33 @@
-/* The table of commands, and what happens before and after each. */
+/* What happens before and after each command: the shared options, the run, and the exit code. */
 #include "cli/classes.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/output.h"
 #include "cli/parse.h"
 #include "cli/terminal.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { EXIT_REFUTED = 1, EXIT_REFUSED, EXIT_STOPPED, EXIT_BUG };
+/* More than any machine or cluster has, so a greater number is a typo. */
 enum { MAX_THREADS = 1024, MAX_SHARDS = 1000000 };
 
-FILE *cli_stream(CliCall *call) {
-  FILE *stream = dimsat_output_stream(call->output);
-  if (isatty(fileno(stream))) terminal_clear(true);
-  return stream;
-}
-
-DimsatStatus cli_report(CliCall *call, DimsatStatus status, DimsatReport *report) {
-  if (report && (!status || stopped_early(status))) {
-    terminal_allow_waiting();
-    terminal_clear(false);
-    DimsatStatus written =
-        dimsat_report_write(report, call->format, dimsat_output_stream(call->output));
-    call->reported = !written;
-    if (written) status = written;
-  }
-  dimsat_report_free(report);
-  return status;
-}
+/* ---- Running a command */
 
 static DimsatStatus read_shard(CliCall *call) {
   const char *text = cli_option(call, "--shard");
   if (!text) return DIMSAT_OK;
   char *end;
-  long index = strtol(text, &end, 10), count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+  long index = strtol(text, &end, 10);
+  long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
   if (*end || index < 1 || index > count || count > MAX_SHARDS)
     return cli_refuse(call, "--shard takes I/K with 1 <= I <= K <= %d, not \"%s\"", MAX_SHARDS,
                       text);
-  call->shard = (DimsatShard){(size_t)index - 1, (size_t)count};
-  /* What a shard writes is for merge to read. */
-  if (cli_option(call, "--format") && strcmp(cli_option(call, "--format"), "json") != 0)
+  call->shard = (DimsatShard){.index = (size_t)index - 1, .count = (size_t)count};
+  const char *format = cli_option(call, "--format");
+  if (format && strcmp(format, "json") != 0)
     return cli_refuse(call, "a shard is written as JSON; give --format to dimsat merge");
   call->format = DIMSAT_JSON;
   return DIMSAT_OK;
@@ -52,9 +37,10 @@ static DimsatStatus read_shared_options(CliCall *call, DimsatSettings *settings)
   long threads = 0;
   TRY(cli_number(call, "--threads", 1, MAX_THREADS, &threads));
   TRY(cli_real(call, "--time", &settings->seconds));
+  TRY(cli_size(call, "--memory", &settings->memory));
   settings->threads = (unsigned)threads;
   settings->engine = (DimsatEngine)cli_choice(call, "--engine");
-  if (call->command->uses & USES_FORMAT) call->format = (DimsatFormat)cli_choice(call, "--format");
+  if (call->command->uses & USES_FORMAT) call->format = (DimsatFormat)cli_format(call);
   call->proof = cli_option(call, "--proof");
   terminal_open(settings, cli_option(call, "--quiet"));
   return read_shard(call);
@@ -69,76 +55,91 @@ static DimsatStatus run_command(CliCall *call, int count, char **words) {
   call->run = dimsat_run_new(&settings);
   if (!call->run) return DIMSAT_NO_MEMORY;
   terminal_catch_signals(call->run);
-  /* Opened first, so that a wrong path costs no computation. */
-  const char *path = cli_option(call, "-o") ? cli_option(call, "-o") : "-";
-  if (call->proof && !strcmp(call->proof, path))
-    return cli_refuse(call, "the proof and the result need different places; -o moves the result");
-  TRY(dimsat_output_open(call->run, path, &call->output));
-  DimsatStatus status = call->command->run(call);
-  bool whole = call->reported && stopped_early(status);
-  DimsatStatus closed = dimsat_output_close(call->output, whole ? DIMSAT_OK : status);
-  return closed ? closed : status;
+  TRY(cli_output_open(call));
+  return cli_output_close(call, call->command->run(call));
 }
 
-static bool asks_for_help(const char *word) {
-  return !strcmp(word, "--help") || !strcmp(word, "-h");
+/* ---- Describing the program */
+
+static bool is_word(const char *word, const char *expected) { return strcmp(word, expected) == 0; }
+
+static bool is_help_option(const char *word) {
+  return is_word(word, "--help") || is_word(word, "-h");
+}
+
+static bool has_help_option(int count, char **words) {
+  for (int i = 0; i < count && !is_word(words[i], "--"); i++)
+    if (is_help_option(words[i])) return true;
+  return false;
 }
 
 static DimsatStatus refuse_command(CliCall *call, const char *name) {
+  if (name[0] == '-') return cli_refuse(call, "the command comes first, before \"%s\"", name);
   const char *nearest = dimsat_nearer(name, NULL, "help");
   for (const CliCommand *const *command = COMMANDS; *command; command++)
     nearest = dimsat_nearer(name, nearest, (*command)->name);
-  if (name[0] == '-') return cli_refuse(call, "the command comes first, before \"%s\"", name);
   return refuse_unknown(call, "command", name, nearest);
 }
 
-/* Everything that only describes the program. */
-static DimsatStatus describe(CliCall *call, int count, char **words) {
-  bool help = !strcmp(words[0], "help") || asks_for_help(words[0]);
+/* `topic` may be NULL. */
+static DimsatStatus help_with(CliCall *call, const char *topic) {
+  if (!topic)
+    print_overview(stdout);
+  else if (command_named(topic))
+    print_help(command_named(topic), stdout);
+  else if (!print_topic(topic, stdout))
+    return refuse_command(call, topic);
+  return DIMSAT_OK;
+}
+
+static DimsatStatus describe_program(CliCall *call, int count, char **words) {
+  const char *first = words[0];
   if (call->command)
     print_help(call->command, stdout);
-  else if (help && count == 1)
-    print_overview(stdout);
-  else if (help && command_named(words[1]))
-    print_help(command_named(words[1]), stdout);
-  else if (!strcmp(words[0], "--version") || !strcmp(words[0], "version"))
+  else if (is_word(first, "help") || is_help_option(first))
+    TRY(help_with(call, count > 1 ? words[1] : NULL));
+  else if (is_word(first, "version") || is_word(first, "--version"))
     puts("dimsat " DIMSAT_VERSION);
-  else if (!strcmp(words[0], "--man"))
+  else if (is_word(first, "--man"))
     print_manual(stdout);
-  else if (!strcmp(words[0], "--complete"))
+  else if (is_word(first, "--complete"))
     print_completions(count - 1, words + 1, stdout);
-  else if (!help || !print_topic(words[1], stdout))
-    return refuse_command(call, words[help]);
+  else
+    return refuse_command(call, first);
   if (!fflush(stdout) && !ferror(stdout)) return DIMSAT_OK;
   cli_refuse(call, "cannot write to standard output: %s", strerror(errno));
   return DIMSAT_IO;
 }
 
+/* ---- The whole */
+
 static DimsatStatus dispatch(CliCall *call, int count, char **words) {
   call->command = command_named(words[0]);
-  if (!call->command) return describe(call, count, words);
-  for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
-    if (asks_for_help(words[i])) return describe(call, count, words);
+  if (!call->command || has_help_option(count, words)) return describe_program(call, count, words);
   return run_command(call, count - 1, words + 1);
 }
 
-static void explain(const CliCall *call, DimsatStatus status) {
-  if (!*call->message) {
-    fprintf(stderr, "dimsat: %s\n", call->run ? dimsat_message(call->run) : "out of memory");
-    return;
-  }
-  fprintf(stderr, "dimsat: %s\n", call->message);
-  if (status == DIMSAT_INVALID)
-    fprintf(stderr, "See: dimsat help%s%s\n", call->command ? " " : "",
-            call->command ? call->command->name : "");
+static void explain_failure(const CliCall *call, DimsatStatus status) {
+  bool is_own = *call->message;
+  const char *message = call->message;
+  if (!is_own && call->run) message = dimsat_message(call->run);
+  /* Only a failed allocation of the program's own leaves no message. */
+  fprintf(stderr, "dimsat: %s\n", *message ? message : "out of memory");
+  if (!is_own || status != DIMSAT_INVALID) return;
+  if (call->command)
+    fprintf(stderr, "See: dimsat help %s\n", call->command->name);
+  else
+    fputs("See: dimsat help\n", stderr);
 }
 
 static int exit_code(const CliCall *call, DimsatStatus status) {
   if (status == DIMSAT_BUG) return EXIT_BUG;
-  if (status && !stopped_early(status)) return EXIT_REFUSED;
-  /* Schedulers take any code but 0 for a job to run again. */
+  /* A table is reported even if some of its cells are too large. */
+  bool is_partial = stopped_early(status) || (status == DIMSAT_TOO_LARGE && call->reported);
+  if (status && !is_partial) return EXIT_REFUSED;
+  /* Schedulers take any code but 0 for a shard to run again. */
   if (call->refuted && !call->shard.count) return EXIT_REFUTED;
-  return status ? EXIT_STOPPED : EXIT_SUCCESS;
+  return is_partial ? EXIT_STOPPED : EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv) {
@@ -150,7 +151,7 @@ int main(int argc, char **argv) {
   DimsatStatus status = dispatch(&call, argc - 1, argv + 1);
   terminal_allow_waiting();
   terminal_clear(true);
-  if (status) explain(&call, status);
+  if (status) explain_failure(&call, status);
   forget_class(&call);
   terminal_catch_signals(NULL);
   dimsat_run_free(call.run);

@@ -8,7 +8,8 @@
 
 static void print_roff(const char *text, FILE *stream) {
   for (const char *c = text; *c; c++) {
-    if (*c == '.' && (c == text || c[-1] == '\n')) fputs("\\&", stream);
+    bool starts_line = c == text || c[-1] == '\n';
+    if (*c == '.' && starts_line) fputs("\\&", stream); /* or it would be a request */
     switch (*c) {
     case '-': fputs("\\-", stream); break;
     case '\\': fputs("\\e", stream); break;
@@ -22,8 +23,10 @@ static void print_roff(const char *text, FILE *stream) {
 static void print_entry(const char *name, const char *value, const char *text, FILE *stream) {
   fputs(".TP\n\\fB", stream);
   print_roff(name, stream);
-  fputs(value ? " \\fI" : "", stream);
-  print_roff(value ? value : "", stream);
+  if (value) {
+    fputs(" \\fI", stream);
+    print_roff(value, stream);
+  }
   fputs("\\fR\n", stream);
   print_roff(text, stream);
   fputc('\n', stream);
@@ -31,10 +34,11 @@ static void print_entry(const char *name, const char *value, const char *text, F
 
 /* Either the options that describe a class, or all the others. */
 static void print_options(const CliCommand *command, bool of_class, FILE *stream) {
-  const CliOption *option;
-  for (size_t i = 0; (option = option_at(command, i)); i++)
-    if ((option_group(option) == USES_CLASS) == of_class)
-      print_entry(option->name, option->value, option->help, stream);
+  for (size_t i = 0; i < option_count(command); i++) {
+    const CliOption *option = option_at(command, i);
+    bool describes_class = option_group(option) == USES_CLASS;
+    if (describes_class == of_class) print_entry(option->name, option->value, option->help, stream);
+  }
 }
 
 static void print_command(const CliCommand *command, FILE *stream) {
@@ -45,6 +49,7 @@ static void print_command(const CliCommand *command, FILE *stream) {
   if (command->details) {
     fputs(".PP\n.nf\n", stream);
     print_roff(command->details, stream);
+    if (command->print_measures) command->print_measures(stream);
     fputs(".fi\n", stream);
   }
   print_options(command, false, stream);

@@ -1,3 +1,4 @@
+/* dimsat merge */
 #include "cli/cli.h"
 
 #include <stdlib.h>
@@ -6,10 +7,7 @@ static DimsatStatus run(CliCall *call) {
   size_t count = cli_arguments_left(call);
   if (!count) return cli_refuse(call, "give the files that the shards wrote");
   const char **paths = malloc(count * sizeof *paths);
-  if (!paths) {
-    cli_refuse(call, "out of memory");
-    return DIMSAT_NO_MEMORY;
-  }
+  if (!paths) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < count; i++) paths[i] = cli_argument(call);
   DimsatReport *report;
   DimsatStatus status = dimsat_merge(call->run, paths, count, &call->refuted, &report);

@@ -1,7 +1,11 @@
+/* The library decides which options go with which question. */
 #include "cli/question.h"
 
 static DimsatStatus read_bound(CliCall *call, DimsatQuestion *question) {
-  static const char *const OPTIONS[] = {NULL, "--size", "--breadth", "--at-least", "--at-most"};
+  static const char *const OPTIONS[] = {[DIMSAT_SIZE] = "--size",
+                                        [DIMSAT_BREADTH] = "--breadth",
+                                        [DIMSAT_AT_LEAST] = "--at-least",
+                                        [DIMSAT_AT_MOST] = "--at-most"};
   for (DimsatBoundKind kind = DIMSAT_SIZE; kind <= DIMSAT_AT_MOST; kind++) {
     long bound = -1;
     TRY(cli_number(call, OPTIONS[kind], 0, INT32_MAX, &bound));
@@ -16,9 +20,11 @@ static DimsatStatus read_bound(CliCall *call, DimsatQuestion *question) {
 }
 
 DimsatStatus cli_question(CliCall *call, DimsatQuestion *out) {
-  if (cli_arguments_left(call) < (cli_option(call, "--family") ? 1 : 2))
-    return cli_refuse(call, "give a class (a file, -, or --family NAME -n N) and a question: %s",
-                      call->command->words);
+  size_t arguments = cli_option(call, "--family") ? 1 : 2;
+  if (cli_arguments_left(call) < arguments)
+    return cli_refuse(
+        call, "give a class (a file, -, or --family NAME -n N) and a question: %s, or a measure",
+        call->command->words);
   TRY(cli_description(call, NULL));
   *out = (DimsatQuestion){.name = cli_argument(call),
                           .sample = cli_option(call, "--sample"),

@@ -1,11 +1,12 @@
+/* dimsat show */
 #include "cli/cli.h"
 #include "cli/terminal.h"
 
-/* The formats of a report come first, in their order. */
-enum { ROWS = DIMSAT_LATEX + 1, SVG = ROWS + DIMSAT_YAML + 1 };
+/* Places in --format: those of a report and those of a class, each in their order, and then svg. */
+enum { FIRST_CLASS_FORMAT = DIMSAT_LATEX + 1, SVG = FIRST_CLASS_FORMAT + DIMSAT_YAML + 1 };
 
 static DimsatStatus run(CliCall *call) {
-  size_t format = cli_choice(call, "--format");
+  size_t format = cli_format(call);
   const char *measure = cli_option(call, "--measure");
   if (measure && format != SVG)
     return cli_refuse(call, "--measure needs --format svg; for values, use dimsat compute");
@@ -17,13 +18,22 @@ static DimsatStatus run(CliCall *call) {
     terminal_allow_waiting();
     return dimsat_draw(call->run, cls, measure, cli_stream(call), &call->reported);
   }
-  if (format >= ROWS)
-    return dimsat_class_write(call->run, cls, (DimsatClassFormat)(format - ROWS), cli_stream(call));
+  if (format >= FIRST_CLASS_FORMAT) {
+    DimsatClassFormat listing = (DimsatClassFormat)(format - FIRST_CLASS_FORMAT);
+    return dimsat_class_write(call->run, cls, listing, cli_stream(call));
+  }
   DimsatReport *report;
   DimsatStatus status = dimsat_summary(call->run, cls, &report);
   call->format = (DimsatFormat)format;
   return cli_report(call, status, report);
 }
+
+static const CliOption OPTIONS[] = {
+    {.name = "--format",
+     .value = "text|json|csv|latex|rows|hypotheses|yaml|svg",
+     .help = "what to write"},
+    {.name = "--measure", .value = "NAME", .help = "highlight its witness in the picture"},
+    {0}};
 
 const CliCommand SHOW = {
     .name = "show",
@@ -33,11 +43,5 @@ const CliCommand SHOW = {
                "C and H as a matrix, yaml a class file, and svg a picture.\n",
     .example = "dimsat show --family intervals -n 4 -m 1 --measure sph -o class.svg",
     .uses = USES_CLASS | USES_THREADS | USES_ENGINE,
-    .options =
-        (const CliOption[]){
-            {.name = "--format",
-             .value = "text|json|csv|latex|rows|hypotheses|yaml|svg",
-             .help = "what to write"},
-            {.name = "--measure", .value = "NAME", .help = "highlight its witness in the picture"},
-            {0}},
+    .options = OPTIONS,
     .run = run};

@@ -1,4 +1,5 @@
-/* Standard error and signals, of which a process has one set. */
+/* The progress line is rewritten in place. A wait is ended by a signal, which makes the call that
+ * waits return. */
 #include "cli/terminal.h"
 
 #include <signal.h>
@@ -9,7 +10,9 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+/* The signal repeats, since a wait may begin just after one. This is too short to notice. */
 enum { WAKE_MICROSECONDS = 2000 };
+enum { MICROSECONDS = 1000000, USUAL_COLUMNS = 80 };
 
 static bool line_shown, line_ended;
 static double time_limit;
@@ -27,15 +30,19 @@ static void show_note(void *user, const char *text) {
   fprintf(stderr, "dimsat: note: %s\n", text);
 }
 
+static int terminal_columns(void) {
+  struct winsize size;
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) || !size.ws_col) return USUAL_COLUMNS;
+  return size.ws_col;
+}
+
 static void show_progress(void *user, double seconds, const char *state) {
   (void)user;
   if (line_ended) return;
-  /* A line that wraps could not be overwritten. */
-  struct winsize size;
-  int width = !ioctl(STDERR_FILENO, TIOCGWINSZ, &size) && size.ws_col ? size.ws_col : 80;
   char line[256];
   snprintf(line, sizeof line, "%.1f s  %s", seconds, state);
-  fprintf(stderr, "\r%.*s\033[K", width - 1, line);
+  /* A line that wraps could not be overwritten. */
+  fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
   line_shown = true;
 }
 
@@ -44,15 +51,17 @@ void terminal_open(DimsatSettings *settings, bool quiet) {
   time_limit = settings->seconds;
   if (quiet) return;
   settings->note = show_note;
-  if (isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb"))) settings->progress = show_progress;
+  bool is_dumb = kind && strcmp(kind, "dumb") == 0;
+  if (isatty(STDERR_FILENO) && !is_dumb) settings->progress = show_progress;
 }
 
 /* From `seconds` on (0: never), a repeating signal ends each wait for a pipe or a terminal. */
 static void end_waits_after(double seconds) {
   struct itimerval timer = {0};
   if (seconds > 0 && seconds < INT32_MAX) {
-    long long due = (long long)(seconds * 1e6) + WAKE_MICROSECONDS;
-    timer.it_value = (struct timeval){(time_t)(due / 1000000), (suseconds_t)(due % 1000000)};
+    long long due = (long long)(seconds * MICROSECONDS) + WAKE_MICROSECONDS;
+    timer.it_value.tv_sec = (time_t)(due / MICROSECONDS);
+    timer.it_value.tv_usec = (suseconds_t)(due % MICROSECONDS);
     timer.it_interval.tv_usec = WAKE_MICROSECONDS;
   }
   setitimer(ITIMER_REAL, &timer, NULL);
@@ -62,18 +71,19 @@ static void interrupt(int number) {
   DimsatRun *run = running;
   if (!run || number == SIGALRM) return;
   dimsat_interrupt(run);
-  end_waits_after(1e-6);
+  end_waits_after(1.0 / MICROSECONDS);
 }
 
 void terminal_catch_signals(DimsatRun *run) {
   running = run;
   /* Without SA_RESTART, so that a call that waits returns. */
-  struct sigaction action = {.sa_handler = interrupt}, hangup;
+  struct sigaction action = {.sa_handler = interrupt};
   sigemptyset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   sigaction(SIGXCPU, &action, NULL);
   sigaction(SIGALRM, &action, NULL);
+  struct sigaction hangup;
   sigaction(SIGHUP, NULL, &hangup);
   if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL); /* as under nohup */
   signal(SIGPIPE, SIG_IGN);

@@ -2,6 +2,7 @@
 #include "measures/table.h"
 
 #include "base/spelling.h"
+#include "measures/cnf.h"
 
 #define ADDRESS_OF_MEASURE(NAME) &(NAME),
 const Measure *const MEASURES[MEASURE_COUNT + 1] = {FOR_EACH_MEASURE(ADDRESS_OF_MEASURE) NULL};
@@ -98,5 +99,28 @@ bool dimsat_measure_info(size_t index, const char **name, const char **summary) 
   if (index >= MEASURE_COUNT) return false;
   if (name) *name = MEASURES[index]->name;
   if (summary) *summary = MEASURES[index]->summary;
+  return true;
+}
+
+static DimsatBoundKind bound_with_formula(const Measure *measure) {
+  if (!measure->cnf) return DIMSAT_NO_BOUND;
+  return measure->cnf->at_most ? DIMSAT_AT_MOST : DIMSAT_AT_LEAST;
+}
+
+bool dimsat_measure_properties(size_t index, DimsatMeasureProperties *out) {
+  if (index >= MEASURE_COUNT || !out) return false;
+  const Measure *measure = MEASURES[index];
+  *out = (DimsatMeasureProperties){.name = measure->name,
+                                   .alias = measure->alias,
+                                   .summary = measure->summary,
+                                   .group = GROUP_NAMES[measure->group],
+                                   .by_default = measure->by_default,
+                                   .depends_on_h = measure->depends_on_h,
+                                   .may_be_fraction = measure->may_be_fraction,
+                                   .may_be_infinite = measure->may_be_infinite,
+                                   .has_proofs = measure->prove_lower,
+                                   .shardable = measure->shardable,
+                                   .formula = bound_with_formula(measure),
+                                   .quantifiable = measure->cnf && measure->cnf->quantifiable};
   return true;
 }
