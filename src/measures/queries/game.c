@@ -1,221 +1,243 @@
 /* Depth-first search over turns, for a given budget of queries. The stack is explicit, since a game
- * can last as many turns as there are points. A table keeps the budgets known to win and to lose
- * each position, and answers that a symmetry exchanges are searched once. */
+ * can last as many turns as there are points.
+ *
+ * An answer's outcome comes from the cheapest source that has it: the table, counting, or a turn of
+ * its own. It is then passed on to the other answers that it decides. Among them are its images
+ * under the symmetries that fix all the answers so far: these keep the position, and map a strategy
+ * for one answer to a strategy for the other. */
 #include "measures/queries/game.h"
 
 #include "base/pace.h"
+#include "class/stabiliser_chain.h"
+#include "measures/queries/game_table.h"
 #include "measures/queries/turn.h"
 
-enum { FEWEST_FOR_SYMMETRY = 24, MEMORY_SHARE = 8 };
-/* Up to this budget, playing an answer is quicker than looking it up, or than inferring its outcome
- * unless there are very many. */
-enum { SHORT_GAME = 2, MANY_ANSWERS = 128 };
-
 typedef struct {
-  Turn turn;
-  bool deep;       /* it has needed the outcome of an answer */
-  Group group;     /* fixes the position; set once it is deep */
-  Example *orbits; /* of that group */
-} Frame;
-
-typedef struct {
-  uint32_t lost, won; /* the greatest and the least such budget; 0 if none is known */
-} Known;
+  GameTurn turn;
+  bool has_descended; /* it has needed the outcome of an answer */
+  /* From then on: the least example of each orbit under the position's symmetries, or NULL. */
+  const Example *orbits;
+} GameFrame;
 
 struct Game {
-  Rules rules;
+  Arena *arena;
   const Class *cls;
-  const Group *symmetry;
-  Chunks hypotheses;
-  VECTOR(Frame) frames;
-  RowSet solved; /* samples, each for the targets that fit it */
-  VECTOR(Known) known;
-  size_t most_solved, allowance;
+  GameRules rules;
+  SparseSpace hypotheses; /* all of them, or none if no list is used */
+  StabiliserChain *chain; /* NULL without symmetry */
+  VECTOR(GameFrame) frames;
+  GameTable table;
+  size_t allowance; /* the positions that may still be searched */
   Pace pace;
-  Word *key, *row;
+  Word *key; /* room for a sample as one row */
+  Word *row; /* room for a hypothesis */
 };
 
 Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out) {
   Game *game = NEW(arena, Game, 1);
-  Word *key = NEW(arena, Word, 3 * cls->words + words_for(cls->hypotheses.count));
-  if (!game || !key) return DIMSAT_NO_MEMORY;
-  *game = (Game){.rules = {.queries = queries, .any_hypothesis = class_h_is_everything(cls)},
+  if (!game) return DIMSAT_NO_MEMORY;
+  *game = (Game){.arena = arena,
                  .cls = cls,
-                 .solved = rowset_empty(2 * cls->words * WORD_BITS),
-                 .most_solved = arena->run->settings.memory / MEMORY_SHARE /
-                                ((2 * cls->words + 2) * sizeof(Word)),
+                 .rules = {.queries = queries, .any_hypothesis = class_h_is_everything(cls)},
                  .allowance = NONE,
-                 .key = key,
-                 .row = key + 2 * cls->words};
-  bool listed = queries & QUERIES_EQ && !game->rules.any_hypothesis;
-  Word *all = key + 3 * cls->words;
-  bits_fill(all, cls->hypotheses.count);
-  if (listed)
-    TRY(chunks_from_bits(arena, all, words_for(cls->hypotheses.count), &game->hypotheses));
+                 .key = NEW(arena, Word, 2 * cls->words),
+                 .row = NEW(arena, Word, cls->words)};
+  if (!game->key || !game->row) return DIMSAT_NO_MEMORY;
+  TRY(game_table_open(arena, cls->words, &game->table));
+  bool uses_list = (queries & QUERIES_EQ) && !game->rules.any_hypothesis;
+  PositionMaker *maker = &game->rules.maker;
+  TRY(position_maker_open(arena, uses_list ? &cls->hypotheses : &cls->targets, maker));
+  if (uses_list) {
+    TRY(sparse_new(arena, &maker->columns, &game->hypotheses));
+    sparse_fill(&game->hypotheses, &maker->columns);
+  }
   *out = game;
-  return board_open(arena, listed ? &cls->hypotheses : &cls->targets, &game->rules.board);
+  return DIMSAT_OK;
 }
 
-void game_use_symmetry(Game *game, const Group *group) { game->symmetry = group; }
+Status game_use_symmetry(Game *game, const Group *group) {
+  if (!group->count) return DIMSAT_OK;
+  return stabiliser_chain_new(game->arena, group, FIX_EXAMPLES, game->cls->points, &game->chain);
+}
 
 void game_allow(Game *game, size_t positions) { game->allowance = positions; }
 
 /* ---- The table */
 
-static Sample key_of(Game *game, const Position *position) {
-  Sample key = {game->key, game->key + game->cls->words};
+INLINE Sample write_key(Game *game, const GamePosition *position) {
+  Sample key = sample_in_row(game->key, game->cls->words);
   sample_copy(key, position->agreed, game->cls->words);
   return key;
 }
 
-static Outcome recall(const Game *game, Sample key, size_t budget) {
-  size_t index = budget > SHORT_GAME ? rowset_find(&game->solved, key.support) : NONE;
-  if (index == NONE) return OUTCOME_OPEN;
-  Known known = game->known.at[index];
-  if (budget <= known.lost) return OUTCOME_LOST;
-  return known.won && budget >= known.won ? OUTCOME_WON : OUTCOME_OPEN;
+INLINE Outcome recall(Game *game, const GamePosition *position, size_t budget) {
+  if (!game_table_holds(budget)) return OUTCOME_OPEN;
+  write_key(game, position);
+  return game_table_find(&game->table, game->key, budget);
 }
 
-static Status remember(Game *game, const Turn *turn, Outcome outcome) {
-  Arena *arena = game->rules.board.arena;
-  if (turn->budget <= SHORT_GAME) return DIMSAT_OK;
-  if (game->known.count > game->most_solved) {
-    game->known.count = game->solved.rows.count = 0;
-    memset(game->solved.slots, 0, game->solved.slot_count * sizeof *game->solved.slots);
+/* Finds the position after an answer without making it, if the answer settles no other point. */
+INLINE Outcome recall_after(Game *game, const GamePosition *position, Example answer,
+                            size_t budget) {
+  if (!game_table_holds(budget)) return OUTCOME_OPEN;
+  sample_add(write_key(game, position), answer);
+  return game_table_find(&game->table, game->key, budget);
+}
+
+static Status remember(Game *game, const GameTurn *turn, Outcome outcome) {
+  if (!game_table_holds(turn->budget)) return DIMSAT_OK;
+  write_key(game, &turn->position);
+  return game_table_add(&game->table, game->key, turn->budget, outcome);
+}
+
+/* ---- Turns */
+
+/* The frames may move. */
+static Status make_frame(Game *game, size_t depth) {
+  if (depth < game->frames.count) return DIMSAT_OK;
+  return PUSH(game->arena, game->frames, (GameFrame){0});
+}
+
+static Status spend_on(Game *game, const GameTurn *turn) {
+  size_t words = turn->position.targets.count + turn->consistent.count;
+  size_t passes = turn_answers(turn) + GAME_PASSES_PER_TURN;
+  return pace_spend(&game->pace, game->arena->run, passes * words + game->cls->words);
+}
+
+/* Starts from the parent's hypotheses, or at the root from all, and keeps those that have the newly
+ * agreed examples. The position's own targets are always among them. */
+static Status find_consistent(Game *game, const GameTurn *parent, GameTurn *turn) {
+  if (!game->hypotheses.count) return DIMSAT_OK;
+  SparseSpace *consistent = &turn->consistent;
+  TRY(sparse_copy(game->arena, parent ? &parent->consistent : &game->hypotheses, consistent));
+  Sample agreed = turn->position.agreed;
+  for (size_t w = 0; w < game->cls->words; w++) {
+    Word earlier = parent ? parent->position.agreed.support[w] : 0;
+    for (Word rest = agreed.support[w] & ~earlier; rest; rest &= rest - 1) {
+      Example example = sample_example(agreed, w * WORD_BITS + word_first(rest));
+      sparse_keep(consistent, &game->rules.maker.columns, example, consistent);
+    }
   }
-  size_t index;
-  TRY(RESERVE(arena, game->known, game->known.count + 1));
-  TRY(rowset_add(arena, &game->solved, key_of(game, &turn->position).support, &index));
-  if (index == game->known.count) game->known.at[game->known.count++] = (Known){0, 0};
-  Known *known = &game->known.at[index];
-  uint32_t budget = (uint32_t)turn->budget;
-  if (outcome == OUTCOME_LOST) known->lost = MAX(known->lost, budget);
-  if (outcome == OUTCOME_WON && (!known->won || budget < known->won)) known->won = budget;
+  ASSERT_HOT(consistent->count);
   return DIMSAT_OK;
 }
 
-/* ---- Frames */
-
-static Status reach_depth(Game *game, size_t depth) {
-  if (depth < game->frames.count) return DIMSAT_OK;
-  return PUSH(game->rules.board.arena, game->frames, (Frame){0});
-}
-
-static Status spend_on(Game *game, const Turn *turn) {
-  size_t chunks = turn->position.targets.count + turn->consistent.count;
-  return pace_spend(&game->pace, game->rules.board.arena->run,
-                    (turn_answers(turn) + 8) * chunks + game->cls->words);
-}
-
-/* `wider` are the hypotheses that agree on the points of `earlier`, which may be NULL for none. */
-static Status begin(Game *game, Frame *frame, const Chunks *wider, const Word *earlier,
-                    size_t budget) {
-  Turn *turn = &frame->turn;
-  Sample agreed = turn->position.agreed;
-  frame->deep = false;
+/* The frame's position is set already. `parent` is NULL at the root. */
+static Status begin_frame(Game *game, const GameTurn *parent, size_t budget, GameFrame *frame) {
+  GameTurn *turn = &frame->turn;
+  frame->has_descended = false;
   turn->budget = budget;
-  if (wider->count) {
-    TRY(RESERVE(game->rules.board.arena, turn->consistent, wider->count));
-    turn->consistent.count = wider->count;
-    memcpy(turn->consistent.at, wider->at, wider->count * sizeof(Chunk));
-    for (size_t w = 0; w < game->cls->words; w++)
-      for (Word rest = agreed.support[w] & ~(earlier ? earlier[w] : 0); rest; rest &= rest - 1)
-        chunks_having(&game->rules.board, &turn->consistent,
-                      sample_example(agreed, w * WORD_BITS + word_first(rest)), &turn->consistent);
-  }
+  TRY(find_consistent(game, parent, turn));
   TRY(spend_on(game, turn));
   return turn_begin(&game->rules, turn);
 }
 
+static GameTurn *root_turn(Game *game) { return &game->frames.at[0].turn; }
+
 static Status begin_root(Game *game, const Word *space, size_t budget) {
-  TRY(reach_depth(game, 0));
-  Frame *root = game->frames.at;
-  TRY(position_set(&game->rules.board, space, game->cls->targets.count, &root->turn.position));
-  return begin(game, root, &game->hypotheses, NULL, budget);
+  TRY(make_frame(game, 0));
+  size_t words = words_for(game->cls->targets.count);
+  TRY(position_of_space(&game->rules.maker, space, words, &root_turn(game)->position));
+  return begin_frame(game, NULL, budget, &game->frames.at[0]);
 }
 
-/* Finds the symmetries of a frame that is about to search its first answer. */
-static Status deepen(Game *game, size_t depth) {
-  Arena *arena = game->rules.board.arena;
-  Frame *frame = &game->frames.at[depth];
-  size_t size = frame->turn.position.size;
-  frame->deep = true;
-  if (depth) arena_release(arena, frame->group.images);
-  frame->group = group_trivial(game->cls->points);
-  if (!depth && game->symmetry && size == game->cls->targets.count) frame->group = *game->symmetry;
-  if (depth && frame[-1].group.count && size >= FEWEST_FOR_SYMMETRY)
-    TRY(group_stabiliser(arena, &frame[-1].group,
-                         turn_example(&frame[-1].turn, frame[-1].turn.asked), false,
-                         &frame->group));
-  if (!frame->group.count) return DIMSAT_OK;
-  if (!frame->orbits) frame->orbits = NEW(arena, Example, frame->group.degree);
-  if (!frame->orbits) return DIMSAT_NO_MEMORY;
-  group_orbits(&frame->group, frame->orbits);
+/* Symmetry starts at the whole class, and ends for good where the positions get small. */
+static bool may_use_symmetry(const Game *game, size_t depth) {
+  size_t size = game->frames.at[depth].turn.position.size;
+  if (depth == 0) return game->chain && size == game->cls->targets.count;
+  return game->frames.at[depth - 1].orbits && size >= GAME_FEWEST_TARGETS_FOR_SYMMETRY;
+}
+
+static Status find_orbits(Game *game, size_t depth) {
+  GameFrame *frame = &game->frames.at[depth];
+  frame->orbits = NULL;
+  if (!may_use_symmetry(game, depth)) return DIMSAT_OK;
+  if (depth > 0) {
+    const GameTurn *parent = &game->frames.at[depth - 1].turn;
+    stabiliser_chain_decide(game->chain, depth - 1, turn_example(parent, parent->wanted));
+  }
+  return stabiliser_chain_orbits(game->chain, depth, &frame->orbits);
+}
+
+/* Gives the outcome of the answer that the frame wants, if it is at hand. If not, the outcome is
+ * open, and the next frame has begun the turn after that answer. */
+static Status descend(Game *game, size_t depth, Outcome *outcome) {
+  if (!game->frames.at[depth].has_descended) {
+    TRY(find_orbits(game, depth));
+    game->frames.at[depth].has_descended = true;
+  }
+  TRY(make_frame(game, depth + 1));
+  const GameTurn *parent = &game->frames.at[depth].turn;
+  GameFrame *frame = &game->frames.at[depth + 1];
+  GamePosition *position = &frame->turn.position;
+  Example answer = turn_example(parent, parent->wanted);
+  size_t budget = parent->budget - 1;
+  TRY(spend_on(game, parent));
+
+  *outcome = recall_after(game, &parent->position, answer, budget);
+  if (*outcome != OUTCOME_OPEN) return DIMSAT_OK;
+
+  TRY(position_after(&game->rules.maker, &parent->position, answer, position));
+  size_t settled_points = parent->position.splits.count - position->splits.count;
+  if (settled_points > 1) *outcome = recall(game, position, budget);
+  if (*outcome != OUTCOME_OPEN) return DIMSAT_OK;
+
+  TRY(begin_frame(game, parent, budget, frame));
+  *outcome = turn_outcome_by_counting(&game->rules, &frame->turn);
   return DIMSAT_OK;
 }
 
-static void learn(const Rules *rules, Frame *frame, Outcome outcome) {
-  Turn *turn = &frame->turn;
-  turn_learn(turn, turn->asked, outcome);
-  if (turn->budget - 1 > SHORT_GAME || turn_answers(turn) > MANY_ANSWERS)
-    turn_infer(rules, turn, outcome);
-  if (!frame->group.count) return;
-  Example orbit = frame->orbits[turn_example(turn, turn->asked)];
+/* Tells the frame the outcome of the answer that it wants, and what follows from that. */
+static void pass_up(const GameRules *rules, GameFrame *frame, Outcome outcome) {
+  GameTurn *turn = &frame->turn;
+  turn_learn(turn, turn->wanted, outcome);
+  bool answers_are_long = turn->budget - 1 > GAME_SHORT_BUDGET;
+  if (answers_are_long || turn_answers(turn) > GAME_MANY_ANSWERS) turn_infer(rules, turn, outcome);
+  if (!frame->orbits) return;
+  Example orbit = frame->orbits[turn_example(turn, turn->wanted)];
   for (size_t answer = 0; answer < turn_answers(turn); answer++)
     if (frame->orbits[turn_example(turn, answer)] == orbit) turn_learn(turn, answer, outcome);
 }
 
-/* Starts the turn after the answer that the frame asks for, unless its outcome is at hand. */
-static Status descend(Game *game, size_t depth, Outcome *outcome) {
-  if (!game->frames.at[depth].deep) TRY(deepen(game, depth));
-  TRY(reach_depth(game, depth + 1));
-  Frame *frame = &game->frames.at[depth + 1];
-  const Turn *parent = &frame[-1].turn;
-  Position *position = &frame->turn.position;
-  Example example = turn_example(parent, parent->asked);
-  TRY(spend_on(game, parent));
-  Sample key = key_of(game, &parent->position);
-  sample_add(key, example);
-  *outcome = recall(game, key, parent->budget - 1);
-  if (*outcome) return DIMSAT_OK;
-  TRY(position_narrow(&game->rules.board, &parent->position, example, position));
-  if (position->splits.count + 1 < parent->position.splits.count)
-    *outcome = recall(game, key_of(game, position), parent->budget - 1);
-  if (*outcome) return DIMSAT_OK;
-  TRY(begin(game, frame, &parent->consistent, parent->position.agreed.support, parent->budget - 1));
-  *outcome = turn_at_a_glance(&game->rules, &frame->turn);
-  return DIMSAT_OK;
-}
-
-/* Plays the root's turn to its end, so that it holds a move. */
+/* Plays the root's turn to its end, so that it holds a move, unless the allowance ends first. */
 static Status play(Game *game, Outcome *outcome) {
-  for (size_t depth = 0;;) {
-    *outcome = turn_advance(&game->rules, &game->frames.at[depth].turn);
-    if (*outcome) {
-      TRY(remember(game, &game->frames.at[depth].turn, *outcome));
-      if (!depth--) return DIMSAT_OK;
+  size_t depth = 0;
+  for (;;) {
+    GameTurn *turn = &game->frames.at[depth].turn;
+    *outcome = turn_advance(&game->rules, turn);
+    if (*outcome != OUTCOME_OPEN) {
+      TRY(remember(game, turn, *outcome));
+      if (depth == 0) return DIMSAT_OK;
+      depth--;
     } else {
       if (!game->allowance) return DIMSAT_OK;
       game->allowance--;
       TRY(descend(game, depth, outcome));
     }
-    if (*outcome)
-      learn(&game->rules, &game->frames.at[depth], *outcome);
-    else
+    if (*outcome == OUTCOME_OPEN)
       depth++;
+    else
+      pass_up(&game->rules, &game->frames.at[depth], *outcome);
   }
 }
 
+/* ---- Questions */
+
 Status game_within(Game *game, const Word *space, size_t budget, Outcome *outcome) {
   TRY(begin_root(game, space, budget));
-  Turn *turn = &game->frames.at->turn;
-  *outcome = turn_at_a_glance(&game->rules, turn);
-  if (!*outcome) *outcome = recall(game, key_of(game, &turn->position), budget);
-  return *outcome ? DIMSAT_OK : play(game, outcome);
+  GameTurn *turn = root_turn(game);
+  *outcome = turn_outcome_by_counting(&game->rules, turn);
+  if (*outcome == OUTCOME_OPEN) *outcome = recall(game, &turn->position, budget);
+  return *outcome == OUTCOME_OPEN ? play(game, outcome) : DIMSAT_OK;
+}
+
+size_t game_next_budget(size_t lower, size_t upper) {
+  return lower + MIN(lower / GAME_CLIMB_DIVISOR, (upper - lower) / 2);
 }
 
 Status game_value(Game *game, const Word *space, size_t *value) {
-  size_t lower = 0, upper = game->cls->points + 1;
+  size_t lower = 0;
+  size_t upper = game->cls->points + 1; /* a query for each point, and the "yes" */
   game_allow(game, NONE);
   while (lower < upper) {
     size_t budget = game_next_budget(lower, upper);
@@ -230,36 +252,44 @@ Status game_value(Game *game, const Word *space, size_t *value) {
   return DIMSAT_OK;
 }
 
+/* Plays a position whose outcome is known, with no short cut at the root, to get its move. */
 static Status replay(Game *game, const Word *space, size_t budget, Outcome expected,
-                     bool *given_up) {
-  Outcome outcome;
+                     Outcome *outcome) {
   TRY(begin_root(game, space, budget));
-  TRY(play(game, &outcome));
-  *given_up = !outcome;
-  if (*given_up || outcome == expected) return DIMSAT_OK;
-  return run_fail(game->rules.board.arena->run, DIMSAT_BUG,
+  TRY(play(game, outcome));
+  if (*outcome == OUTCOME_OPEN || *outcome == expected) return DIMSAT_OK;
+  return run_fail(game->arena->run, DIMSAT_BUG,
                   "internal error: the query game has no move for this budget");
 }
 
-Status game_move(Game *game, const Word *space, size_t budget, Move *move) {
-  bool given_up;
-  TRY(replay(game, space, budget, OUTCOME_WON, &given_up));
+/* After the root's turn has won by an equivalence query. */
+static void choose_hypothesis(Game *game, Move *move) {
   const Rows *hypotheses = &game->cls->hypotheses;
-  Turn *turn = &game->frames.at->turn;
-  *move = (Move){.point = turn->point, .hypothesis = NONE};
-  if (given_up || move->point != NONE) return DIMSAT_OK;
-  move->hypothesis = turn_hypothesis(&game->rules, turn, game->row);
-  move->row = move->hypothesis == NONE ? game->row : rows_at(hypotheses, move->hypothesis);
-  if (move->hypothesis != NONE) return DIMSAT_OK;
-  bits_fill(game->key, hypotheses->width);
-  move->hypothesis = rows_fit(hypotheses, (Sample){game->key, game->row});
+  if (game->rules.any_hypothesis) {
+    turn_free_hypothesis(&game->rules, root_turn(game), game->row);
+    Word *all_points = game->key;
+    bits_fill(all_points, hypotheses->width);
+    move->hypothesis = rows_fit(hypotheses, (Sample){all_points, game->row});
+    move->row = game->row;
+  } else {
+    move->hypothesis = turn_listed_hypothesis(&game->rules, root_turn(game));
+    move->row = rows_at(hypotheses, move->hypothesis);
+  }
+}
+
+Status game_move(Game *game, const Word *space, size_t budget, Move *move) {
+  Outcome outcome;
+  TRY(replay(game, space, budget, OUTCOME_WON, &outcome));
+  *move = (Move){.point = root_turn(game)->point, .hypothesis = NONE};
+  if (outcome == OUTCOME_WON && move->point == NONE) choose_hypothesis(game, move);
   return DIMSAT_OK;
 }
 
 Status game_obstacle(Game *game, const Word *space, size_t budget, size_t *point) {
-  bool given_up;
+  assert(game->rules.queries == QUERIES_EQ && game->rules.any_hypothesis);
+  Outcome outcome;
   game_allow(game, NONE);
-  TRY(replay(game, space, budget, OUTCOME_LOST, &given_up));
-  *point = game->frames.at->turn.point;
+  TRY(replay(game, space, budget, OUTCOME_LOST, &outcome));
+  *point = root_turn(game)->point;
   return DIMSAT_OK;
 }

@@ -10,7 +10,9 @@
 #include "class/group.h"
 
 typedef struct Game Game;
-typedef enum { QUERIES_MQ = 1, QUERIES_EQ = 2, QUERIES_EQMQ = 3 } Queries;
+
+/* The kinds of query that the learner may ask, as a set. */
+typedef enum { QUERIES_MQ = 1, QUERIES_EQ = 2, QUERIES_EQMQ = QUERIES_MQ | QUERIES_EQ } Queries;
 
 typedef struct {
   size_t point;      /* of a membership query; NONE for an equivalence query */
@@ -21,13 +23,15 @@ typedef struct {
 /* Lives as long as the arena, and stops with its run. The class's rows must outlive it. */
 Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out);
 
-/* Speeds up the searches that start from the whole class. The group must outlive the game. */
-void game_use_symmetry(Game *game, const Group *group);
+/* Speeds up the searches that start from the whole class. The group must keep the targets, and the
+ * hypotheses if they are used, and must outlive the game. */
+Status game_use_symmetry(Game *game, const Group *group);
 
 /* From now on the calls below search only this many more positions, and then give up. A game starts
  * with NONE, for no limit. */
 void game_allow(Game *game, size_t positions);
 
+/* For the learner. */
 typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
 
 /* Whether some learner always ends the game within `budget` queries. If it gives up the outcome is
@@ -35,11 +39,8 @@ typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
 Status game_within(Game *game, const Word *space, size_t budget, Outcome *outcome);
 /* The least such budget. It lifts the limit. */
 Status game_value(Game *game, const Word *space, size_t *value);
-/* The budget to try when the value is from `lower` to `upper`. Budgets under the value are the
- * quickest to decide, so it climbs in small steps. */
-static inline size_t game_next_budget(size_t lower, size_t upper) {
-  return lower + MIN(lower / 32, (upper - lower) / 2);
-}
+/* The budget to try next when the value is from `lower` to `upper`. */
+size_t game_next_budget(size_t lower, size_t upper);
 /* A first query of such a learner. `budget` must be positive and at least the value, and with
  * membership queries alone the space must hold two targets. If it gives up, the move has neither a
  * point nor a row. */

@@ -1,197 +1,267 @@
-/* For each load in turn, the question is whether `wanted` sets fit. Give the points any prices:
- * sets that fit cost no more than the load times the sum of the prices. So the prices are adjusted,
- * up where the cheapest sets overload a point, until those sets are too dear or fit. If neither
- * happens, the best prices bound a search. Prices are whole numbers, so the bound is exact. */
+/* For each limit on the load in turn, the question is whether `wanted` sets fit, which is the
+ * fewest that beat the ratio.
+ *
+ * Give the points any prices, and let a set cost the sum over its points. Sets that fit cost at
+ * most limit * (sum of all prices). So the prices are adjusted, up where the cheapest sets overload
+ * a point, until those sets are too dear or a greedy choice fits. If neither happens, the best
+ * prices bound an exhaustive search. Prices are whole numbers, so rounding cannot err. */
 #include "measures/queries/packing.h"
 
 #include "base/pace.h"
+#include "base/tuning/queries.h"
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 300, TOP_PRICE = 1 << 14 };
-
 typedef struct {
   uint64_t cost;
-  Word hash; /* brings equal sets together */
-  size_t index;
-} Offer;
+  Word hash;    /* brings equal sets together */
+  size_t index; /* among the sets */
+} PricedSet;
 
 typedef struct {
   Run *run;
   const Rows *sets;
-  Word *points, *full; /* those in some set, and those that are loaded to the limit */
-  double *levels;      /* by point: the logarithm of its price */
-  double *best_levels;
-  uint64_t *prices, total;
-  size_t *loads;
-  Offer *offers; /* cheapest first */
-  size_t *taken; /* places among the offers */
   size_t limit, wanted;
   Pace pace;
-} Packer;
 
-static Status poll(Packer *p) {
-  return pace_spend(&p->pace, p->run, p->sets->count * p->sets->words);
+  Word *points;       /* those in some set; the arrays by point are used for these alone */
+  double *log_prices; /* by point, as are the next two */
+  double *best_log_prices;
+  uint64_t *prices;
+  uint64_t price_sum;
+  PricedSet *ranked; /* cheapest first. A set's rank is its place here */
+
+  size_t *taken; /* the ranks of the chosen sets, rising */
+  size_t *loads; /* by point */
+  Word *full;    /* the points whose load is the limit */
+} Packing;
+
+static Status spend_pass(Packing *packing) {
+  return pace_spend(&packing->pace, packing->run, packing->sets->count * packing->sets->words);
 }
 
-static const Word *offered(const Packer *p, size_t place) {
-  return rows_at(p->sets, p->offers[place].index);
+static const Word *set_of_rank(const Packing *packing, size_t rank) {
+  return rows_at(packing->sets, packing->ranked[rank].index);
 }
+
+/* ---- Loads */
+
+static void unload_all(Packing *packing) {
+  bits_clear(packing->full, packing->sets->words);
+  FOR_EACH_BIT (x, packing->points, packing->sets->words) packing->loads[x] = 0;
+}
+
+static void load(Packing *packing, size_t rank) {
+  FOR_EACH_BIT (x, set_of_rank(packing, rank), packing->sets->words) {
+    packing->loads[x]++;
+    if (packing->loads[x] == packing->limit) bit_set(packing->full, x);
+  }
+}
+
+static void unload(Packing *packing, size_t rank) {
+  FOR_EACH_BIT (x, set_of_rank(packing, rank), packing->sets->words) {
+    packing->loads[x]--;
+    bit_clear(packing->full, x);
+  }
+}
+
+static bool fits(const Packing *packing, size_t rank) {
+  return !bits_meet(set_of_rank(packing, rank), packing->full, packing->sets->words);
+}
+
+/* With `count` sets taken, takes each that fits from this rank on, up to `most` in all. Returns how
+ * many are then taken. */
+static size_t take_greedily(Packing *packing, size_t count, size_t rank, size_t most) {
+  for (; rank < packing->sets->count && count < most; rank++) {
+    if (!fits(packing, rank)) continue;
+    load(packing, rank);
+    packing->taken[count++] = rank;
+  }
+  return count;
+}
+
+/* ---- Prices */
 
 static int cheaper_first(const void *left, const void *right) {
-  const Offer *a = left, *b = right;
+  const PricedSet *a = left;
+  const PricedSet *b = right;
   if (a->cost != b->cost) return a->cost < b->cost ? -1 : 1;
   if (a->hash != b->hash) return a->hash < b->hash ? -1 : 1;
   return a->index < b->index ? -1 : 1;
 }
 
-static void set_prices(Packer *p) {
-  size_t words = p->sets->words;
+/* Works out the prices from their logarithms, and ranks the sets by them. */
+static void rank_sets(Packing *packing) {
+  size_t words = packing->sets->words;
   double top = -INFINITY;
-  FOR_EACH_BIT (x, p->points, words) top = MAX(top, p->levels[x]);
-  p->total = 0;
-  FOR_EACH_BIT (x, p->points, words)
-    p->total += p->prices[x] = (uint64_t)(TOP_PRICE * exp(p->levels[x] - top));
-  for (size_t i = 0; i < p->sets->count; i++) {
-    p->offers[i].cost = 0;
-    FOR_EACH_BIT (x, offered(p, i), words) p->offers[i].cost += p->prices[x];
+  FOR_EACH_BIT (x, packing->points, words) top = MAX(top, packing->log_prices[x]);
+  packing->price_sum = 0;
+  FOR_EACH_BIT (x, packing->points, words) {
+    packing->prices[x] = (uint64_t)(PACKING_TOP_PRICE * exp(packing->log_prices[x] - top));
+    packing->price_sum += packing->prices[x];
   }
-  qsort(p->offers, p->sets->count, sizeof *p->offers, cheaper_first);
+  for (size_t rank = 0; rank < packing->sets->count; rank++) {
+    uint64_t cost = 0;
+    FOR_EACH_BIT (x, set_of_rank(packing, rank), words) cost += packing->prices[x];
+    packing->ranked[rank].cost = cost;
+  }
+  qsort(packing->ranked, packing->sets->count, sizeof *packing->ranked, cheaper_first);
 }
 
-static uint64_t cheapest_cost(const Packer *p) {
+/* The most that sets which fit can cost. */
+static uint64_t cost_allowed(const Packing *packing) { return packing->limit * packing->price_sum; }
+
+/* The least that `wanted` sets can cost. */
+static uint64_t cost_of_cheapest(const Packing *packing) {
   uint64_t cost = 0;
-  for (size_t i = 0; i < p->wanted; i++) cost += p->offers[i].cost;
+  for (size_t rank = 0; rank < packing->wanted; rank++) cost += packing->ranked[rank].cost;
   return cost;
 }
 
-static bool too_dear(const Packer *p) { return cheapest_cost(p) > p->limit * p->total; }
-
-static void unload(Packer *p) {
-  bits_clear(p->full, p->sets->words);
-  FOR_EACH_BIT (x, p->points, p->sets->words) p->loads[x] = 0;
-}
-
-static void change_load(Packer *p, size_t place, int change) {
-  FOR_EACH_BIT (x, offered(p, place), p->sets->words)
-    bit_put(p->full, x, (p->loads[x] += (size_t)change) == p->limit);
-}
-
-static bool fits(const Packer *p, size_t place) {
-  return !bits_meet(offered(p, place), p->full, p->sets->words);
-}
-
-static bool pack_greedily(Packer *p) {
-  size_t count = 0;
-  unload(p);
-  for (size_t i = 0; i < p->sets->count && count < p->wanted; i++)
-    if (fits(p, i)) change_load(p, p->taken[count++] = i, 1);
-  return count == p->wanted;
-}
-
-static void adjust_prices(Packer *p, size_t round) {
-  unload(p);
-  for (size_t i = 0; i < p->wanted; i++) change_load(p, i, 1);
-  FOR_EACH_BIT (x, p->points, p->sets->words) {
-    double excess = (double)p->loads[x] / (double)p->limit - 1;
-    p->levels[x] += MIN(excess, 1) * 2 / (double)(round + 4);
+/* Loads the cheapest sets, whether or not they fit, and moves each price with its point's excess.
+ */
+static void adjust_prices(Packing *packing, size_t round) {
+  unload_all(packing);
+  for (size_t rank = 0; rank < packing->wanted; rank++) load(packing, rank);
+  FOR_EACH_BIT (x, packing->points, packing->sets->words) {
+    double excess = (double)packing->loads[x] / (double)packing->limit - 1;
+    double step = MIN(excess, 1) * PACKING_STEP_SCALE / ((double)round + PACKING_STEP_DELAY);
+    packing->log_prices[x] += step;
   }
-  set_prices(p);
+  rank_sets(packing);
 }
 
-/* The first place from `from` on whose set fits, if `missing` such sets could cost `money`. */
-static size_t next_affordable(const Packer *p, size_t from, size_t missing, uint64_t money) {
+/* ---- The exhaustive search */
+
+/* The first rank from `from` on whose set fits. NONE if fewer than `missing` such sets fit, each on
+ * its own, or if the cheapest that do cost more than is allowed. */
+static size_t next_affordable(const Packing *packing, size_t from, size_t missing,
+                              uint64_t allowed) {
   size_t first = NONE;
-  for (size_t i = from; i < p->sets->count && missing; i++) {
-    if (!fits(p, i)) continue;
-    if (p->offers[i].cost > money) return NONE;
-    money -= p->offers[i].cost;
-    first = MIN(first, i);
+  for (size_t rank = from; rank < packing->sets->count && missing; rank++) {
+    if (!fits(packing, rank)) continue;
+    if (packing->ranked[rank].cost > allowed) return NONE;
+    allowed -= packing->ranked[rank].cost;
+    first = MIN(first, rank);
     missing--;
   }
   return missing ? NONE : first;
 }
 
-static Status pack_exhaustively(Packer *p, bool *found) {
-  uint64_t money = p->limit * p->total;
-  unload(p);
-  for (size_t count = 0, from = 0; count < p->wanted;) {
-    TRY(poll(p));
-    size_t place = next_affordable(p, from, p->wanted - count, money);
-    if (place != NONE) {
-      change_load(p, p->taken[count++] = place, 1);
-      money -= p->offers[place].cost;
-      from = place + 1;
-      continue;
+/* A copy of a set that has failed would do no better. */
+static size_t rank_after_copies(const Packing *packing, size_t rank) {
+  const Word *set = set_of_rank(packing, rank);
+  size_t next = rank + 1;
+  for (; next < packing->sets->count; next++)
+    if (!bits_equal(set_of_rank(packing, next), set, packing->sets->words)) break;
+  return next;
+}
+
+static Status pack_exhaustively(Packing *packing, bool *found) {
+  uint64_t allowed = cost_allowed(packing);
+  size_t count = 0;
+  size_t from = 0;
+  unload_all(packing);
+  while (count < packing->wanted) {
+    TRY(spend_pass(packing));
+    size_t rank = next_affordable(packing, from, packing->wanted - count, allowed);
+    if (rank != NONE) {
+      packing->taken[count++] = rank;
+      load(packing, rank);
+      allowed -= packing->ranked[rank].cost;
+      from = rank + 1;
+    } else {
+      if (!count) return DIMSAT_OK;
+      size_t last = packing->taken[--count];
+      unload(packing, last);
+      allowed += packing->ranked[last].cost;
+      from = rank_after_copies(packing, last);
     }
-    if (!count) return DIMSAT_OK;
-    change_load(p, place = p->taken[--count], -1);
-    money += p->offers[place].cost;
-    /* A copy of the set that has just been put back would do no better. */
-    from = place + 1;
-    while (from < p->sets->count && bits_equal(offered(p, from), offered(p, place), p->sets->words))
-      from++;
   }
   *found = true;
   return DIMSAT_OK;
 }
 
-static Status pack(Packer *p, bool *found) {
-  size_t bytes = p->sets->width * sizeof *p->levels;
-  double dearest = -1;
-  for (size_t round = 0; round < MIN(ROUNDS, p->sets->count * p->wanted / 4 + 1); round++) {
-    if (too_dear(p)) return DIMSAT_OK;
-    *found = pack_greedily(p);
+/* ---- One limit after another */
+
+/* If `wanted` sets fit, they are left taken and loaded. */
+static Status pack(Packing *packing, bool *found) {
+  size_t price_bytes = packing->sets->width * sizeof *packing->log_prices;
+  size_t rounds = packing->sets->count * packing->wanted / PACKING_ROUNDS_DIVISOR + 1;
+  double best_load_bound = -1;
+  for (size_t round = 0; round < MIN(rounds, PACKING_MOST_ROUNDS); round++) {
+    uint64_t cost = cost_of_cheapest(packing);
+    if (cost > cost_allowed(packing)) return DIMSAT_OK;
+    unload_all(packing);
+    *found = take_greedily(packing, 0, 0, packing->wanted) == packing->wanted;
     if (*found) return DIMSAT_OK;
-    double share = (double)cheapest_cost(p) / (double)p->total;
-    if (share > dearest) dearest = share, memcpy(p->best_levels, p->levels, bytes);
-    TRY(poll(p));
-    adjust_prices(p, round);
+    double load_bound = (double)cost / (double)packing->price_sum;
+    if (load_bound > best_load_bound) {
+      best_load_bound = load_bound;
+      memcpy(packing->best_log_prices, packing->log_prices, price_bytes);
+    }
+    TRY(spend_pass(packing));
+    adjust_prices(packing, round);
   }
-  memcpy(p->levels, p->best_levels, bytes);
-  set_prices(p);
-  return pack_exhaustively(p, found);
+  memcpy(packing->log_prices, packing->best_log_prices, price_bytes);
+  rank_sets(packing);
+  return pack_exhaustively(packing, found);
 }
 
-static Status try_limits(Arena *arena, const Rows *sets, DimsatValue *ratio, Word *chosen,
-                         bool *found) {
-  Packer p = {.run = arena->run,
-              .sets = sets,
-              .points = NEW(arena, Word, sets->words),
-              .full = NEW(arena, Word, sets->words),
-              .levels = NEW(arena, double, sets->width),
-              .best_levels = NEW(arena, double, sets->width),
-              .prices = NEW(arena, uint64_t, sets->width),
-              .loads = NEW(arena, size_t, sets->width),
-              .offers = NEW(arena, Offer, sets->count),
-              .taken = NEW(arena, size_t, sets->count)};
-  if (!p.points || !p.full || !p.levels || !p.best_levels || !p.prices || !p.loads || !p.offers ||
-      !p.taken)
-    return DIMSAT_NO_MEMORY;
+/* Adds whatever else fits to the sets that are taken, marks them, and returns their ratio. */
+static Value complete_choice(Packing *packing, Word *chosen) {
+  size_t last = packing->taken[packing->wanted - 1];
+  size_t count = take_greedily(packing, packing->wanted, last + 1, NONE);
+  size_t greatest_load = 0;
+  FOR_EACH_BIT (x, packing->points, packing->sets->words)
+    greatest_load = MAX(greatest_load, packing->loads[x]);
+  assert(greatest_load <= packing->limit);
+  bits_clear(chosen, words_for(packing->sets->count));
+  for (size_t i = 0; i < count; i++) bit_set(chosen, packing->ranked[packing->taken[i]].index);
+  return value_of_fraction((int64_t)count, (int64_t)greatest_load);
+}
+
+static Status packing_open(Arena *arena, const Rows *sets, Packing *packing) {
+  *packing = (Packing){.run = arena->run,
+                       .sets = sets,
+                       .points = NEW(arena, Word, sets->words),
+                       .log_prices = NEW(arena, double, sets->width),
+                       .best_log_prices = NEW(arena, double, sets->width),
+                       .prices = NEW(arena, uint64_t, sets->width),
+                       .ranked = NEW(arena, PricedSet, sets->count),
+                       .taken = NEW(arena, size_t, sets->count),
+                       .loads = NEW(arena, size_t, sets->width),
+                       .full = NEW(arena, Word, sets->words)};
+  if (arena->exhausted) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < sets->count; i++) {
-    p.offers[i] = (Offer){0, bits_hash(rows_at(sets, i), sets->words), i};
-    for (size_t w = 0; w < sets->words; w++) p.points[w] |= rows_at(sets, i)[w];
+    const Word *set = rows_at(sets, i);
+    packing->ranked[i] = (PricedSet){.hash = bits_hash(set, sets->words), .index = i};
+    for (size_t w = 0; w < sets->words; w++) packing->points[w] |= set[w];
   }
-  set_prices(&p);
-  while (!*found) {
-    if (p.limit++) TRY(poll(&p));
-    p.wanted = p.limit * (size_t)ratio->numerator / (size_t)ratio->denominator + 1;
-    if (p.wanted > sets->count) return DIMSAT_OK;
-    TRY(pack(&p, found));
-  }
-  size_t count = p.wanted, load = 0;
-  for (size_t i = p.taken[count - 1] + 1; i < sets->count; i++)
-    if (fits(&p, i)) change_load(&p, p.taken[count++] = i, 1);
-  FOR_EACH_BIT (x, p.points, sets->words) load = MAX(load, p.loads[x]);
-  bits_clear(chosen, words_for(sets->count));
-  for (size_t i = 0; i < count; i++) bit_set(chosen, p.offers[p.taken[i]].index);
-  *ratio = (DimsatValue){(int64_t)count, (int64_t)load};
+  rank_sets(packing);
   return DIMSAT_OK;
 }
 
-Status packing_beat(Run *run, const Rows *sets, DimsatValue *ratio, Word *chosen, bool *found) {
-  Arena arena = arena_open(run);
+static Status try_limits(Arena *arena, const Rows *sets, Value *ratio, Word *chosen, bool *found) {
+  Packing packing;
+  TRY(packing_open(arena, sets, &packing));
+  for (packing.limit = 1;; packing.limit++) {
+    /* floor(limit * ratio) + 1 */
+    packing.wanted = packing.limit * (size_t)ratio->numerator / (size_t)ratio->denominator + 1;
+    if (packing.wanted > sets->count) return DIMSAT_OK;
+    TRY(pack(&packing, found));
+    if (*found) break;
+    TRY(spend_pass(&packing));
+  }
+  Value beaten = *ratio;
+  *ratio = complete_choice(&packing, chosen);
+  assert(value_compare(*ratio, beaten) > 0);
+  return DIMSAT_OK;
+}
+
+Status packing_beat(Run *run, const Rows *sets, Value *ratio, Word *chosen, bool *found) {
   *found = false;
+  Arena arena = arena_open(run);
   Status status = try_limits(&arena, sets, ratio, chosen, found);
   arena_close(&arena);
   return status;

@@ -1,90 +1,92 @@
+/* A point on which a position's targets agree splits no part of them. So a position only counts
+ * labels at its parent's splits, and the work shrinks as the game goes on. */
 #include "measures/queries/position.h"
 
+#include "base/counting_sort.h"
+#include "base/tuning/queries.h"
 #include <stdlib.h>
 
-/* Splits are sorted by counting while that takes at most this many buckets for each. */
-enum { BUCKETS_PER_SPLIT = 8 };
-
-Status board_open(Arena *arena, const Rows *hypotheses, Board *out) {
-  *out = (Board){.arena = arena,
-                 .unsorted = NEW(arena, Split, hypotheses->width),
-                 .buckets = NEW(arena, uint32_t, BUCKETS_PER_SPLIT * hypotheses->width + 1)};
-  if (!out->unsorted || !out->buckets) return DIMSAT_NO_MEMORY;
+Status position_maker_open(Arena *arena, const Rows *hypotheses, PositionMaker *out) {
+  size_t points = hypotheses->width;
+  *out = (PositionMaker){.arena = arena,
+                         .unsorted = NEW(arena, GameSplit, points),
+                         .sort_room = NEW(arena, size_t, GAME_SORT_KEYS_PER_SPLIT * points)};
+  if (!out->unsorted || !out->sort_room) return DIMSAT_NO_MEMORY;
   return rows_transpose(arena, hypotheses, &out->columns);
 }
 
-Status chunks_from_bits(Arena *arena, const Word *set, size_t words, Chunks *out) {
-  out->count = 0;
-  for (size_t w = 0; w < words; w++)
-    if (set[w]) TRY(PUSH(arena, *out, (Chunk){w, set[w]}));
-  return DIMSAT_OK;
-}
-
 static int less_even_first(const void *left, const void *right) {
-  const Split *a = left, *b = right;
+  const GameSplit *a = left;
+  const GameSplit *b = right;
   if (a->minority != b->minority) return a->minority < b->minority ? -1 : 1;
   return a->common < b->common ? -1 : 1;
 }
 
-INLINE void sort_splits(Board *board, Position *position) {
-  size_t count = position->splits.count, most = position->size / 2;
-  if (most >= BUCKETS_PER_SPLIT * count) {
-    memcpy(position->splits.at, board->unsorted, count * sizeof(Split));
-    qsort(position->splits.at, count, sizeof(Split), less_even_first);
+INLINE void sort_splits(PositionMaker *maker, GamePosition *position) {
+  const GameSplit *unsorted = maker->unsorted;
+  GameSplit *sorted = position->splits.at;
+  size_t count = position->splits.count;
+  size_t keys = position->size / 2 + 1;
+  if (keys > GAME_SORT_KEYS_PER_SPLIT * count) {
+    memcpy(sorted, unsorted, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, less_even_first);
     return;
   }
-  uint32_t *starts = board->buckets;
-  memset(starts, 0, (most + 2) * sizeof *starts);
-  for (size_t i = 0; i < count; i++) starts[board->unsorted[i].minority + 1]++;
-  for (size_t i = 1; i < most; i++) starts[i + 1] += starts[i];
+  CountingSort sort = counting_sort_begin(maker->sort_room, keys);
+  for (size_t i = 0; i < count; i++) counting_sort_count(sort, unsorted[i].minority);
+  counting_sort_arrange(sort);
   for (size_t i = 0; i < count; i++)
-    position->splits.at[starts[board->unsorted[i].minority]++] = board->unsorted[i];
+    sorted[counting_sort_place(sort, unsorted[i].minority)] = unsorted[i];
 }
 
-/* Each of the points of `candidates` becomes a split, or else an agreed example. */
-HOT static void count_splits(Board *board, const Split *candidates, size_t count,
-                             Position *position) {
-  const Chunk *first = position->targets.at, *end = first + position->targets.count;
-  size_t size = 0, splits = 0;
-  for (const Chunk *chunk = first; chunk < end; chunk++) size += word_count(chunk->bits);
+/* The point of each candidate becomes a split, or else joins the agreed examples. */
+HOT static void find_splits(PositionMaker *maker, const GameSplit *candidates, size_t count,
+                            GamePosition *position) {
+  SparseSpace targets = position->targets;
+  size_t size = sparse_size(&targets);
+  ASSERT_HOT(size > 0);
+  size_t splits = 0;
   for (size_t i = 0; i < count; i++) {
-    size_t point = example_point(candidates[i].common), ones = 0;
-    const Word *column = rows_at(&board->columns, point);
-    for (const Chunk *chunk = first; chunk < end; chunk++)
-      ones += word_count(chunk->bits & column[chunk->index]);
-    Split split = {example_of(point, 2 * ones > size), (uint32_t)MIN(ones, size - ones)};
+    size_t point = example_point(candidates[i].common);
+    size_t ones = sparse_ones(&targets, &maker->columns, point);
+    size_t zeros = size - ones;
+    GameSplit split = {example_of(point, ones > zeros), (uint32_t)MIN(ones, zeros)};
     if (split.minority)
-      board->unsorted[splits++] = split;
+      maker->unsorted[splits++] = split;
     else
       sample_add(position->agreed, split.common);
   }
   position->size = size;
   position->splits.count = splits;
-  sort_splits(board, position);
+  sort_splits(maker, position);
 }
 
-static Status make_room(Board *board, size_t splits, Position *position) {
+static Status make_room(PositionMaker *maker, size_t splits, GamePosition *position) {
   if (!position->agreed.support)
-    TRY(sample_new(board->arena, board->columns.count, &position->agreed));
-  return RESERVE(board->arena, position->splits, splits);
+    TRY(sample_new(maker->arena, maker->columns.count, &position->agreed));
+  return RESERVE(maker->arena, position->splits, splits);
 }
 
-Status position_set(Board *board, const Word *space, size_t targets, Position *position) {
-  size_t points = board->columns.count;
-  TRY(make_room(board, points, position));
-  TRY(chunks_from_bits(board->arena, space, words_for(targets), &position->targets));
+Status position_of_space(PositionMaker *maker, const Word *space, size_t words,
+                         GamePosition *position) {
+  size_t points = maker->columns.count;
+  TRY(make_room(maker, points, position));
+  TRY(sparse_from_bits(maker->arena, space, words, &position->targets));
   bits_clear(position->agreed.support, words_for(points));
   bits_clear(position->agreed.labels, words_for(points));
-  for (size_t x = 0; x < points; x++) position->splits.at[x].common = example_of(x, false);
-  count_splits(board, position->splits.at, points, position);
+  GameSplit *candidates = position->splits.at;
+  for (size_t x = 0; x < points; x++) candidates[x].common = example_of(x, false);
+  find_splits(maker, candidates, points, position);
   return DIMSAT_OK;
 }
 
-Status position_narrow(Board *board, const Position *parent, Example example, Position *position) {
-  TRY(make_room(board, parent->splits.count, position));
-  TRY(RESERVE(board->arena, position->targets, parent->targets.count));
-  chunks_having(board, &parent->targets, example, &position->targets);
-  sample_copy(position->agreed, parent->agreed, words_for(board->columns.count));
-  count_splits(board, parent->splits.at, parent->splits.count, position);
+Status position_after(PositionMaker *maker, const GamePosition *parent, Example example,
+                      GamePosition *position) {
+  ASSERT_HOT(!bit_get(parent->agreed.support, example_point(example)));
+  TRY(make_room(maker, parent->splits.count, position));
+  TRY(RESERVE(maker->arena, position->targets, parent->targets.count));
+  sparse_keep(&parent->targets, &maker->columns, example, &position->targets);
+  sample_copy(position->agreed, parent->agreed, words_for(maker->columns.count));
+  find_splits(maker, parent->splits.at, parent->splits.count, position);
   return DIMSAT_OK;
 }

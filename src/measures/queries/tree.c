@@ -1,159 +1,169 @@
+/* Growing and checking both go through the nodes in breadth-first order. A node's version space is
+ * worked out afresh from the answers above it, so memory does not grow with nodes times targets. */
 #include "measures/queries/tree.h"
 
-#include "measures/narrowing.h"
+#include "base/tuning/queries.h"
 #include "measures/targets.h"
 
-/* A node costs a pass over the labels, so in a large class a tree gets fewer of them. Nor may a
- * strategy search for long: the game has skipped the positions that are images of others. */
-enum { TREE_WORDS = 1 << 27, STRATEGY_POSITIONS = 200000 };
+typedef struct {
+  size_t parent, depth;
+} TreeLink;
 
-/* Follows a tree in breadth-first order, with the targets that reach each node. */
 typedef struct {
   Arena *arena;
   const Rows *columns;
-  struct Link {
-    size_t parent, depth;
-  } * links;
-  size_t link_capacity;
+  size_t height;
+  VECTOR(TreeLink) links; /* by node, for those reached so far */
   Word *space;
-} Tracer;
+  TreePlace place; /* of the node last visited */
+} TreeWalk;
 
-static Status tracer_open(Arena *arena, const Rows *columns, Tracer *out) {
-  *out = (Tracer){.arena = arena, .columns = columns, .space = NEW(arena, Word, columns->words)};
-  if (!out->space) return DIMSAT_NO_MEMORY;
-  TRY(arena_grow(arena, &out->links, &out->link_capacity, 64, sizeof *out->links));
-  out->links[0] = (struct Link){NONE, 0};
-  return DIMSAT_OK;
+/* `root` lacks only its space. */
+static Status walk_open(Arena *arena, const Rows *columns, TreePlace root, TreeWalk *walk) {
+  *walk = (TreeWalk){.arena = arena,
+                     .columns = columns,
+                     .height = root.budget,
+                     .space = NEW(arena, Word, columns->words),
+                     .place = root};
+  if (!walk->space) return DIMSAT_NO_MEMORY;
+  walk->place.space = walk->space;
+  return PUSH(arena, walk->links, (TreeLink){.parent = NONE, .depth = 0});
 }
 
-static Status link_child(Tracer *tracer, size_t parent, size_t child) {
-  if (child >= tracer->link_capacity)
-    TRY(arena_grow(tracer->arena, &tracer->links, &tracer->link_capacity, child + 1,
-                   sizeof *tracer->links));
-  tracer->links[child] = (struct Link){parent, tracer->links[parent].depth + 1};
-  return DIMSAT_OK;
+/* The child is the next node in breadth-first order. */
+static Status walk_add_child(TreeWalk *walk, size_t parent) {
+  TreeLink link = {.parent = parent, .depth = walk->links.at[parent].depth + 1};
+  return PUSH(walk->arena, walk->links, link);
 }
 
-static Word having(const Tracer *tracer, Example example, size_t w) {
-  return tracer->space[w] &
-         (rows_at(tracer->columns, example_point(example))[w] ^ (example_label(example) - (Word)1));
+/* The targets in word w of the space that have the example. */
+static Word word_agreeing(const TreeWalk *walk, Example example, size_t w) {
+  const Word *ones = rows_at(walk->columns, example_point(example));
+  return walk->space[w] & word_with_label(ones[w], example_label(example));
 }
 
-static void trace(Tracer *tracer, const Tree *tree, size_t node) {
-  bits_fill(tracer->space, tracer->columns->width);
-  for (; node; node = tracer->links[node].parent)
-    for (size_t w = 0; w < tracer->columns->words; w++)
-      tracer->space[w] = having(tracer, tree->at[node].answer, w);
+static void walk_visit(TreeWalk *walk, const Tree *tree, size_t node) {
+  assert(walk->links.at[node].depth <= walk->height);
+  walk->place.budget = walk->height - walk->links.at[node].depth;
+  bits_fill(walk->space, walk->columns->width);
+  for (size_t above = node; above; above = walk->links.at[above].parent)
+    for (size_t w = 0; w < walk->columns->words; w++)
+      walk->space[w] = word_agreeing(walk, tree->at[above].answer, w);
 }
 
-/* The least answer from `from` on that some target gives to the node's query, or NONE. */
-static size_t next_answer(const Tracer *tracer, const TreeNode *node, size_t from) {
-  bool membership = node->kind == NODE_POINT;
-  size_t end = 2 * (membership ? node->subject + 1 : tracer->columns->count);
-  for (size_t e = MAX(from, membership ? 2 * node->subject : 0); e < end; e++) {
-    if (!membership && bit_get(node->row, e / 2) == e % 2) continue;
-    for (size_t w = 0; w < tracer->columns->words; w++)
-      if (having(tracer, (Example)e, w)) return e;
+static bool space_fits(const TreeWalk *walk, Example example) {
+  for (size_t w = 0; w < walk->columns->words; w++)
+    if (word_agreeing(walk, example, w)) return true;
+  return false;
+}
+
+/* The least example from `from` on that some target gives in answer to the node, or NONE. */
+static size_t next_answer(const TreeWalk *walk, const TreeNode *node, size_t from) {
+  if (node->kind == NODE_TARGET) return NONE;
+  if (node->kind == NODE_POINT) {
+    size_t last = example_of(node->subject, true);
+    for (size_t e = MAX(from, example_of(node->subject, false)); e <= last; e++)
+      if (space_fits(walk, (Example)e)) return e;
+    return NONE;
+  }
+  for (size_t x = example_point((Example)from); x < walk->columns->count; x++) {
+    Example counterexample = example_of(x, !bit_get(node->row, x));
+    if (counterexample >= from && space_fits(walk, counterexample)) return counterexample;
   }
   return NONE;
 }
 
-static Status choose_query(Analysis *analysis, Game *game, const Word *space, size_t budget,
-                           TreeNode *node) {
-  const Class *cls = analysis->cls;
-  Move move;
-  TRY(game_move(game, space, budget, &move));
-  node->kind = move.row ? NODE_HYPOTHESIS : NODE_POINT;
-  node->subject = move.row ? move.hypothesis : move.point;
-  if (!move.row) return DIMSAT_OK;
-  Word *row = move.hypothesis == NONE ? NEW(&analysis->arena, Word, cls->words)
-                                      : rows_at(&cls->hypotheses, move.hypothesis);
-  if (!row) return DIMSAT_NO_MEMORY;
-  if (move.hypothesis == NONE) bits_copy(row, move.row, cls->words);
-  node->row = row;
+/* ---- Growing */
+
+void tree_make_leaf(const TreePlace *place, NodeKind kind, TreeNode *node) {
+  const Rows *targets = &place->cls->targets;
+  node->kind = kind;
+  node->subject = bits_next(place->space, words_for(targets->count), 0);
+  node->row = rows_at(targets, node->subject);
+}
+
+/* Each child starts as omitted, so the tree is whole wherever the growing ends. */
+static Status add_children(Analysis *analysis, TreeWalk *walk, size_t parent, Tree *tree) {
+  TreeNode node = tree->at[parent];
+  node.first_child = tree->count;
+  for (size_t e = next_answer(walk, &node, 0); e != NONE; e = next_answer(walk, &node, e + 1)) {
+    TRY(walk_add_child(walk, parent));
+    TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED, .answer = (Example)e}));
+    node.children++;
+  }
+  tree->at[parent] = node;
   return DIMSAT_OK;
 }
 
-static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeKind kind, size_t height,
-                   Tree *tree) {
+static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeNodeChoice *choose,
+                   TreePlace root, Tree *tree) {
   const Class *cls = analysis->cls;
   const Rows *columns;
-  Tracer tracer;
+  TreeWalk walk;
   TRY(targets_columns(analysis, &columns));
-  TRY(tracer_open(scratch, columns, &tracer));
+  TRY(walk_open(scratch, columns, root, &walk));
   TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED}));
-  size_t affordable = TREE_WORDS / (cls->points * words_for(cls->hypotheses.count)) + 1;
-  game_allow(game, MIN(STRATEGY_POSITIONS, affordable));
+  size_t words_per_node = cls->points * words_for(cls->hypotheses.count);
+  size_t affordable_nodes = GAME_TREE_WORDS / words_per_node + 1;
+  game_allow(game, MIN(GAME_STRATEGY_POSITIONS, affordable_nodes));
   for (size_t i = 0; i < tree->count; i++) {
-    if (tree->count >= WITNESS_LIMIT || i >= affordable) break;
-    trace(&tracer, tree, i);
-    TreeNode node = {.kind = NODE_POINT, .answer = tree->at[i].answer, .first_child = tree->count};
-    size_t budget = height - tracer.links[i].depth;
-    bool single = bits_count(tracer.space, columns->words) == 1;
-    if (kind == TREE_MISTAKES ? !budget : single) {
-      node.subject = bits_next(tracer.space, columns->words, 0);
-      node.row = rows_at(&cls->targets, node.subject);
-      node.kind = kind == TREE_MISTAKES || kind == TREE_IDENTIFYING ? NODE_TARGET : NODE_HYPOTHESIS;
-      tree->at[i] = node;
-      continue;
-    }
-    TRY(kind == TREE_MISTAKES ? game_obstacle(game, tracer.space, budget, &node.subject)
-                              : choose_query(analysis, game, tracer.space, budget, &node));
-    if (node.kind == NODE_POINT && node.subject == NONE) break;
-    for (size_t e = 0; (e = next_answer(&tracer, &node, e)) != NONE; e++, node.children++) {
-      TRY(link_child(&tracer, i, tree->count));
-      TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED, .answer = (Example)e}));
-    }
-    tree->at[i] = node;
+    if (tree->count >= WITNESS_LIMIT || i >= affordable_nodes) break;
+    walk_visit(&walk, tree, i);
+    TRY(choose(analysis, game, &walk.place, &tree->at[i]));
+    if (tree->at[i].kind == NODE_OMITTED) break;
+    TRY(add_children(analysis, &walk, i, tree));
   }
   return DIMSAT_OK;
 }
 
-Status tree_keep(Analysis *analysis, Game *game, TreeKind kind, size_t height, Result *result) {
-  Arena scratch = arena_open(analysis->run);
+void tree_drop(Analysis *analysis, Result *result) {
+  arena_release(&analysis->arena, result->witness.tree.at);
+  result->witness.tree = (Tree){0};
+}
+
+Status tree_keep(Analysis *analysis, Game *game, Queries queries, TreeNodeChoice *choose,
+                 size_t height, Result *result) {
+  TreePlace root = {.cls = analysis->cls, .queries = queries, .budget = height};
   Tree tree = {0};
-  Status status = grow(&scratch, analysis, game, kind, height, &tree);
+  Arena scratch = arena_open(analysis->run);
+  Status status = grow(&scratch, analysis, game, choose, root, &tree);
   arena_close(&scratch);
-  arena_release(&analysis->arena, status ? tree.at : result->witness.tree.at);
-  if (!status) result->witness.tree = tree;
-  return status;
-}
-
-static bool node_is_legal(const Class *cls, const Tracer *tracer, const TreeNode *node,
-                          TreeKind kind, size_t budget) {
-  switch (node->kind) {
-  case NODE_POINT:
-    return budget && kind != TREE_PROPOSING && (kind != TREE_MISTAKES || node->children == 2);
-  case NODE_HYPOTHESIS:
-    return budget && (kind == TREE_PROPOSING || kind == TREE_MIXED) &&
-           (node->subject == NONE ? cls->all_hypotheses
-                                  : node->row == rows_at(&cls->hypotheses, node->subject));
-  case NODE_TARGET:
-    return bit_get(tracer->space, node->subject) &&
-           (kind == TREE_MISTAKES ? !budget
-                                  : kind == TREE_IDENTIFYING &&
-                                        bits_count(tracer->space, tracer->columns->words) == 1);
-  default: return true;
+  if (status) {
+    arena_release(&analysis->arena, tree.at);
+    return status;
   }
+  tree_drop(analysis, result);
+  result->witness.tree = tree;
+  return DIMSAT_OK;
 }
 
-bool tree_check(Arena *scratch, const Class *cls, const Tree *tree, TreeKind kind, size_t height) {
+/* ---- Checking */
+
+/* Whether the next nodes in breadth-first order are this node's children, one for each answer. */
+static bool has_its_children(TreeWalk *walk, const Tree *tree, size_t parent) {
+  const TreeNode *node = &tree->at[parent];
+  if (node->first_child != walk->links.count) return false;
+  for (size_t e = next_answer(walk, node, 0); e != NONE; e = next_answer(walk, node, e + 1)) {
+    size_t child = walk->links.count;
+    if (child == tree->count || tree->at[child].answer != e) return false;
+    if (walk_add_child(walk, parent)) return false;
+  }
+  return walk->links.count == node->first_child + node->children;
+}
+
+bool tree_check(Arena *scratch, const Class *cls, Queries queries, TreeNodeTest *is_legal,
+                size_t height, const Tree *tree) {
+  assert(tree->count);
+  TreePlace root = {.cls = cls, .queries = queries, .budget = height};
   Rows columns;
-  Tracer tracer;
-  if (!tree->count) return kind != TREE_MISTAKES || !height;
-  if (rows_transpose(scratch, &cls->targets, &columns) || tracer_open(scratch, &columns, &tracer))
-    return false;
-  size_t child = 1;
-  for (size_t i = 0; i < child; i++) {
-    const TreeNode *node = &tree->at[i];
-    if (node->kind != NODE_OMITTED) trace(&tracer, tree, i);
-    if (!node_is_legal(cls, &tracer, node, kind, height - tracer.links[i].depth)) return false;
-    if (node->kind == NODE_TARGET || node->kind == NODE_OMITTED) continue;
-    if (node->first_child != child) return false;
-    for (size_t e = 0; (e = next_answer(&tracer, node, e)) != NONE; e++, child++)
-      if (child == tree->count || tree->at[child].answer != e || link_child(&tracer, i, child))
-        return false;
-    if (child != node->first_child + node->children) return false;
+  TreeWalk walk;
+  if (rows_transpose(scratch, &cls->targets, &columns)) return false;
+  if (walk_open(scratch, &columns, root, &walk)) return false;
+  for (size_t i = 0; i < walk.links.count; i++) {
+    if (tree->at[i].kind == NODE_OMITTED) continue;
+    walk_visit(&walk, tree, i);
+    if (!is_legal(&walk.place, &tree->at[i])) return false;
+    if (!has_its_children(&walk, tree, i)) return false;
   }
-  return child == tree->count;
+  return walk.links.count == tree->count;
 }

@@ -1,20 +1,40 @@
-/* Strategies and mistake trees: reading them out of a solved game, and checking them. */
+/* Trees of queries as witnesses: reading one out of a solved game, and checking one.
+ *
+ * A node that asks has a child for each answer that some target gives, in the order of the
+ * examples. That much is common to strategies and mistake trees. What each node may be is the
+ * caller's. */
 #ifndef DIMSAT_MEASURES_QUERIES_TREE_H
 #define DIMSAT_MEASURES_QUERIES_TREE_H
 
 #include "measures/analysis.h"
 #include "measures/queries/game.h"
 
-typedef enum {
-  TREE_IDENTIFYING, /* a strategy that ends when one target is left */
-  TREE_PROPOSING,   /* a strategy of equivalence queries */
-  TREE_MIXED,       /* a strategy of both kinds of query */
-  TREE_MISTAKES     /* a mistake tree, from a game in which every hypothesis is allowed */
-} TreeKind;
+/* Where a node stands. */
+typedef struct {
+  const Class *cls;
+  Queries queries;
+  const Word *space; /* the targets that agree with the answers on the way here: never none */
+  size_t budget;     /* the tree's height, less the node's depth */
+} TreePlace;
 
-/* Replaces the result's tree. For a strategy the game must be won in `height` queries, and for a
- * mistake tree lost. */
-Status tree_keep(Analysis *analysis, Game *game, TreeKind kind, size_t height, Result *result);
-bool tree_check(Arena *scratch, const Class *cls, const Tree *tree, TreeKind kind, size_t height);
+static inline size_t tree_place_size(const TreePlace *place) {
+  return bits_count(place->space, words_for(place->cls->targets.count));
+}
+/* Makes the node a leaf of this kind, for the first target of its space. */
+void tree_make_leaf(const TreePlace *place, NodeKind kind, TreeNode *node);
+
+/* Sets the node's kind, subject and row. To cut the tree off, it leaves the node NODE_OMITTED. */
+typedef Status TreeNodeChoice(Analysis *analysis, Game *game, const TreePlace *place,
+                              TreeNode *node);
+/* Replaces the result's tree, or fails and leaves it as it was. */
+Status tree_keep(Analysis *analysis, Game *game, Queries queries, TreeNodeChoice *choose,
+                 size_t height, Result *result);
+void tree_drop(Analysis *analysis, Result *result);
+
+/* Whether a node that is not omitted may stand here. It must refuse to ask with a budget of 0. */
+typedef bool TreeNodeTest(const TreePlace *place, const TreeNode *node);
+/* Whether every node of a non-empty tree is legal, and has just the children that it should. */
+bool tree_check(Arena *scratch, const Class *cls, Queries queries, TreeNodeTest *is_legal,
+                size_t height, const Tree *tree);
 
 #endif

@@ -1,130 +1,56 @@
+/* Each kind of query has a loop that stops at an answer whose outcome is open, and goes on from
+ * there once it is known. Small answers are the quickest to win and large ones to lose, which sets
+ * the order of each loop. */
 #include "measures/queries/turn.h"
 
-INLINE size_t targets_left(const Turn *turn, size_t answer) {
-  const Split *splits = turn->position.splits.at;
-  size_t mirror = turn_answers(turn) - 1 - answer;
-  return answer < mirror ? turn->position.size - splits[answer].minority : splits[mirror].minority;
-}
+/* ---- Counting */
 
+/* Capped far above any number of targets, so that a sum with one cannot overflow. */
 INLINE size_t power_of_two(size_t exponent) { return word_bit(MIN(exponent, WORD_BITS - 2)); }
 
-/* A space of this size is won: each query can remove a target, and the majority vote half. */
-INLINE size_t surely_won(const Rules *rules, size_t budget) {
+/* A space of at most this size is won. Each query can remove a target, and the majority vote, where
+ * it is allowed, removes half. */
+INLINE size_t surely_won_size(const GameRules *rules, size_t budget) {
   if (rules->queries == QUERIES_MQ) return budget + 1;
   return rules->any_hypothesis ? power_of_two(budget) - 1 : budget;
 }
 
-/* Any larger space is lost: a label can keep half, and a "yes" needs a single target. */
-INLINE size_t possibly_won(const Rules *rules, size_t budget) {
+/* Any larger space is lost. A label can keep half, and a "yes" needs a single target. */
+INLINE size_t possibly_won_size(const GameRules *rules, size_t budget) {
   if (rules->queries == QUERIES_MQ) return power_of_two(budget);
   return budget <= 1 ? budget : NONE;
 }
 
-Status turn_begin(const Rules *rules, Turn *turn) {
-  size_t answers = turn_answers(turn);
-  TRY(RESERVE(rules->board.arena, turn->outcomes, answers));
-  TRY(RESERVE(rules->board.arena, turn->hopeful, turn->consistent.count));
-  size_t won = surely_won(rules, turn->budget - 1), most = possibly_won(rules, turn->budget - 1);
-  for (size_t i = 0; i < answers / 2; i++) {
-    size_t rare = turn->position.splits.at[i].minority, common = turn->position.size - rare;
-    turn->outcomes.at[i] = common <= won   ? OUTCOME_WON
-                           : common > most ? OUTCOME_LOST
-                                           : OUTCOME_OPEN;
-    turn->outcomes.at[answers - 1 - i] = rare <= won   ? OUTCOME_WON
-                                         : rare > most ? OUTCOME_LOST
-                                                       : OUTCOME_OPEN;
-  }
-  turn->untried = rules->queries & QUERIES_MQ ? answers / 2 : 0;
-  turn->cursor = turn->point = NONE;
-  return DIMSAT_OK;
+INLINE Outcome outcome_by_size(size_t size, size_t surely_won, size_t possibly_won) {
+  if (size <= surely_won) return OUTCOME_WON;
+  return size > possibly_won ? OUTCOME_LOST : OUTCOME_OPEN;
 }
 
-void turn_learn(Turn *turn, size_t answer, Outcome outcome) {
-  turn->outcomes.at[answer] = (uint8_t)outcome;
-  if (outcome == OUTCOME_LOST) turn->cursor = NONE;
-}
-
-/* A part of a won space is won, and a space that holds a lost one is lost. */
-void turn_infer(const Rules *rules, Turn *turn, Outcome outcome) {
-  Example asked = turn_example(turn, turn->asked);
-  for (size_t answer = 0; answer < turn_answers(turn); answer++) {
-    if (turn->outcomes.at[answer]) continue;
-    Example other = turn_example(turn, answer);
-    if (outcome == OUTCOME_WON ? chunks_imply(&rules->board, &turn->position.targets, other, asked)
-                               : chunks_imply(&rules->board, &turn->position.targets, asked, other))
-      turn_learn(turn, answer, outcome);
-  }
-}
-
-INLINE Outcome ask(Turn *turn, size_t answer) {
-  turn->asked = answer;
-  return turn->outcomes.at[answer];
-}
-
-/* Both answers must be won. The most even split is the likeliest, and its larger side the test. */
-static Outcome advance_membership(Turn *turn) {
-  for (; turn->untried; turn->untried--) {
-    size_t common = turn->untried - 1, rare = turn_answers(turn) - turn->untried;
-    if (turn->outcomes.at[rare] == OUTCOME_LOST) continue;
-    Outcome outcome = ask(turn, common);
-    if (outcome == OUTCOME_WON) outcome = ask(turn, rare);
-    if (outcome == OUTCOME_WON) turn->point = example_point(turn_example(turn, common));
-    if (outcome != OUTCOME_LOST) return outcome;
-  }
-  return OUTCOME_LOST;
-}
-
-/* With a free choice of labels, one answer at each point must be won. */
-static Outcome advance_freely(Turn *turn) {
-  size_t splits = turn->position.splits.count;
-  if (turn->cursor == NONE) turn->cursor = 0;
-  for (; turn->cursor < splits; turn->cursor++) {
-    size_t common = splits - 1 - turn->cursor;
-    Outcome outcome = ask(turn, splits + turn->cursor);
-    if (outcome == OUTCOME_LOST) outcome = ask(turn, common);
-    if (outcome == OUTCOME_LOST) turn->point = example_point(turn_example(turn, common));
-    if (outcome != OUTCOME_WON) return outcome;
-  }
-  return OUTCOME_WON;
+INLINE size_t targets_removed_by(const GameTurn *turn, size_t answer) {
+  const GameSplit *splits = turn->position.splits.at;
+  size_t opposite = turn_opposite(turn, answer);
+  if (answer < opposite) return splits[answer].minority;
+  return turn->position.size - splits[opposite].minority;
 }
 
 /* Keeps the hopeful hypotheses that cannot get this counterexample, unless there are none. */
-INLINE bool avoid(const Rules *rules, Turn *turn, size_t answer) {
-  return chunks_having(&rules->board, &turn->hopeful, turn_example(turn, answer), &turn->hopeful);
+INLINE bool avoid(const GameRules *rules, GameTurn *turn, size_t answer) {
+  Example example = turn_example(turn, answer);
+  return sparse_keep_if_fits(&turn->hopeful, &rules->maker.columns, example, &turn->hopeful);
 }
 
-static void hope_afresh(Turn *turn) {
-  turn->hopeful.count = turn->consistent.count;
-  memcpy(turn->hopeful.at, turn->consistent.at, turn->consistent.count * sizeof(Chunk));
-}
-
-/* A hypothesis must avoid every lost answer. It avoids the open ones too, largest first, for as
- * long as that is possible, and only the others have to be searched. */
-static Outcome advance_by_list(const Rules *rules, Turn *turn) {
-  size_t answers = turn_answers(turn);
-  if (turn->cursor == NONE) {
-    hope_afresh(turn);
-    for (size_t answer = 0; answer < answers; answer++)
-      if (turn->outcomes.at[answer] == OUTCOME_LOST && !avoid(rules, turn, answer))
-        return OUTCOME_LOST;
-    turn->cursor = 0;
-  }
-  for (; turn->cursor < answers; turn->cursor++)
-    if (ask(turn, turn->cursor) == OUTCOME_OPEN && !avoid(rules, turn, turn->cursor))
-      return OUTCOME_OPEN;
-  return OUTCOME_WON;
-}
-
-Outcome turn_advance(const Rules *rules, Turn *turn) {
-  Outcome outcome = advance_membership(turn);
-  if (outcome != OUTCOME_LOST || rules->queries == QUERIES_MQ) return outcome;
-  return rules->any_hypothesis ? advance_freely(turn) : advance_by_list(rules, turn);
+static void reset_hopeful(GameTurn *turn) {
+  size_t words = turn->consistent.count;
+  ASSERT_HOT(words && words <= turn->hopeful.capacity);
+  memcpy(turn->hopeful.at, turn->consistent.at, words * sizeof *turn->hopeful.at);
+  turn->hopeful.count = words;
 }
 
 /* The teacher gives the common label to the first few queries, which remove at most the largest
  * minorities, and then keeps half of what is left each time. */
-static bool outlasts_membership(const Turn *turn) {
-  const Position *position = &turn->position;
+static bool teacher_outlasts_membership(const GameTurn *turn) {
+  const GamePosition *position = &turn->position;
+  ASSERT_HOT(turn->budget <= position->splits.count);
   size_t removed = 0;
   for (size_t asked = 1; asked <= turn->budget; asked++) {
     removed += position->splits.at[position->splits.count - asked].minority;
@@ -133,43 +59,161 @@ static bool outlasts_membership(const Turn *turn) {
   return false;
 }
 
-/* Every hypothesis has a counterexample that removes at most `most` of these targets, and so of any
- * part of them. The teacher wins if two are left for the last query. */
-static bool outlasts_hypotheses(const Rules *rules, Turn *turn) {
-  const Position *position = &turn->position;
-  size_t answer = 0;
-  hope_afresh(turn);
-  while (avoid(rules, turn, answer)) answer++;
-  size_t most = position->size - targets_left(turn, answer);
-  if (rules->queries & QUERIES_MQ)
-    most = MAX(most, position->splits.at[position->splits.count - 1].minority);
+/* Every query has an answer that removes at most `most` of these targets, and so of any part of
+ * them. The teacher wins if two are left for the last query. */
+static bool teacher_outlasts_hypotheses(const GameRules *rules, GameTurn *turn) {
+  const GamePosition *position = &turn->position;
+  /* No hypothesis avoids both answers at a point, so this ends. */
+  size_t unavoidable = 0;
+  reset_hopeful(turn);
+  while (avoid(rules, turn, unavoidable)) unavoidable++;
+  size_t most = targets_removed_by(turn, unavoidable);
+  if (rules->queries & QUERIES_MQ) {
+    size_t largest_minority = position->splits.at[position->splits.count - 1].minority;
+    most = MAX(most, largest_minority);
+  }
   return (turn->budget - 1) * most + 2 <= position->size;
 }
 
-Outcome turn_at_a_glance(const Rules *rules, Turn *turn) {
+Outcome turn_outcome_by_counting(const GameRules *rules, GameTurn *turn) {
   size_t size = turn->position.size;
-  bool membership = rules->queries == QUERIES_MQ;
+  bool ends_with_yes = rules->queries & QUERIES_EQ;
   /* Any query worth asking settles a split. */
-  if (size <= surely_won(rules, turn->budget) ||
-      turn->position.splits.count + !membership <= turn->budget)
-    return OUTCOME_WON;
-  bool lost = size > possibly_won(rules, turn->budget) ||
-              (membership ? outlasts_membership(turn)
-                          : !rules->any_hypothesis && outlasts_hypotheses(rules, turn));
-  return lost ? OUTCOME_LOST : OUTCOME_OPEN;
+  size_t longest_game = turn->position.splits.count + ends_with_yes;
+  if (longest_game <= turn->budget) return OUTCOME_WON;
+  if (size <= surely_won_size(rules, turn->budget)) return OUTCOME_WON;
+  if (size > possibly_won_size(rules, turn->budget)) return OUTCOME_LOST;
+  if (!ends_with_yes) return teacher_outlasts_membership(turn) ? OUTCOME_LOST : OUTCOME_OPEN;
+  if (rules->any_hypothesis) return OUTCOME_OPEN;
+  return teacher_outlasts_hypotheses(rules, turn) ? OUTCOME_LOST : OUTCOME_OPEN;
 }
 
-size_t turn_hypothesis(const Rules *rules, Turn *turn, Word *row) {
-  size_t answers = turn_answers(turn);
-  if (!rules->any_hypothesis) {
-    /* Any hopeful one wins, but one that leaves few targets makes a better example. */
-    for (size_t answer = 0; answer < answers; answer++) avoid(rules, turn, answer);
-    return turn->hopeful.at->index * WORD_BITS + word_first(turn->hopeful.at->bits);
+/* ---- What is known of the answers */
+
+/* With a budget of 0 counting decides the turn, and the outcomes set here are never read. */
+Status turn_begin(const GameRules *rules, GameTurn *turn) {
+  const GamePosition *position = &turn->position;
+  size_t splits = position->splits.count;
+  TRY(RESERVE(rules->maker.arena, turn->outcomes, turn_answers(turn)));
+  TRY(RESERVE(rules->maker.arena, turn->hopeful, turn->consistent.count));
+  size_t surely_won = surely_won_size(rules, turn->budget - 1);
+  size_t possibly_won = possibly_won_size(rules, turn->budget - 1);
+  const GameSplit *split = position->splits.at;
+  uint8_t *outcomes = turn->outcomes.at;
+  size_t size = position->size;
+  for (size_t common = 0; common < splits; common++) {
+    size_t rare = 2 * splits - 1 - common;
+    size_t minority = split[common].minority;
+    outcomes[common] = (uint8_t)outcome_by_size(size - minority, surely_won, possibly_won);
+    outcomes[rare] = (uint8_t)outcome_by_size(minority, surely_won, possibly_won);
   }
-  bits_copy(row, turn->position.agreed.labels, words_for(rules->board.columns.count));
-  for (size_t rare = answers / 2; rare < answers; rare++) {
-    Example example = turn_example(turn, rare) ^ (turn->outcomes.at[rare] == OUTCOME_WON);
+  turn->untried = rules->queries & QUERIES_MQ ? splits : 0;
+  turn->cursor = NONE;
+  turn->point = NONE;
+  return DIMSAT_OK;
+}
+
+void turn_learn(GameTurn *turn, size_t answer, Outcome outcome) {
+  ASSERT_HOT(outcome != OUTCOME_OPEN);
+  ASSERT_HOT(turn->outcomes.at[answer] == OUTCOME_OPEN || turn->outcomes.at[answer] == outcome);
+  turn->outcomes.at[answer] = (uint8_t)outcome;
+  /* The hypotheses that were still hopeful may be the ones that get this answer. */
+  if (outcome == OUTCOME_LOST) turn->cursor = NONE;
+}
+
+/* A part of a won space is won, and a space that holds a lost one is lost. */
+void turn_infer(const GameRules *rules, GameTurn *turn, Outcome outcome) {
+  const SparseSpace *targets = &turn->position.targets;
+  const Rows *columns = &rules->maker.columns;
+  Example known = turn_example(turn, turn->wanted);
+  for (size_t answer = 0; answer < turn_answers(turn); answer++) {
+    if (turn->outcomes.at[answer] != OUTCOME_OPEN) continue;
+    Example other = turn_example(turn, answer);
+    bool follows = outcome == OUTCOME_WON ? sparse_implies(targets, columns, other, known)
+                                          : sparse_implies(targets, columns, known, other);
+    if (follows) turn_learn(turn, answer, outcome);
+  }
+}
+
+/* ---- Choosing a query */
+
+INLINE Outcome want(GameTurn *turn, size_t answer) {
+  turn->wanted = answer;
+  return turn->outcomes.at[answer];
+}
+
+/* Both answers must be won. The most even split is the likeliest, and its larger side the test. */
+static Outcome advance_membership(GameTurn *turn) {
+  for (; turn->untried; turn->untried--) {
+    size_t common = turn->untried - 1;
+    size_t rare = turn_opposite(turn, common);
+    if (turn->outcomes.at[rare] == OUTCOME_LOST) continue;
+    Outcome outcome = want(turn, common);
+    if (outcome == OUTCOME_WON) outcome = want(turn, rare);
+    if (outcome == OUTCOME_WON) turn->point = example_point(turn_example(turn, common));
+    if (outcome != OUTCOME_LOST) return outcome;
+  }
+  return OUTCOME_LOST;
+}
+
+/* With a free choice of labels, one answer at each point must be won. A point where neither is won
+ * is an obstacle. The most even split is the likeliest, and its smaller side the test. */
+static Outcome advance_free_hypothesis(GameTurn *turn) {
+  size_t splits = turn->position.splits.count;
+  if (turn->cursor == NONE) turn->cursor = 0;
+  for (; turn->cursor < splits; turn->cursor++) {
+    size_t rare = splits + turn->cursor;
+    size_t common = turn_opposite(turn, rare);
+    Outcome outcome = want(turn, rare);
+    if (outcome == OUTCOME_LOST) outcome = want(turn, common);
+    if (outcome == OUTCOME_LOST) turn->point = example_point(turn_example(turn, common));
+    if (outcome != OUTCOME_WON) return outcome;
+  }
+  return OUTCOME_WON;
+}
+
+/* A hypothesis must avoid every lost answer. It avoids the open ones too, largest first, for as
+ * long as that is possible, and only the others have to be searched. */
+static Outcome advance_listed_hypothesis(const GameRules *rules, GameTurn *turn) {
+  size_t answers = turn_answers(turn);
+  if (turn->cursor == NONE) {
+    reset_hopeful(turn);
+    for (size_t answer = 0; answer < answers; answer++) {
+      if (turn->outcomes.at[answer] != OUTCOME_LOST) continue;
+      if (!avoid(rules, turn, answer)) return OUTCOME_LOST;
+    }
+    turn->cursor = 0;
+  }
+  for (; turn->cursor < answers; turn->cursor++) {
+    if (want(turn, turn->cursor) != OUTCOME_OPEN) continue;
+    if (!avoid(rules, turn, turn->cursor)) return OUTCOME_OPEN;
+  }
+  return OUTCOME_WON;
+}
+
+Outcome turn_advance(const GameRules *rules, GameTurn *turn) {
+  ASSERT_HOT(turn->budget > 0);
+  Outcome outcome = advance_membership(turn);
+  if (outcome != OUTCOME_LOST || rules->queries == QUERIES_MQ) return outcome;
+  if (rules->any_hypothesis) return advance_free_hypothesis(turn);
+  return advance_listed_hypothesis(rules, turn);
+}
+
+size_t turn_listed_hypothesis(const GameRules *rules, GameTurn *turn) {
+  assert(!rules->any_hypothesis && turn->hopeful.count);
+  /* Any hopeful one wins, but one that leaves few targets makes a better example. */
+  for (size_t answer = 0; answer < turn_answers(turn); answer++) avoid(rules, turn, answer);
+  return sparse_row(&turn->hopeful, 0);
+}
+
+/* At each split it takes the label whose counterexample is a won answer. */
+void turn_free_hypothesis(const GameRules *rules, const GameTurn *turn, Word *row) {
+  assert(rules->any_hypothesis);
+  bits_copy(row, turn->position.agreed.labels, words_for(rules->maker.columns.count));
+  for (size_t common = 0; common < turn->position.splits.count; common++) {
+    size_t rare = turn_opposite(turn, common);
+    bool rare_is_won = turn->outcomes.at[rare] == OUTCOME_WON;
+    Example example = turn_example(turn, rare_is_won ? common : rare);
     bit_put(row, example_point(example), example_label(example));
   }
-  return NONE;
 }

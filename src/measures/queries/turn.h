@@ -1,5 +1,9 @@
 /* One turn of the query game: the learner's choice of a query, given what is known of the answers.
- * An answer is an example; it is won if the targets that have it are won with one query fewer. */
+ *
+ * An answer is an example at a split. It is won if the targets that have it are won with one query
+ * fewer. A membership query wins if both answers at its point are won. An equivalence query wins if
+ * every answer that contradicts its hypothesis is won. The turn does not search: it says which
+ * answer it needs next, and is told the outcome. */
 #ifndef DIMSAT_MEASURES_QUERIES_TURN_H
 #define DIMSAT_MEASURES_QUERIES_TURN_H
 
@@ -7,44 +11,52 @@
 #include "measures/queries/position.h"
 
 typedef struct {
-  Board board;
+  PositionMaker maker;
   Queries queries;
   bool any_hypothesis; /* the hypotheses are all labellings, so no list of them is used */
-} Rules;
+} GameRules;
 
 /* The answers are numbered from the one that leaves most targets to the one that leaves fewest:
- * first the common label of each split, and then the others in reverse. */
+ * first the common label of each split, and then the rare ones in reverse. */
 typedef struct {
-  Position position;
+  GamePosition position;
   size_t budget;
-  Chunks consistent; /* the hypotheses that have the agreed examples; any other wastes a query */
-  VECTOR(uint8_t) outcomes; /* by answer */
+  /* The listed hypotheses that have the agreed examples. Any other has a counterexample that leaves
+   * every target, and so wastes a query. Empty if no list is used. */
+  SparseSpace consistent;
+  VECTOR(uint8_t) outcomes; /* an Outcome for each answer */
 
-  size_t asked;   /* the answer whose outcome is wanted */
+  size_t wanted;  /* the answer whose outcome is needed next */
   size_t untried; /* the splits not yet ruled out for a membership query */
-  size_t cursor;  /* the answers dealt with for an equivalence query, or NONE to start again */
-  Chunks hopeful; /* the hypotheses that none of those answers defeats */
-  size_t point;   /* the membership query that wins, or the obstacle; else NONE */
-} Turn;
+  size_t cursor;  /* how far the choice of an equivalence query has come, or NONE to start again */
+  SparseSpace hopeful; /* the hypotheses that get only won answers, up to the cursor */
+  size_t point;        /* the membership query that wins, or the obstacle; else NONE */
+} GameTurn;
 
-INLINE size_t turn_answers(const Turn *turn) { return 2 * turn->position.splits.count; }
-INLINE Example turn_example(const Turn *turn, size_t answer) {
-  const Split *splits = turn->position.splits.at;
-  size_t mirror = turn_answers(turn) - 1 - answer;
-  return answer < mirror ? splits[answer].common : splits[mirror].common ^ 1;
+INLINE size_t turn_answers(const GameTurn *turn) { return 2 * turn->position.splits.count; }
+/* The answer with the other label at the same point. */
+INLINE size_t turn_opposite(const GameTurn *turn, size_t answer) {
+  return turn_answers(turn) - 1 - answer;
+}
+INLINE Example turn_example(const GameTurn *turn, size_t answer) {
+  const GameSplit *splits = turn->position.splits.at;
+  size_t opposite = turn_opposite(turn, answer);
+  return answer < opposite ? splits[answer].common : splits[opposite].common ^ 1;
 }
 
 /* Starts the turn, once its position, budget and consistent hypotheses are set. */
-Status turn_begin(const Rules *rules, Turn *turn);
+Status turn_begin(const GameRules *rules, GameTurn *turn);
 /* The outcome, if counting decides it. */
-Outcome turn_at_a_glance(const Rules *rules, Turn *turn);
-/* The outcome, or else OUTCOME_OPEN with the answer that it needs next in `asked`. */
-Outcome turn_advance(const Rules *rules, Turn *turn);
-void turn_learn(Turn *turn, size_t answer, Outcome outcome);
-/* Learns what follows for the other answers from this outcome of `asked`. */
-void turn_infer(const Rules *rules, Turn *turn, Outcome outcome);
-/* After turn_advance has won by an equivalence query: the hypothesis's index, or with
- * `any_hypothesis` NONE and the hypothesis in `row`. */
-size_t turn_hypothesis(const Rules *rules, Turn *turn, Word *row);
+Outcome turn_outcome_by_counting(const GameRules *rules, GameTurn *turn);
+/* The outcome, or else OUTCOME_OPEN with the answer that it needs next in `wanted`. */
+Outcome turn_advance(const GameRules *rules, GameTurn *turn);
+void turn_learn(GameTurn *turn, size_t answer, Outcome outcome);
+/* Learns what follows for the other answers from this outcome of `wanted`. */
+void turn_infer(const GameRules *rules, GameTurn *turn, Outcome outcome);
+
+/* After turn_advance has won by an equivalence query, its hypothesis: the index of a listed one, */
+size_t turn_listed_hypothesis(const GameRules *rules, GameTurn *turn);
+/* or with `any_hypothesis` the row. */
+void turn_free_hypothesis(const GameRules *rules, const GameTurn *turn, Word *row);
 
 #endif

@@ -1,0 +1,70 @@
+/* Tuning of the query game and of afp. None of these changes a value or how shards split. */
+#ifndef DIMSAT_BASE_TUNING_QUERIES_H
+#define DIMSAT_BASE_TUNING_QUERIES_H
+
+/* ---- The search */
+
+enum {
+  /* A smaller version space is solved sooner than its stabiliser is found. */
+  GAME_FEWEST_TARGETS_FOR_SYMMETRY = 24,
+  /* The table of solved positions is emptied when its entries fill this fraction of the memory
+   * limit. That leaves room for its index, for growing, and for the class. */
+  GAME_TABLE_MEMORY_DIVISOR = 8,
+  /* Up to this budget, playing a position is quicker than looking it up, and quicker than inferring
+   * its outcome from another answer's... */
+  GAME_SHORT_BUDGET = 2,
+  /* ...unless the turn has more answers than this, so that one inference settles many. */
+  GAME_MANY_ANSWERS = 128,
+  /* What a turn costs besides its answers, in passes over its version space. Only paces polling. */
+  GAME_PASSES_PER_TURN = 8,
+  /* Splits are sorted by counting while that takes at most this many keys for each. Beyond that the
+   * empty keys cost more than comparisons do. */
+  GAME_SORT_KEYS_PER_SPLIT = 8,
+};
+
+/* ---- The order of the budgets */
+
+enum {
+  /* Budgets under the value are the quickest to decide, so the lower bound climbs by this fraction
+   * of itself, which is a single step for all but long games. */
+  GAME_CLIMB_DIVISOR = 32,
+  /* Budgets far over the value are quick too, so the upper bound drops by this fraction of the gap.
+   */
+  GAME_DROP_DIVISOR = 16,
+  /* A gap of more values than this is first bisected by counting alone, to save the small steps. */
+  GAME_WIDE_GAP = 64,
+  /* The positions allowed for a budget in the first round; each round doubles them. Most small
+   * classes end within it, and so never pay for their symmetries. */
+  GAME_FIRST_POSITIONS = 2000,
+  /* The upper bound gets this fraction of them. It only has to be useful after an early stop. */
+  GAME_UPPER_EFFORT_DIVISOR = 8,
+};
+
+/* ---- Trees, which are cut off where they would cost more than the value did */
+
+enum {
+  /* Word operations for a whole tree, at one pass over the labels for each node: under a second. */
+  GAME_TREE_WORDS = 1 << 27,
+  /* Positions that reading out a strategy may search. It has to search at all because the game has
+   * skipped the positions that are images of others. */
+  GAME_STRATEGY_POSITIONS = 200000,
+};
+
+/* ---- afp */
+
+enum {
+  /* On so few points the search is as quick as sph and sdim, which otherwise give it a start. */
+  AFP_FEW_POINTS = 8,
+  /* Rounds of pricing before the exhaustive search. The steps shrink, so later ones gain little. */
+  PACKING_MOST_ROUNDS = 300,
+  /* A small problem is searched sooner than priced: it gets sets * wanted / this many rounds. */
+  PACKING_ROUNDS_DIVISOR = 4,
+  /* The dearest point's price. Rounding to whole prices then loses little, and no sum overflows. */
+  PACKING_TOP_PRICE = 1 << 14,
+};
+/* In round r the logarithm of a price moves by at most SCALE / (r + DELAY). Such steps shrink to 0
+ * and have no finite sum, as a subgradient method needs. The first is 1/2. */
+#define PACKING_STEP_SCALE 2.0
+#define PACKING_STEP_DELAY 4.0
+
+#endif
