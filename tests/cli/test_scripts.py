@@ -33,6 +33,8 @@ class Includes(CliTest):
 
     def test_the_programs_stand_apart(self):
         self.check("src/cli/a.c", '"dimsat.h"', '"cli/a.h"', code=0)
+        self.check("src/check/a.h", code=0)
+        self.check("src/check/b.c", '"a.h"', code=0)
         self.check("src/cli/b.c", '"base/a.h"', code=1)
         self.check("src/check/a.c", '"dimsat.h"', code=1)
         self.check("src/commands/a.c", '"check/a.h"', code=1)
