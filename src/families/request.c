@@ -1,4 +1,5 @@
-/* Lists what a family is asked for, and refuses a class past the limits as early as it can. */
+/* Lists what a family is asked for, and refuses a class past the limits as early as it can:
+ * by the family's census, then by counting pairs of halves, and last by a trial of the listing. */
 #include "families/family.h"
 
 #include <math.h>
@@ -26,13 +27,14 @@ static Status count_halves(Run *run, Request request, size_t bound, double *out)
 /* Each pair of halves whose sizes add up to at most the bound is a different concept. The halves
  * are listed by growing size, so they stay near the square root of the limit. */
 static Status check_pairs(Run *run, const Request *request) {
-  double count = 0;
+  double halves = 0;
   for (size_t size = 1; 2 * size - 1 <= request->bound; size++) {
-    double smaller = count;
-    TRY(count_halves(run, *request, size, &count));
-    double partners = 2 * size <= request->bound ? count : smaller;
-    /* Either half may be the larger. */
-    TRY(class_check_limits(run, (double)request->points, (2 * count - partners) * partners));
+    double smaller_halves = halves;
+    TRY(count_halves(run, *request, size, &halves));
+    /* Any half goes with any partner, on either side. Count a pair of partners once. */
+    double partners = 2 * size <= request->bound ? halves : smaller_halves;
+    double pairs = 2 * halves * partners - partners * partners;
+    TRY(class_check_limits(run, (double)request->points, pairs));
   }
   return DIMSAT_OK;
 }
@@ -45,7 +47,8 @@ Status request_list(const Request *request, Listing *listing) {
   bool in_doubt = points * fmin(census.most, exp2(points)) > (double)MAX_LABELS;
   if (in_doubt && request->family->joins_halves) TRY(check_pairs(run, request));
   listing->trial.from_size = in_doubt;
-  do TRY(list_once(request, listing));
-  while (listing_must_repeat(listing));
+  do {
+    TRY(list_once(request, listing));
+  } while (listing_must_repeat(listing));
   return DIMSAT_OK;
 }

@@ -1,18 +1,20 @@
 /* Sets of points with no further structure. */
+#include "base/subsets.h"
 #include "families/combine.h"
+#include "families/counts.h"
 
 #include <math.h>
 
 static Status list_of_size(Arena *scratch, size_t points, size_t members, Listing *listing) {
   Word *row = NEW(scratch, Word, words_for(points));
-  size_t *choice = NEW(scratch, size_t, members);
-  if (!row || !choice) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < members; i++) choice[i] = i;
+  size_t *chosen = NEW(scratch, size_t, members);
+  if (!row || !chosen) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < members; i++) chosen[i] = i;
   do {
     bits_clear(row, words_for(points));
-    for (size_t i = 0; i < members; i++) bit_set(row, choice[i]);
+    for (size_t i = 0; i < members; i++) bit_set(row, chosen[i]);
     TRY(listing_push(listing, row));
-  } while (next_choice(choice, members, points) != NONE);
+  } while (combination_next(chosen, members, points) != NONE);
   return DIMSAT_OK;
 }
 
@@ -27,7 +29,8 @@ static Status list_subsets(Arena *scratch, const Request *request, Listing *list
 }
 
 static Status list_powerset(Arena *scratch, const Request *request, Listing *listing) {
-  (void)scratch, (void)request;
+  (void)scratch;
+  (void)request;
   return list_every_labelling(listing);
 }
 

@@ -1,29 +1,32 @@
+/* All the families, in the order in which help lists them. */
 #include "base/spelling.h"
 #include "base/text.h"
 #include "families/family.h"
 
-static const Family *const FAMILIES[] = {&family_dnf,
-                                         &family_cnf,
-                                         &family_monotone_dnf,
-                                         &family_monomial,
-                                         &family_monotone_monomial,
-                                         &family_decision_list,
-                                         &family_monotone_decision_list,
-                                         &family_decision_tree,
-                                         &family_junta,
-                                         &family_parity,
-                                         &family_threshold,
-                                         &family_dfa,
-                                         &family_nfa,
-                                         &family_intervals,
-                                         &family_boxes,
-                                         &family_halfplanes,
-                                         &family_singletons,
-                                         &family_powerset,
-                                         &family_subsets,
-                                         &family_code,
-                                         &family_neighbourhoods,
-                                         &family_random};
+static const Family *const FAMILIES[] = {
+    &family_dnf,
+    &family_cnf,
+    &family_monotone_dnf,
+    &family_monomial,
+    &family_monotone_monomial,
+    &family_decision_list,
+    &family_monotone_decision_list,
+    &family_decision_tree,
+    &family_junta,
+    &family_parity,
+    &family_threshold,
+    &family_dfa,
+    &family_nfa,
+    &family_intervals,
+    &family_boxes,
+    &family_halfplanes,
+    &family_singletons,
+    &family_powerset,
+    &family_subsets,
+    &family_code,
+    &family_neighbourhoods,
+    &family_random,
+};
 
 Status family_find(Run *run, const char *name, const Family **out) {
   Spelling spelling = {.typed = name};

@@ -2,71 +2,23 @@
  * non-negative and decreasing. It is then regular: it stays true when a 0 becomes a 1, and when a 1
  * moves to an earlier variable. The few regular functions are enumerated and tested by an exact
  * linear program, and those that pass are renamed and negated in every way. */
-#include "families/combine.h"
+#include "base/assert.h"
+#include "families/counts.h"
+#include "families/literals.h"
+#include "families/separable.h"
 
 #include <math.h>
 
-/* The census refuses more variables. The program's entries are minors of a matrix of order 9 with
- * entries of at most 1 (9 in the last row), so their products are far within 64 bits. */
-enum { MOST_VARIABLES = 7, MOST_POINTS = 1 << MOST_VARIABLES, MOST_WORDS = MOST_POINTS / 64 };
+enum { FUNCTION_WORDS = SEPARABLE_MOST_POINTS / WORD_BITS };
 
-/* Phase one of the simplex method, without fractions: the true entries are these over `divisor`. */
-typedef struct {
-  size_t rows, columns; /* the objective is one more row, and the right side one more column */
-  int64_t at[MOST_VARIABLES + 3][MOST_POINTS + 1], divisor;
-  size_t basis[MOST_VARIABLES + 2];
-} Tableau;
-
-/* The least ratio, with ties broken by Bland's rule so that no basis comes twice. */
-static size_t leaving_row(const Tableau *t, size_t column) {
-  size_t best = NONE;
-  for (size_t r = 0; r < t->rows; r++) {
-    if (t->at[r][column] <= 0) continue;
-    int64_t order = best == NONE ? -1
-                                 : t->at[r][t->columns] * t->at[best][column] -
-                                       t->at[best][t->columns] * t->at[r][column];
-    if (order < 0 || (!order && t->basis[r] < t->basis[best])) best = r;
-  }
-  return best;
-}
-
-static void pivot(Tableau *t, size_t row, size_t column) {
-  int64_t entry = t->at[row][column];
-  for (size_t r = 0; r <= t->rows; r++) {
-    int64_t factor = t->at[r][column];
-    for (size_t c = 0; r != row && c <= t->columns; c++)
-      t->at[r][c] = (t->at[r][c] * entry - factor * t->at[row][c]) / t->divisor;
-  }
-  t->divisor = entry;
-  t->basis[row] = column;
-}
-
-/* By Gordan's theorem, weights exist unless the origin is a convex combination of the vectors
- * (x, 1) of the true words and -(x, 1) of the false ones. */
-static bool is_separable(const Word *function, size_t n) {
-  Tableau t = {.rows = n + 2, .columns = word_bit(n), .divisor = 1};
-  for (size_t r = 0; r < t.rows; r++) {
-    t.basis[r] = t.columns + r;
-    for (size_t x = 0; x < t.columns; x++) {
-      int64_t sign = bit_get(function, x) ? 1 : -1;
-      t.at[r][x] = r > n ? 1 : r == n || x >> r & 1 ? sign : 0;
-      t.at[t.rows][x] += t.at[r][x];
-    }
-  }
-  t.at[n + 1][t.columns] = t.at[t.rows][t.columns] = 1;
-  for (;;) {
-    size_t column = 0;
-    while (column < t.columns && t.at[t.rows][column] <= 0) column++;
-    if (column == t.columns) return t.at[t.rows][t.columns] > 0;
-    pivot(&t, leaving_row(&t, column), column);
-  }
-}
-
-/* Whether the words that regularity puts just above x are true. Their numbers are greater. */
+/* Whether the words that regularity puts just above x are true: those in which a 1 has moved up one
+ * place, or the lowest bit has become 1. Their numbers are greater. */
 static bool may_be_true(const Word *function, size_t n, size_t x) {
-  for (size_t bit = 0; bit < n; bit++) {
-    size_t lower = word_bit(bit) >> 1, raised = (x | word_bit(bit)) & ~lower;
-    if (!(x >> bit & 1) && (x & lower) == lower && !bit_get(function, raised)) return false;
+  for (size_t place = 0; place < n; place++) {
+    size_t to = word_bit(place);
+    size_t from = to >> 1; /* nothing, for the lowest place */
+    bool can_move = (x & (from | to)) == from;
+    if (can_move && !bit_get(function, x - from + to)) return false;
   }
   return true;
 }
@@ -86,63 +38,76 @@ static bool next_regular(Word *function, size_t n) {
 /* The exchanges of neighbouring variables, which generate every renaming. */
 static Status renamings(Arena *arena, size_t n, Group *group) {
   *group = group_trivial(word_bit(n));
-  for (size_t bit = 0; bit + 1 < n; bit++) {
-    Example map[2 * MOST_POINTS];
-    for (Example e = 0; e < group->degree; e++) {
-      size_t x = example_point(e), differ = (x >> bit ^ x >> (bit + 1)) & 1;
-      map[e] = example_of(x ^ (3 * differ) << bit, example_label(e));
+  for (size_t place = 0; place + 1 < n; place++) {
+    size_t both = word_bit(place) | word_bit(place + 1);
+    Example map[2 * SEPARABLE_MOST_POINTS];
+    for (Example example = 0; example < group->degree; example++) {
+      size_t x = example_point(example);
+      size_t image = word_count(x & both) == 1 ? x ^ both : x;
+      map[example] = example_of(image, example_label(example));
     }
     TRY(group_add(arena, group, map));
   }
   return DIMSAT_OK;
 }
 
-static size_t relevant_variables(const Rows *literals, const Word *function, size_t *relevant) {
-  size_t count = 0;
-  for (size_t v = 0; v < literals->count / 2; v++) {
-    Word negated[MOST_WORDS];
-    negate_variable(literals, v, function, negated);
-    if (!bits_equal(negated, function, literals->words)) relevant[count++] = v;
-  }
-  return count;
+typedef struct {
+  size_t count;
+  size_t at[SEPARABLE_MOST_VARIABLES];
+} RelevantVariables;
+
+static RelevantVariables relevant_variables(const Rows *literals, const Word *function) {
+  RelevantVariables relevant = {0};
+  Word spare[FUNCTION_WORDS];
+  for (size_t variable = 0; variable < literals_variables(literals); variable++)
+    if (depends_on_variable(literals, variable, function, spare))
+      relevant.at[relevant.count++] = variable;
+  return relevant;
 }
 
-/* The threshold functions with no negative weight. */
+/* The threshold functions with no negative weight. It stops once the whole class is too large. */
 static Status list_monotone(Arena *scratch, const Rows *literals, Listing *monotone) {
-  size_t n = literals->count / 2, relevant[MOST_VARIABLES];
+  size_t n = literals_variables(literals);
   Group group;
   TRY(renamings(scratch, n, &group));
-  Word function[MOST_WORDS] = {0};
-  double total = 0;
+  Word function[FUNCTION_WORDS] = {0};
+  double with_negations = 0;
   do {
-    if (!is_separable(function, n)) continue;
+    if (!function_is_separable(function, n)) continue;
     size_t first = listing_count(monotone);
     TRY(listing_add(monotone, function, NULL));
     TRY(listing_close(monotone, &group, first));
-    total += (double)((listing_count(monotone) - first)
-                      << relevant_variables(literals, function, relevant));
-    TRY(class_check_limits(scratch->run, (double)literals->width, total));
+    size_t renamed = listing_count(monotone) - first;
+    with_negations += (double)(renamed << relevant_variables(literals, function).count);
+    TRY(class_check_limits(scratch->run, (double)literals->width, with_negations));
   } while (next_regular(function, n));
   return DIMSAT_OK;
 }
 
-/* A function shows which of its relevant variables were negated, so no row comes twice. */
+/* Negates each set of relevant variables, in the order of a Gray code. A function shows which of
+ * them were negated, so no row comes twice. */
+static Status add_negations(const Rows *literals, const Word *monotone, Listing *listing) {
+  RelevantVariables relevant = relevant_variables(literals, monotone);
+  Word function[FUNCTION_WORDS];
+  bits_copy(function, monotone, literals->words);
+  TRY(listing_push(listing, function));
+  for (Word step = 1; step < word_bit(relevant.count); step++) {
+    Word negated[FUNCTION_WORDS];
+    negate_variable(literals, relevant.at[word_first(step)], function, negated);
+    bits_copy(function, negated, literals->words);
+    TRY(listing_push(listing, function));
+  }
+  return DIMSAT_OK;
+}
+
 static Status list_thresholds(Arena *scratch, const Request *request, Listing *listing) {
+  assert(request->n <= SEPARABLE_MOST_VARIABLES); /* the census refuses more */
   Rows literals;
   TRY(literal_rows(scratch, request->n, &literals));
   Listing monotone = listing_empty(scratch, request->points, false);
   TRY(list_monotone(scratch, &literals, &monotone));
-  for (size_t i = 0; i < listing_count(&monotone); i++) {
-    size_t relevant[MOST_VARIABLES];
-    Word rows[2][MOST_WORDS];
-    bits_copy(rows[0], listing_row(&monotone, i), literals.words);
-    size_t count = relevant_variables(&literals, rows[0], relevant);
-    TRY(listing_push(listing, rows[0]));
-    for (Word step = 1; step < word_bit(count); step++) {
-      negate_variable(&literals, relevant[word_first(step)], rows[~step & 1], rows[step & 1]);
-      TRY(listing_push(listing, rows[step & 1]));
-    }
-  }
+  for (size_t i = 0; i < listing_count(&monotone); i++)
+    TRY(add_negations(&literals, listing_row(&monotone, i), listing));
   return DIMSAT_OK;
 }
 
@@ -151,7 +116,8 @@ static Status list_thresholds(Arena *scratch, const Request *request, Listing *l
 static Census census(const Request *request) {
   double least = 2;
   for (size_t k = 0; k < request->n; k++) least *= exp2((double)k) + 1;
-  return (Census){least, 2 * binomial_sum((double)request->points - 1, request->n)};
+  double cells = 2 * binomial_sum((double)request->points - 1, request->n);
+  return (Census){.least = least, .most = cells};
 }
 
 const Family family_threshold = {
