@@ -9,6 +9,7 @@ Status encode_star(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *o
   Tally *tallies;
   TRY(formula_of_sample(cnf, cls, out));
   TRY(tally_targets(out, false, &tallies));
+  /* Some target is not refuted. */
   for (size_t c = 0; c < cls->targets.count; c++) cnf_add(cnf, -tallies[c].once);
   cnf_end(cnf);
   tally_fit_flips(out, tallies);

@@ -1,6 +1,7 @@
+/* Transposition works on squares of 64 by 64 bits, and a set is its rows with a hash index. */
 #include "base/rows.h"
 
-enum { BATCH = 64 };
+#include "base/pace.h"
 
 Status rows_new(Arena *arena, size_t width, size_t count, Rows *out) {
   *out = rows_empty(width);
@@ -10,35 +11,44 @@ Status rows_new(Arena *arena, size_t width, size_t count, Rows *out) {
   return DIMSAT_OK;
 }
 
+Status rows_reserve(Arena *arena, Rows *rows, size_t count) {
+  if (count <= rows->capacity) return DIMSAT_OK;
+  return arena_grow(arena, &rows->bits, &rows->capacity, count, rows->words * sizeof(Word));
+}
+
 Status rows_push(Arena *arena, Rows *rows, const Word *row) {
-  if (rows->count == rows->capacity)
-    TRY(arena_grow(arena, &rows->bits, &rows->capacity, rows->count + 1,
-                   rows->words * sizeof(Word)));
+  TRY(rows_reserve(arena, rows, rows->count + 1));
   Word *copy = rows_at(rows, rows->count++);
   if (rows->words == 1)
-    *copy = *row;
+    *copy = *row; /* the usual width is worth saving a call */
   else
     bits_copy(copy, row, rows->words);
   return DIMSAT_OK;
 }
 
-/* Swaps the off-diagonal quarters, then those of each quarter, and so on. */
+/* ---- Transposition */
+
+/* Swaps the two off-diagonal quarters, then those of each quarter, and so on. */
 HOT static void transpose(Word square[WORD_BITS]) {
-  Word low = 0xffffffff;
+  Word low_halves = UINT32_MAX; /* of each run of 2 * half bits */
 #pragma GCC unroll 6
-  for (size_t half = WORD_BITS / 2; half; half /= 2, low ^= low << half)
-    for (size_t base = 0; base < WORD_BITS; base += 2 * half)
-      for (size_t i = base; i < base + half; i++) {
-        Word swapped = (square[i] >> half ^ square[i + half]) & low;
-        square[i] ^= swapped << half;
-        square[i + half] ^= swapped;
+  for (size_t half = WORD_BITS / 2; half; half /= 2) {
+    for (size_t block = 0; block < WORD_BITS; block += 2 * half)
+      for (size_t i = block; i < block + half; i++) {
+        Word differing = ((square[i] >> half) ^ square[i + half]) & low_halves;
+        square[i] ^= differing << half;
+        square[i + half] ^= differing;
       }
+    low_halves ^= low_halves << (half / 2);
+  }
 }
 
 void band_to_columns(const Word *band, size_t height, size_t words, Word *columns) {
-  for (size_t w = 0; w < words; w++, columns += WORD_BITS) {
-    for (size_t i = 0; i < WORD_BITS; i++) columns[i] = i < height ? band[i * words + w] : 0;
-    transpose(columns);
+  ASSERT_HOT(height <= WORD_BITS);
+  for (size_t w = 0; w < words; w++) {
+    Word *square = columns + w * WORD_BITS;
+    for (size_t i = 0; i < WORD_BITS; i++) square[i] = i < height ? band[i * words + w] : 0;
+    transpose(square);
   }
 }
 
@@ -56,59 +66,56 @@ Status rows_transpose(Arena *arena, const Rows *rows, Rows *out) {
   Word *columns = NEW(arena, Word, rows->words * WORD_BITS);
   if (!columns) return DIMSAT_NO_MEMORY;
   for (size_t band = 0; band < out->words; band++) {
-    if (band % 64 == 63) TRY(run_poll(arena->run));
-    size_t first = band * WORD_BITS;
-    band_to_columns(rows_at(rows, first), MIN(WORD_BITS, rows->count - first), rows->words,
-                    columns);
+    TRY(pace_step(arena->run, band, rows->words * WORD_BITS));
+    size_t first = band * WORD_BITS, height = MIN(WORD_BITS, rows->count - first);
+    band_to_columns(rows_at(rows, first), height, rows->words, columns);
     for (size_t x = 0; x < rows->width; x++) rows_at(out, x)[band] = columns[x];
   }
   arena_release(arena, columns);
   return DIMSAT_OK;
 }
 
-INLINE size_t home_of(const RowSet *set, const Word *row) {
-  return bits_hash(row, set->rows.words) & (set->slot_count - 1);
+/* ---- Sets */
+
+typedef struct {
+  const Rows *rows;
+  const Word *row;
+} WantedRow;
+
+static inline bool is_wanted_row(const void *key, size_t item) {
+  const WantedRow *wanted = key;
+  return bits_equal(rows_at(wanted->rows, item), wanted->row, wanted->rows->words);
 }
 
 /* The slot that has the row, or the empty one where it belongs. */
-INLINE uint32_t *slot_from(const RowSet *set, const Word *row, size_t at) {
-  while (set->slots[at] &&
-         !bits_equal(rows_at(&set->rows, set->slots[at] - 1), row, set->rows.words))
-    at = (at + 1) & (set->slot_count - 1);
-  return &set->slots[at];
-}
-
-static uint32_t *slot_of(const RowSet *set, const Word *row) {
-  return slot_from(set, row, home_of(set, row));
+INLINE HashSlot *slot_of(const RowSet *set, const Word *row, Word hash) {
+  return hash_index_probe(&set->index, hash, is_wanted_row, &(WantedRow){&set->rows, row});
 }
 
 /* A large index misses the cache on each row, so the slots of many are fetched at once. */
-static void fetch_homes(const RowSet *set, const Word *rows, size_t count, size_t *homes) {
+static void hash_and_prefetch(const HashIndex *index, const Word *rows, size_t words, size_t count,
+                              Word *hashes) {
   for (size_t i = 0; i < count; i++) {
-    homes[i] = home_of(set, rows + i * set->rows.words);
-    __builtin_prefetch(&set->slots[homes[i]]);
+    hashes[i] = bits_hash(rows + i * words, words);
+    __builtin_prefetch(hash_index_home(index, hashes[i]));
   }
 }
 
+/* The old index stays until the new one is whole, so a stop leaves the set as it was. */
 static Status rebuild_index(Arena *arena, RowSet *set) {
-  if (set->rows.count >= UINT32_MAX / 2) return run_no_memory(arena->run);
-  size_t slot_count = 16;
-  while (slot_count <= 2 * set->rows.count) slot_count *= 2;
-  uint32_t *slots = NEW(arena, uint32_t, slot_count);
-  if (!slots) return DIMSAT_NO_MEMORY;
-  RowSet rebuilt = {set->rows, slots, slot_count};
-  for (size_t first = 0; first < set->rows.count; first += BATCH) {
-    if (first && first % (1 << 16) == 0) TRY(run_poll(arena->run));
-    size_t homes[BATCH], count = MIN(BATCH, set->rows.count - first);
-    fetch_homes(&rebuilt, rows_at(&set->rows, first), count, homes);
-    for (size_t i = 0; i < count; i++) {
-      size_t at = homes[i];
-      while (slots[at]) at = (at + 1) & (slot_count - 1);
-      slots[at] = (uint32_t)(first + i) + 1;
-    }
+  const Rows *rows = &set->rows;
+  HashIndex index;
+  TRY(hash_index_new(arena, rows->count, &index));
+  Pace pace = {0};
+  for (size_t first = 0; first < rows->count; first += LOOKUP_BATCH) {
+    size_t count = MIN(LOOKUP_BATCH, rows->count - first);
+    TRY(pace_spend(&pace, arena->run, count * rows->words));
+    Word hashes[LOOKUP_BATCH];
+    hash_and_prefetch(&index, rows_at(rows, first), rows->words, count, hashes);
+    for (size_t i = 0; i < count; i++) hash_index_insert(&index, hashes[i], first + i);
   }
-  arena_release(arena, set->slots);
-  *set = rebuilt;
+  rowset_drop_index(arena, set);
+  set->index = index;
   return DIMSAT_OK;
 }
 
@@ -118,31 +125,51 @@ Status rowset_over(Arena *arena, const Rows *rows, RowSet *out) {
 }
 
 size_t rowset_find(const RowSet *set, const Word *row) {
-  return set->slots ? (size_t)*slot_of(set, row) - 1 : NONE;
+  if (!set->index.slots) return NONE;
+  return hash_slot_item(slot_of(set, row, bits_hash(row, set->rows.words)));
+}
+
+/* Fetches the row that a probe will compare with. For an empty slot any row will do. */
+INLINE void prefetch_row(const RowSet *set, Word hash) {
+  size_t item = hash_slot_item(hash_index_home(&set->index, hash));
+  __builtin_prefetch(rows_at(&set->rows, item == NONE ? 0 : item));
 }
 
 void rowset_find_many(const RowSet *set, const Word *rows, size_t count, size_t *indices) {
-  if (!set->slots) {
+  assert(count <= LOOKUP_BATCH);
+  if (!set->index.slots) {
     for (size_t i = 0; i < count; i++) indices[i] = NONE;
     return;
   }
-  fetch_homes(set, rows, count, indices);
+  size_t words = set->rows.words;
+  Word hashes[LOOKUP_BATCH];
+  hash_and_prefetch(&set->index, rows, words, count, hashes);
+  /* Most probes end within two slots. */
+  for (size_t i = 0; i < count; i++) {
+    prefetch_row(set, hashes[i]);
+    prefetch_row(set, hashes[i] + 1);
+  }
   for (size_t i = 0; i < count; i++)
-    for (size_t step = 0; step < 2; step++) {
-      uint32_t slot = set->slots[(indices[i] + step) & (set->slot_count - 1)];
-      __builtin_prefetch(rows_at(&set->rows, slot - (slot > 0)));
-    }
-  for (size_t i = 0; i < count; i++)
-    indices[i] = (size_t)*slot_from(set, rows + i * set->rows.words, indices[i]) - 1;
+    indices[i] = hash_slot_item(slot_of(set, rows + i * words, hashes[i]));
 }
 
 Status rowset_add(Arena *arena, RowSet *set, const Word *row, size_t *index) {
-  if (2 * set->rows.count >= set->slot_count) TRY(rebuild_index(arena, set));
-  uint32_t *slot = slot_of(set, row);
-  if (!*slot) {
+  if (hash_index_is_full(&set->index, set->rows.count)) TRY(rebuild_index(arena, set));
+  HashSlot *slot = slot_of(set, row, bits_hash(row, set->rows.words));
+  if (hash_slot_item(slot) == NONE) {
     TRY(rows_push(arena, &set->rows, row));
-    *slot = (uint32_t)set->rows.count;
+    hash_slot_fill(slot, set->rows.count - 1);
   }
-  if (index) *index = *slot - 1;
+  if (index) *index = hash_slot_item(slot);
   return DIMSAT_OK;
+}
+
+void rowset_clear(RowSet *set) {
+  set->rows.count = 0;
+  if (set->index.slots) memset(set->index.slots, 0, set->index.slot_count * sizeof(HashSlot));
+}
+
+void rowset_drop_index(Arena *arena, RowSet *set) {
+  arena_release(arena, set->index.slots);
+  set->index = (HashIndex){0};
 }

@@ -2,11 +2,10 @@
 #ifndef DIMSAT_BASE_ROWS_H
 #define DIMSAT_BASE_ROWS_H
 
-#include "base/arena.h"
-#include "base/bits.h"
+#include "base/hash_index.h"
 
 typedef struct {
-  Word *bits;
+  Word *bits;          /* the rows, end to end */
   size_t width, words; /* of one row */
   size_t count, capacity;
 } Rows;
@@ -17,11 +16,17 @@ static inline Rows rows_empty(size_t width) {
 INLINE Word *rows_at(const Rows *rows, size_t index) { return rows->bits + index * rows->words; }
 /* A view of some of the rows. It must not grow. */
 static inline Rows rows_slice(const Rows *rows, size_t first, size_t count) {
-  return (Rows){rows_at(rows, first), rows->width, rows->words, count, count};
+  return (Rows){.bits = rows_at(rows, first),
+                .width = rows->width,
+                .words = rows->words,
+                .count = count,
+                .capacity = count};
 }
 
 /* `count` rows of zeros. */
 Status rows_new(Arena *arena, size_t width, size_t count, Rows *out);
+/* Makes room for `count` rows in all. */
+Status rows_reserve(Arena *arena, Rows *rows, size_t count);
 /* `row` must not lie in `rows`. */
 Status rows_push(Arena *arena, Rows *rows, const Word *row);
 /* Row x of `out` holds the indices of the rows that have bit x. */
@@ -30,11 +35,10 @@ Status rows_transpose(Arena *arena, const Rows *rows, Rows *out);
 void band_to_columns(const Word *band, size_t height, size_t words, Word *columns);
 void band_from_columns(const Word *columns, size_t words, Word *band);
 
-/* Distinct rows, numbered in the order in which they came. Holds fewer than 2^32. */
+/* Distinct rows, numbered in the order in which they came. Holds fewer than 2^31. */
 typedef struct {
   Rows rows;
-  uint32_t *slots; /* a row's index plus 1, or 0 */
-  size_t slot_count;
+  HashIndex index; /* has no slots until a row is added, or after it is dropped */
 } RowSet;
 
 static inline RowSet rowset_empty(size_t width) { return (RowSet){.rows = rows_empty(width)}; }
@@ -42,9 +46,14 @@ static inline RowSet rowset_empty(size_t width) { return (RowSet){.rows = rows_e
 Status rowset_over(Arena *arena, const Rows *rows, RowSet *out);
 /* The row's index, or NONE. */
 size_t rowset_find(const RowSet *set, const Word *row);
-/* The same for rows that lie end to end. Faster, because their cache misses overlap. */
+/* The same for at most LOOKUP_BATCH rows, end to end. Faster: their cache misses overlap. */
 void rowset_find_many(const RowSet *set, const Word *rows, size_t count, size_t *indices);
 /* Adds the row unless it is there. `index` may be NULL; a new row gets the old count. */
 Status rowset_add(Arena *arena, RowSet *set, const Word *row, size_t *index);
+/* Empties the set, and keeps its memory. */
+void rowset_clear(RowSet *set);
+/* Frees the index, after which the rows may be changed as long as they stay distinct. No row is
+ * found until rowset_add has built it again. */
+void rowset_drop_index(Arena *arena, RowSet *set);
 
 #endif

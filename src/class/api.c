@@ -70,7 +70,7 @@ static Status gather_rows(Arena *arena, const DimsatMatrix *matrix, DistinctRows
       TRY(copy_name(arena, matrix->concept_names[i], &out->names[index]));
     if (i < matrix->targets) out->targets = out->set.rows.count;
   }
-  arena_release(arena, out->set.slots);
+  rowset_drop_index(arena, &out->set);
   return DIMSAT_OK;
 }
 

@@ -1,13 +1,14 @@
+/* A projection copies one half of a function's table over the other: whole words where the halves
+ * are that far apart, and otherwise by a mask and a shift. */
 #include "class/boolean.h"
 
-/* How many rows to take between polls. */
-static size_t poll_stride(const Rows *rows) { return 1 + 65536 / rows->width; }
+#include "base/pace.h"
 
 static Status vote(Arena *arena, const Rows *rows, Word *out) {
-  size_t *ones = NEW(arena, size_t, rows->width), stride = poll_stride(rows);
+  size_t *ones = NEW(arena, size_t, rows->width);
   if (!ones) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < rows->count; i++) {
-    if (i % stride == stride - 1) TRY(run_poll(arena->run));
+    TRY(pace_step(arena->run, i, rows->width));
     const Word *row = rows_at(rows, i);
     for (size_t w = 0; w < rows->words; w++)
       for (Word rest = row[w]; rest; rest &= rest - 1) ones[w * WORD_BITS + word_first(rest)]++;
@@ -26,17 +27,20 @@ Status rows_majority(Run *run, const Rows *rows, Word *out) {
 
 void row_project(const Word *row, size_t variables, size_t variable, bool value, Word *out) {
   size_t words = words_for((size_t)1 << variables);
+  /* The distance between two points that differ only in this variable. */
   size_t step = point_project(0, variables, variable, true);
   if (step >= WORD_BITS) {
-    for (size_t w = 0; w < words; w++)
-      out[w] = row[point_project(w * WORD_BITS, variables, variable, value) / WORD_BITS];
+    for (size_t w = 0; w < words; w++) {
+      size_t source = point_project(w * WORD_BITS, variables, variable, value);
+      out[w] = row[source / WORD_BITS];
+    }
     return;
   }
   /* `step` ones and `step` zeros in turn: the points where the variable is 0. */
   Word where_zero = ~(Word)0 / (word_bit(step) + 1);
   for (size_t w = 0; w < words; w++) {
     Word half = (value ? row[w] >> step : row[w]) & where_zero;
-    out[w] = half | half << step;
+    out[w] = half | (half << step);
   }
 }
 
@@ -45,13 +49,13 @@ static Status find_escape(Arena *arena, const Class *cls, Projection *out) {
   Word *projected = NEW(arena, Word, cls->words);
   if (!projected) return DIMSAT_NO_MEMORY;
   TRY(rowset_over(arena, &cls->targets, &targets));
-  size_t stride = poll_stride(&cls->targets);
+  size_t projections = 2 * cls->variables; /* of one target */
   for (size_t target = 0; target < cls->targets.count; target++) {
-    if (target % stride == stride - 1) TRY(run_poll(arena->run));
-    for (size_t i = 0; i < 2 * cls->variables; i++) {
-      *out = (Projection){target, i / 2, i % 2};
-      row_project(rows_at(&cls->targets, target), cls->variables, out->variable, out->value,
-                  projected);
+    TRY(pace_step(arena->run, target, projections * (cls->words + WORK_PER_LOOKUP)));
+    const Word *row = rows_at(&cls->targets, target);
+    for (size_t i = 0; i < projections; i++) {
+      *out = (Projection){.target = target, .variable = i / 2, .value = i % 2};
+      row_project(row, cls->variables, out->variable, out->value, projected);
       if (rowset_find(&targets, projected) == NONE) return DIMSAT_OK;
     }
   }

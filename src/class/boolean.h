@@ -13,8 +13,7 @@ INLINE size_t point_project(size_t point, size_t variables, size_t variable, boo
   size_t bit = (size_t)1 << (variables - 1 - variable);
   return value ? point | bit : point & ~bit;
 }
-/* Sets `out`, which may be `row`, to the function with that variable fixed. Its domain is the same.
- */
+/* Sets `out`, which may be `row`, to the function with that variable fixed, on the same domain. */
 void row_project(const Word *row, size_t variables, size_t variable, bool value, Word *out);
 
 typedef struct {

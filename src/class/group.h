@@ -1,5 +1,6 @@
 /* Groups of permutations of the examples, given by generators. Each element permutes the points and
- * flips the labels of some. Everything here is deterministic. */
+ * flips the labels of some: permutation[e ^ 1] == permutation[e] ^ 1. Everything here is
+ * deterministic, the random elements too. */
 #ifndef DIMSAT_CLASS_GROUP_H
 #define DIMSAT_CLASS_GROUP_H
 
@@ -20,7 +21,9 @@ INLINE Example *group_at(const Group *group, size_t index) {
 Status group_add(Arena *arena, Group *group, const Example *permutation);
 
 void permutation_identity(Example *permutation, size_t degree);
-/* `out` may be `first`. */
+/* `out` must not be `permutation`. */
+void permutation_inverse(const Example *permutation, size_t degree, Example *out);
+/* out[e] = then[first[e]]. `out` may be `first`. */
 void permutation_product(const Example *first, const Example *then, size_t degree, Example *out);
 /* The image must not overlap the original. */
 void permute_row(const Example *permutation, const Word *row, size_t points, Word *image);
@@ -42,7 +45,8 @@ void points_remove_orbit(const Example *least, size_t point, Word *points, size_
 /* Sets least[i] to the first row in the orbit of row i. The group must keep the rows. */
 Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least);
 /* A few elements that fix `example`. They generate a subgroup of its stabiliser, and nearly always
- * all of it. With `either_label` they fix its point, and may flip the label there. */
+ * all of it. With `either_label` they fix its point, and may flip the label there. A search gets
+ * these through class/stabiliser_chain.h. */
 Status group_stabiliser(Arena *arena, const Group *group, Example example, bool either_label,
                         Group *out);
 /* Up to `limit` distinct elements other than the identity, short products first. */
@@ -50,18 +54,18 @@ Status group_elements(Arena *arena, const Group *group, size_t limit, Group *out
 /* `count` pseudo-random elements, or none if the group is trivial. */
 Status group_random_elements(Arena *arena, const Group *group, size_t count, Word seed, Group *out);
 
-/* The orbit of one example, as a tree whose edges are generators. */
+/* The orbit of one example, as a Schreier tree: its edges are generators. */
 typedef struct {
   const Group *group;
   Example *orbit; /* the root first */
   size_t length;
-  Example *from; /* by example, as is `generator` */
-  uint32_t *generator;
+  Example *from;       /* by example: its parent; NO_EXAMPLE outside the orbit */
+  uint32_t *generator; /* by example: the one that takes its parent to it */
 } Transversal;
 
 Status group_transversal(Arena *arena, const Group *group, Example root, Transversal *out);
 static inline bool transversal_reaches(const Transversal *tree, Example example) {
-  return tree->from[example] != UINT32_MAX;
+  return tree->from[example] != NO_EXAMPLE;
 }
 /* An element that takes the root to `target`. `spare` is room for a permutation. */
 void transversal_element(const Transversal *tree, Example target, Example *out, Example *spare);

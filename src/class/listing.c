@@ -1,31 +1,43 @@
+/* A listing is a set of rows, with its sizes and names kept in step. */
 #include "class/listing.h"
 
+#include "class/orbit.h"
 #include <math.h>
 
-enum { SAMPLE_BITS = 6, BATCH = 64, POLL_EFFORT = 1 << 14 };
+enum {
+  /* A trial keeps one row in 2^6. At the limit that is still over a thousand rows, which measure
+   * the class to within a few per cent. */
+  TRIAL_SAMPLE_BITS = 6,
+  /* Standard deviations in the class's favour, so that chance never refuses one within the limit.
+   */
+  TRIAL_MARGIN = 10,
+};
 
 bool listing_is_complete(const Listing *listing) {
   size_t points = listing->set.rows.width;
   return points < WORD_BITS && listing_count(listing) == word_bit(points);
 }
 
-static Status spend(Listing *listing, size_t words) {
-  listing->effort += words;
-  if (listing->effort < POLL_EFFORT) return DIMSAT_OK;
-  listing->effort = 0;
-  return run_poll(listing->arena->run);
+static Status spend_on_row(Listing *listing) {
+  return pace_spend(&listing->pace, listing->arena->run, listing->set.rows.words + WORK_PER_LOOKUP);
+}
+
+INLINE Status keep_to_limit(const Listing *listing) {
+  const Rows *rows = &listing->set.rows;
+  if ((uint64_t)rows->count * rows->width <= MAX_LABELS) return DIMSAT_OK;
+  return class_check_limits(listing->arena->run, (double)rows->width, (double)rows->count);
 }
 
 /* The bookkeeping for a row that has just come, for the first time or again. */
 INLINE Status record(Listing *listing, size_t index) {
-  const Rows *rows = &listing->set.rows;
-  if ((uint64_t)rows->count * rows->width > MAX_LABELS)
-    return class_check_limits(listing->arena->run, (double)rows->width, (double)rows->count);
-  if (listing->sized && index == listing->sizes.count)
-    TRY(PUSH(listing->arena, listing->sizes, listing->size));
-  else if (listing->sized && listing->size < listing->sizes.at[index])
-    listing->sizes.at[index] = listing->size;
-  return spend(listing, rows->words);
+  TRY(keep_to_limit(listing));
+  if (listing->sized) {
+    if (index == listing->sizes.count)
+      TRY(PUSH(listing->arena, listing->sizes, listing->size));
+    else if (listing->size < listing->sizes.at[index])
+      listing->sizes.at[index] = listing->size;
+  }
+  return spend_on_row(listing);
 }
 
 Status listing_add(Listing *listing, const Word *row, size_t *index) {
@@ -36,54 +48,71 @@ Status listing_add(Listing *listing, const Word *row, size_t *index) {
 }
 
 Status listing_push(Listing *listing, const Word *row) {
-  if (listing->set.slots) listing_drop_index(listing);
+  if (listing->set.index.slots) listing_drop_index(listing);
   TRY(rows_push(listing->arena, &listing->set.rows, row));
   return record(listing, listing_count(listing) - 1);
 }
 
-Status listing_queue(Listing *listing, const Word *row) {
-  const RowSet *set = &listing->set;
-  if (listing->trial.running && bits_hash(row, set->rows.words) >> (WORD_BITS - SAMPLE_BITS))
-    return spend(listing, set->rows.words);
-  TRY(rows_push(listing->arena, &listing->waiting, row));
-  return listing->waiting.count < BATCH ? DIMSAT_OK : listing_flush(listing);
+/* It goes by the top bits of the hash, because the index goes by the low ones. */
+static bool is_sampled(const Word *row, size_t words) {
+  return bits_hash(row, words) >> (WORD_BITS - TRIAL_SAMPLE_BITS) == 0;
 }
 
-/* The margin of ten standard deviations keeps chance from refusing a class within the limit. */
+Status listing_queue(Listing *listing, const Word *row) {
+  if (listing->trial.running && !is_sampled(row, listing->set.rows.words))
+    return spend_on_row(listing);
+  TRY(rows_push(listing->arena, &listing->waiting, row));
+  return listing->waiting.count < LOOKUP_BATCH ? DIMSAT_OK : listing_flush(listing);
+}
+
+/* The number of rows sampled is binomial, so its standard deviation is about its square root. */
 static Status judge_trial(const Listing *listing) {
-  double sampled = (double)(listing_count(listing) - listing->trial.earlier);
-  double least =
-      (double)listing->trial.earlier + (sampled - 10 * sqrt(sampled)) * (1 << SAMPLE_BITS);
-  return class_check_limits(listing->arena->run, (double)listing->set.rows.width, least);
+  size_t earlier = listing->trial.earlier;
+  double sampled = (double)(listing_count(listing) - earlier);
+  double fewest_new = (sampled - TRIAL_MARGIN * sqrt(sampled)) * (1 << TRIAL_SAMPLE_BITS);
+  return class_check_limits(listing->arena->run, (double)listing->set.rows.width,
+                            (double)earlier + fewest_new);
 }
 
 Status listing_flush(Listing *listing) {
-  size_t known[BATCH];
-  rowset_find_many(&listing->set, listing->waiting.bits, listing->waiting.count, known);
-  for (size_t i = 0; i < listing->waiting.count; i++)
-    TRY(known[i] != NONE ? record(listing, known[i])
-                         : listing_add(listing, rows_at(&listing->waiting, i), NULL));
-  listing->waiting.count = 0;
+  Rows *waiting = &listing->waiting;
+  size_t found[LOOKUP_BATCH];
+  rowset_find_many(&listing->set, waiting->bits, waiting->count, found);
+  for (size_t i = 0; i < waiting->count; i++) {
+    if (found[i] != NONE)
+      TRY(record(listing, found[i]));
+    else
+      TRY(listing_add(listing, rows_at(waiting, i), NULL));
+  }
+  waiting->count = 0;
   return listing->trial.running ? judge_trial(listing) : DIMSAT_OK;
+}
+
+/* Whether the next size would pass the limit if it grew the listing by twice the last factor. */
+static bool may_pass_limit(const Listing *listing) {
+  double count = (double)listing_count(listing);
+  double growth = count / (double)MAX(listing->trial.earlier, 1);
+  return 2 * growth * count * (double)listing->set.rows.width > (double)MAX_LABELS;
 }
 
 Status listing_next_size(Listing *listing) {
   TRY(listing_flush(listing));
   listing->size++;
-  Trial *trial = &listing->trial;
+  ListingTrial *trial = &listing->trial;
   if (trial->running) return DIMSAT_OK;
-  double count = (double)listing_count(listing), growth = count / (double)MAX(trial->earlier, 1);
+  bool allowed = trial->from_size && listing->size >= trial->from_size;
+  trial->running = allowed && may_pass_limit(listing);
   trial->earlier = listing_count(listing);
-  trial->running = trial->from_size && listing->size >= trial->from_size &&
-                   2 * growth * count * (double)listing->set.rows.width > (double)MAX_LABELS;
   if (trial->running) trial->from_size = listing->size;
   return DIMSAT_OK;
 }
 
 bool listing_must_repeat(Listing *listing) {
   if (!listing->trial.running) return false;
-  listing->trial = (Trial){.from_size = listing->trial.from_size + 1};
-  listing->set.rows.count = listing->sizes.count = listing->size = 0;
+  listing->trial = (ListingTrial){.from_size = listing->trial.from_size + 1};
+  listing->set.rows.count = 0;
+  listing->sizes.count = 0;
+  listing->size = 0;
   listing_drop_index(listing);
   return true;
 }
@@ -94,57 +123,37 @@ Status listing_set_name(Listing *listing, size_t index, const char *name) {
   return DIMSAT_OK;
 }
 
-void listing_drop_index(Listing *listing) {
-  arena_release(listing->arena, listing->set.slots);
-  listing->set.slots = NULL;
-  listing->set.slot_count = 0;
+void listing_drop_index(Listing *listing) { rowset_drop_index(listing->arena, &listing->set); }
+
+/* Gives every row of the orbit just walked the least size among them. New rows have none yet. */
+static Status share_least_size(Listing *listing, const OrbitWalk *walk) {
+  while (listing->sizes.count < listing_count(listing))
+    TRY(PUSH(listing->arena, listing->sizes, UINT32_MAX));
+  uint32_t *sizes = listing->sizes.at, least = UINT32_MAX;
+  for (size_t i = 0; i < walk->members.count; i++)
+    least = MIN(least, sizes[walk->members.at[i].row]);
+  for (size_t i = 0; i < walk->members.count; i++) sizes[walk->members.at[i].row] = least;
+  return DIMSAT_OK;
 }
 
-typedef struct {
-  Arena arena;
-  Listing *listing;
-  const Group *group;
-  Word *image;
-  VECTOR(bool) seen; /* by row */
-  VECTOR(size_t) orbit;
-} Closure;
-
-static Status visit(Closure *closure, size_t index) {
-  while (closure->seen.count <= index) TRY(PUSH(&closure->arena, closure->seen, false));
-  if (closure->seen.at[index]) return DIMSAT_OK;
-  closure->seen.at[index] = true;
-  return PUSH(&closure->arena, closure->orbit, index);
-}
-
-static Status close_orbit(Closure *closure, size_t start) {
-  Listing *listing = closure->listing;
-  size_t points = listing->set.rows.width;
-  closure->orbit.count = 0;
-  TRY(visit(closure, start));
-  listing->size = UINT32_MAX;
-  for (size_t i = 0; i < closure->orbit.count; i++) {
-    size_t member = closure->orbit.at[i], index;
-    if (listing->sized) listing->size = MIN(listing->size, listing->sizes.at[member]);
-    for (size_t g = 0; g < closure->group->count; g++) {
-      permute_row(group_at(closure->group, g), listing_row(listing, member), points,
-                  closure->image);
-      TRY(spend(listing, points));
-      TRY(listing_add(listing, closure->image, &index));
-      TRY(visit(closure, index));
-    }
+static Status add_orbits(Arena *scratch, Listing *listing, const Group *group, size_t first) {
+  OrbitWalk walk = {.scratch = scratch,
+                    .group = group,
+                    .set = &listing->set,
+                    .set_arena = listing->arena,
+                    .limit = (size_t)(MAX_LABELS / listing->set.rows.width)};
+  for (size_t row = first, end = listing_count(listing); row < end; row++) {
+    TRY(orbit_walk(&walk, row));
+    TRY(keep_to_limit(listing));
+    if (listing->sized) TRY(share_least_size(listing, &walk));
   }
-  for (size_t i = 0; listing->sized && i < closure->orbit.count; i++)
-    listing->sizes.at[closure->orbit.at[i]] = listing->size;
   return DIMSAT_OK;
 }
 
 Status listing_close(Listing *listing, const Group *group, size_t first) {
   if (!group->count) return DIMSAT_OK;
-  Closure closure = {.arena = arena_open(listing->arena->run), .listing = listing, .group = group};
-  closure.image = NEW(&closure.arena, Word, listing->set.rows.words);
-  Status status = closure.image ? DIMSAT_OK : DIMSAT_NO_MEMORY;
-  for (size_t i = first, end = listing_count(listing); !status && i < end; i++)
-    status = close_orbit(&closure, i);
-  arena_close(&closure.arena);
+  Arena scratch = arena_open(listing->arena->run);
+  Status status = add_orbits(&scratch, listing, group, first);
+  arena_close(&scratch);
   return status;
 }

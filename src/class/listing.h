@@ -3,6 +3,7 @@
 #ifndef DIMSAT_CLASS_LISTING_H
 #define DIMSAT_CLASS_LISTING_H
 
+#include "base/pace.h"
 #include "class/class.h"
 #include "class/group.h"
 
@@ -13,7 +14,7 @@ typedef struct {
   uint32_t from_size; /* the first size that may be tried; 0 for none */
   size_t earlier;     /* how many rows the sizes before the current one have */
   bool running;       /* then `from_size` and `earlier` tell where it began */
-} Trial;
+} ListingTrial;
 
 typedef struct {
   Arena *arena;
@@ -22,9 +23,9 @@ typedef struct {
   uint32_t size;              /* what the rows that come next get, if `sized` */
   VECTOR(uint32_t) sizes;     /* by row, if `sized` */
   VECTOR(const char *) names; /* by row; may end early, and an entry may be NULL */
-  Rows waiting;
-  Trial trial;
-  size_t effort; /* words handled since the last poll */
+  Rows waiting;               /* the queue: rows to be looked up together */
+  ListingTrial trial;
+  Pace pace;
 } Listing;
 
 static inline Listing listing_empty(Arena *arena, size_t points, bool sized) {

@@ -1,78 +1,101 @@
 /* A row's hash is the XOR of a key for each point where it differs from the first row, so the hash
  * after a flip takes one step however wide the row is. Only those points are flipped: that finds
- * each edge once, and in a sparse class they are few. */
+ * each edge once, from the end that is further from the first row, and in a sparse class they are
+ * few. */
 #include "class/neighbours.h"
+
+#include "base/counting_sort.h"
+#include "base/pace.h"
 
 typedef struct {
   const Rows *rows;
-  Word *keys, *hashes;
-  uint32_t *slots; /* a row's index plus 1, or 0 */
-  size_t mask;
-} Index;
+  Word *keys;   /* by point */
+  Word *hashes; /* by row */
+  HashIndex index;
+} FlipIndex;
 
-static Status poll_rows(Run *run, const Rows *rows, size_t row) {
-  return row % 256 == 255 || rows->width > 1024 ? run_poll(run) : DIMSAT_OK;
+/* A row with one point flipped. */
+typedef struct {
+  const FlipIndex *flips;
+  size_t row, point;
+  Word hash;
+} FlippedRow;
+
+typedef struct {
+  uint32_t further, nearer;
+} NeighbourPair;
+typedef VECTOR(NeighbourPair) NeighbourPairs;
+
+INLINE Word differing_from_first(const Rows *rows, size_t row, size_t w) {
+  return rows_at(rows, row)[w] ^ rows_at(rows, 0)[w];
 }
 
-static Status index_rows(Arena *scratch, const Rows *rows, Index *index) {
-  size_t slots = 16;
-  while (slots < 4 * rows->count) slots *= 2;
-  Word *keys = NEW(scratch, Word, rows->width + rows->count + slots / 2);
-  if (!keys) return DIMSAT_NO_MEMORY;
-  Word *hashes = keys + rows->width;
-  *index = (Index){rows, keys, hashes, (uint32_t *)(hashes + rows->count), slots - 1};
-  for (size_t x = 0; x < rows->width; x++) keys[x] = word_mix(x + 1);
+static Status index_rows(Arena *scratch, const Rows *rows, FlipIndex *out) {
+  Word *keys = NEW(scratch, Word, rows->width);
+  Word *hashes = NEW(scratch, Word, rows->count);
+  if (!keys || !hashes) return DIMSAT_NO_MEMORY;
+  *out = (FlipIndex){.rows = rows, .keys = keys, .hashes = hashes};
+  /* Most look-ups fail, and those end sooner in an index that is twice as roomy. */
+  TRY(hash_index_new(scratch, 2 * rows->count, &out->index));
+  for (size_t x = 0; x < rows->width; x++) keys[x] = word_mix(x + 1); /* 0 would mix to 0 */
   for (size_t i = 0; i < rows->count; i++) {
-    TRY(poll_rows(scratch->run, rows, i));
+    TRY(pace_step(scratch->run, i, rows->width + WORK_PER_LOOKUP));
     for (size_t w = 0; w < rows->words; w++)
-      for (Word rest = rows_at(rows, i)[w] ^ rows->bits[w]; rest; rest &= rest - 1)
+      for (Word rest = differing_from_first(rows, i, w); rest; rest &= rest - 1)
         hashes[i] ^= keys[w * WORD_BITS + word_first(rest)];
-    size_t at = hashes[i] & index->mask;
-    while (index->slots[at]) at = (at + 1) & index->mask;
-    index->slots[at] = (uint32_t)i + 1;
+    hash_index_insert(&out->index, hashes[i], i);
   }
   return DIMSAT_OK;
 }
 
-static bool is_flip(const Word *a, const Word *b, size_t point, size_t words) {
-  for (size_t w = 0; w < words; w++)
-    if ((a[w] ^ b[w]) != (w == point / WORD_BITS ? word_bit(point) : 0)) return false;
-  return true;
+static inline bool is_flipped_row(const void *key, size_t item) {
+  const FlippedRow *wanted = key;
+  const Rows *rows = wanted->flips->rows;
+  if (wanted->flips->hashes[item] != wanted->hash) return false;
+  size_t point = neighbour_point(rows_at(rows, wanted->row), rows_at(rows, item), rows->words);
+  return point == wanted->point;
 }
 
-static size_t find_flip(const Index *index, size_t row, size_t point) {
-  const Rows *rows = index->rows;
-  Word hash = index->hashes[row] ^ index->keys[point];
-  for (size_t at = hash & index->mask; index->slots[at]; at = (at + 1) & index->mask) {
-    size_t other = index->slots[at] - 1;
-    if (index->hashes[other] == hash &&
-        is_flip(rows_at(rows, row), rows_at(rows, other), point, rows->words))
-      return other;
-  }
-  return NONE;
+static size_t find_flip(const FlipIndex *flips, size_t row, size_t point) {
+  Word hash = flips->hashes[row] ^ flips->keys[point];
+  FlippedRow wanted = {.flips = flips, .row = row, .point = point, .hash = hash};
+  return hash_slot_item(hash_index_probe(&flips->index, hash, is_flipped_row, &wanted));
 }
 
-static Status link_rows(Arena *scratch, Arena *arena, const Rows *rows, Neighbours *out) {
-  Index index;
-  TRY(index_rows(scratch, rows, &index));
-  VECTOR(uint32_t) ends = {0}; /* two for each edge */
-  TRY(RESERVE(scratch, ends, 4 * rows->count));
+static Status list_pairs(Arena *scratch, const Rows *rows, NeighbourPairs *pairs) {
+  FlipIndex flips;
+  TRY(index_rows(scratch, rows, &flips));
   for (size_t i = 0; i < rows->count; i++) {
-    TRY(poll_rows(arena->run, rows, i));
+    TRY(pace_step(scratch->run, i, rows->width + WORK_PER_LOOKUP));
     for (size_t w = 0; w < rows->words; w++)
-      for (Word rest = rows_at(rows, i)[w] ^ rows->bits[w]; rest; rest &= rest - 1) {
-        size_t other = find_flip(&index, i, w * WORD_BITS + word_first(rest));
-        if (other == NONE) continue;
-        TRY(PUSH(scratch, ends, (uint32_t)i));
-        TRY(PUSH(scratch, ends, (uint32_t)other));
+      for (Word rest = differing_from_first(rows, i, w); rest; rest &= rest - 1) {
+        size_t other = find_flip(&flips, i, w * WORD_BITS + word_first(rest));
+        if (other != NONE)
+          TRY(PUSH(scratch, *pairs, (NeighbourPair){(uint32_t)i, (uint32_t)other}));
       }
   }
+  return DIMSAT_OK;
+}
+
+/* Sorts both ends of each pair by row. The sort leaves where each row's list ends, which is where
+ * the next one starts. */
+static Status link_rows(Arena *scratch, Arena *arena, const Rows *rows, Neighbours *out) {
+  NeighbourPairs pairs = {0};
+  TRY(list_pairs(scratch, rows, &pairs));
   size_t *first = NEW(arena, size_t, rows->count + 1);
-  uint32_t *neighbours = NEW(arena, uint32_t, ends.count);
+  uint32_t *neighbours = NEW(arena, uint32_t, 2 * pairs.count);
   if (!first || !neighbours) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < ends.count; i++) first[ends.at[i]]++;
-  for (size_t i = 0; i < rows->count; i++) first[i + 1] += first[i];
-  for (size_t i = 0; i < ends.count; i++) neighbours[--first[ends.at[i]]] = ends.at[i ^ 1];
+  CountingSort sort = counting_sort_begin(first + 1, rows->count);
+  for (size_t i = 0; i < pairs.count; i++) {
+    counting_sort_count(sort, pairs.at[i].further);
+    counting_sort_count(sort, pairs.at[i].nearer);
+  }
+  counting_sort_arrange(sort);
+  for (size_t i = pairs.count; i--;) {
+    NeighbourPair pair = pairs.at[i];
+    neighbours[counting_sort_place(sort, pair.further)] = pair.nearer;
+    neighbours[counting_sort_place(sort, pair.nearer)] = pair.further;
+  }
   *out = (Neighbours){first, neighbours};
   return DIMSAT_OK;
 }

@@ -17,7 +17,7 @@ static inline size_t neighbour_point(const Word *a, const Word *b, size_t words)
   for (size_t w = 0; w < words; w++) {
     Word differing = a[w] ^ b[w];
     if (!differing) continue;
-    if (point != NONE || differing & (differing - 1)) return NONE;
+    if (point != NONE || word_has_several(differing)) return NONE;
     point = w * WORD_BITS + word_first(differing);
   }
   return point;

@@ -26,27 +26,16 @@ Status orbits_close(Arena *arena, const Group *group, GroupAction *action, RowSe
   return orbits_close_counting(arena, group, action, set, first, limit, &images);
 }
 
-/* Makes room to mark and list every row of the set. */
-static Status cover_set(OrbitWalk *walk) {
-  size_t rows = walk->set->rows.count;
-  if (walk->reached.count == rows) return DIMSAT_OK;
-  TRY(RESERVE(walk->scratch, walk->members, rows));
-  TRY(RESERVE(walk->scratch, walk->reached, rows));
-  while (walk->reached.count < rows) walk->reached.at[walk->reached.count++] = false;
-  return DIMSAT_OK;
-}
-
-static void reach(OrbitWalk *walk, OrbitMember member) {
-  if (walk->reached.at[member.row]) return;
+/* Lists a row as a member, unless some walk has reached it. */
+static Status reach(OrbitWalk *walk, OrbitMember member) {
+  while (walk->reached.count <= member.row) TRY(PUSH(walk->scratch, walk->reached, false));
+  if (walk->reached.at[member.row]) return DIMSAT_OK;
   walk->reached.at[member.row] = true;
-  walk->members.at[walk->members.count++] = member;
+  return PUSH(walk->scratch, walk->members, member);
 }
 
 static Status locate_image(OrbitWalk *walk, size_t *row) {
-  if (walk->set_arena) {
-    TRY(rowset_add(walk->set_arena, walk->set, walk->image, row));
-    return cover_set(walk);
-  }
+  if (walk->set_arena) return rowset_add(walk->set_arena, walk->set, walk->image, row);
   *row = rowset_find(walk->set, walk->image);
   if (*row != NONE) return DIMSAT_OK;
   return run_fail(walk->scratch->run, DIMSAT_BUG, "internal error: a symmetry loses a concept");
@@ -56,9 +45,8 @@ Status orbit_walk(OrbitWalk *walk, size_t start) {
   const Rows *rows = &walk->set->rows;
   if (!walk->image) walk->image = NEW(walk->scratch, Word, rows->words);
   if (!walk->image) return DIMSAT_NO_MEMORY;
-  TRY(cover_set(walk));
   walk->members.count = 0;
-  reach(walk, (OrbitMember){.row = (uint32_t)start, .from = (uint32_t)start});
+  TRY(reach(walk, (OrbitMember){.row = (uint32_t)start, .from = (uint32_t)start}));
   for (size_t i = 0; i < walk->members.count; i++) {
     uint32_t from = walk->members.at[i].row;
     for (uint32_t g = 0; g < walk->group->count; g++) {
@@ -66,7 +54,7 @@ Status orbit_walk(OrbitWalk *walk, size_t start) {
       permute_row(group_at(walk->group, g), rows_at(rows, from), rows->width, walk->image);
       size_t row;
       TRY(locate_image(walk, &row));
-      reach(walk, (OrbitMember){.row = (uint32_t)row, .from = from, .generator = g});
+      TRY(reach(walk, (OrbitMember){.row = (uint32_t)row, .from = from, .generator = g}));
       if (walk->set_arena && rows->count > walk->limit) return DIMSAT_OK;
     }
   }

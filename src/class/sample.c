@@ -1,10 +1,11 @@
+/* Samples against rows, a word of points at a time, and samples as text. */
 #include "class/sample.h"
 
 Status sample_new(Arena *arena, size_t points, Sample *out) {
   size_t words = words_for(points);
-  Word *bits = NEW(arena, Word, 2 * words);
-  if (!bits) return DIMSAT_NO_MEMORY;
-  *out = (Sample){bits, bits + words};
+  Word *row = NEW(arena, Word, 2 * words);
+  if (!row) return DIMSAT_NO_MEMORY;
+  *out = sample_in_row(row, words);
   return DIMSAT_OK;
 }
 
@@ -30,30 +31,37 @@ size_t rows_fit(const Rows *rows, Sample sample) {
   return NONE;
 }
 
+/* The one point on which the row disagrees with the sample, or NONE if there are none or more. */
+static size_t sole_disagreement(const Word *row, Sample sample, size_t words) {
+  size_t point = NONE;
+  for (size_t w = 0; w < words; w++) {
+    Word wrong = sample_disagreements(sample, row, w);
+    if (!wrong) continue;
+    if (point != NONE || word_has_several(wrong)) return NONE;
+    point = w * WORD_BITS + word_first(wrong);
+  }
+  return point;
+}
+
 void rows_fit_flips(const Rows *rows, Sample sample, Word *out) {
   bits_clear(out, rows->words);
   for (size_t i = 0; i < rows->count; i++) {
-    const Word *row = rows_at(rows, i);
-    size_t only = NONE, w = 0;
-    for (; w < rows->words; w++) {
-      Word wrong = (row[w] ^ sample.labels[w]) & sample.support[w];
-      if (!wrong) continue;
-      if (only != NONE || wrong & (wrong - 1)) break;
-      only = w * WORD_BITS + word_first(wrong);
-    }
-    if (w == rows->words && only != NONE) bit_set(out, only);
+    size_t point = sole_disagreement(rows_at(rows, i), sample, rows->words);
+    if (point != NONE) bit_set(out, point);
   }
 }
 
 char *row_text(Arena *arena, const Word *row, size_t points) {
   char *text = NEW(arena, char, points + 1);
-  for (size_t x = 0; text && x < points; x++) text[x] = bit_get(row, x) ? '1' : '0';
+  if (!text) return NULL;
+  for (size_t x = 0; x < points; x++) text[x] = bit_get(row, x) ? '1' : '0';
   return text;
 }
 
 char *sample_text(Arena *arena, Sample sample, size_t points) {
   char *text = row_text(arena, sample.labels, points);
-  for (size_t x = 0; text && x < points; x++)
+  if (!text) return NULL;
+  for (size_t x = 0; x < points; x++)
     if (!bit_get(sample.support, x)) text[x] = '*';
   return text;
 }

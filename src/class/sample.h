@@ -1,5 +1,5 @@
-/* A sample labels some of the points. Its width comes from the class or rows that it is used with.
- */
+/* Examples and samples. A sample labels some of the points. It does not know how many points there
+ * are: that comes from the class or rows that it is used with. */
 #ifndef DIMSAT_CLASS_SAMPLE_H
 #define DIMSAT_CLASS_SAMPLE_H
 
@@ -7,11 +7,12 @@
 
 typedef struct {
   Word *support; /* the labelled points; NULL stands for "no sample" */
-  Word *labels;  /* those of them that are labelled 1 */
+  Word *labels;  /* those of them that are labelled 1, so a subset of the support */
 } Sample;
 
 /* Example 2x + b is point x with label b, so `example ^ 1` is the opposite label. */
 typedef uint32_t Example;
+#define NO_EXAMPLE UINT32_MAX
 INLINE Example example_of(size_t point, bool label) { return (Example)(2 * point + label); }
 INLINE size_t example_point(Example example) { return example / 2; }
 INLINE bool example_label(Example example) { return example & 1; }
@@ -27,6 +28,7 @@ void sample_copy(Sample to, Sample from, size_t words);
 /* Makes `sample` the labels of `row` on `support`. */
 void sample_from_row(Sample sample, const Word *row, const Word *support, size_t words);
 
+/* Replaces any label that the point has. */
 INLINE void sample_add(Sample sample, Example example) {
   bit_set(sample.support, example_point(example));
   bit_put(sample.labels, example_point(example), example_label(example));
@@ -41,11 +43,16 @@ INLINE Example sample_example(Sample sample, size_t point) {
 INLINE size_t sample_breadth(Sample sample, size_t words) {
   return bits_count(sample.support, words);
 }
+/* The labelled points, in word w, on which the row has the other label. */
+INLINE Word sample_disagreements(Sample sample, const Word *row, size_t w) {
+  return (row[w] ^ sample.labels[w]) & sample.support[w];
+}
 INLINE bool sample_agrees(Sample sample, const Word *row, size_t words) {
   for (size_t w = 0; w < words; w++)
-    if ((row[w] ^ sample.labels[w]) & sample.support[w]) return false;
+    if (sample_disagreements(sample, row, w)) return false;
   return true;
 }
+/* Whether every example of `part` is one of `whole`. */
 bool sample_within(Sample part, Sample whole, size_t words);
 
 /* The index of the first row that agrees with the sample, or NONE. */

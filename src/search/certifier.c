@@ -1,81 +1,99 @@
+/* A certificate is a set of the sample's points that meets, for each target, those where it
+ * disagrees with the sample. A smallest such set for some of the targets is no wider than one for
+ * all, so if no target fits it, it is a narrowest certificate. */
 #include "search/certifier.h"
 
+#include "base/tuning/hitting.h"
 #include "search/hitting.h"
-
-enum { NEAR = 512, SLICE = 1024 };
 
 struct Certifier {
   Arena *arena;
   const ColumnMajor *targets;
   HittingSolver *hitting;
-  ColumnMajor picked;
-  Word *opposite[2], *set;
-  size_t radius; /* within which about NEAR targets lay from the last sample */
+  ColumnMajor picked; /* the targets that the solver gets next */
+  Word *opposite[2];  /* by label: the points on which that label disagrees with the sample */
+  Word *disagreements;
+  size_t radius; /* within which about NEAR_TARGETS lay from the last sample */
 };
 
 Status certifier_new(Arena *arena, const ColumnMajor *targets, size_t points, Certifier **out) {
   size_t words = targets->words;
-  Certifier *certifier = *out = NEW(arena, Certifier, 1);
-  Word *bits = NEW(arena, Word, 3 * words);
-  if (!certifier || !bits) return DIMSAT_NO_MEMORY;
-  *certifier = (Certifier){arena,
-                           targets,
-                           NULL,
-                           {.words = words},
-                           {bits, bits + words},
-                           bits + 2 * words,
-                           targets->count > NEAR ? points / 4 : points};
+  Certifier *certifier = NEW(arena, Certifier, 1);
+  if (!certifier) return DIMSAT_NO_MEMORY;
+  *certifier =
+      (Certifier){.arena = arena,
+                  .targets = targets,
+                  .picked = {.words = words},
+                  .opposite = {NEW(arena, Word, words), NEW(arena, Word, words)},
+                  .disagreements = NEW(arena, Word, words),
+                  .radius = targets->count > NEAR_TARGETS ? points / FIRST_RADIUS_DIVISOR : points};
+  if (!certifier->opposite[0] || !certifier->opposite[1] || !certifier->disagreements)
+    return DIMSAT_NO_MEMORY;
+  *out = certifier;
   return hitting_new(arena, points, &certifier->hitting);
 }
 
-/* Picks the targets with at most `radius` disagreements, or at least `enough` of them. */
+/* Picks the targets with at most `radius` disagreements, and may stop once it has `enough`. */
 static Status pick_near(Certifier *certifier, Sample sample, size_t radius, size_t enough) {
   const ColumnMajor *targets = certifier->targets;
+  ColumnMajor *picked = &certifier->picked;
   for (size_t w = 0; w < targets->words; w++) {
     certifier->opposite[0][w] = sample.labels[w];
     certifier->opposite[1][w] = sample.support[w] & ~sample.labels[w];
   }
-  RowFilter filter = {targets->words,
-                      NO_EXAMPLE,
-                      {certifier->opposite[0], certifier->opposite[1]},
-                      0,
-                      radius,
-                      {0},
-                      0};
-  certifier->picked.count = 0;
-  for (size_t i = 0; i < targets->count && certifier->picked.count < enough; i += SLICE) {
-    size_t end = MIN(i + SLICE, targets->count);
-    TRY(column_major_reserve(certifier->arena, &certifier->picked, end - i));
-    filter_rows(&filter, targets, i, end, &certifier->picked);
+  RowFilter near = {.words = targets->words,
+                    .required = NO_EXAMPLE,
+                    .counted = {certifier->opposite[0], certifier->opposite[1]},
+                    .most = radius};
+  picked->count = 0;
+  for (size_t begin = 0; begin < targets->count; begin += CERTIFIER_SLICE) {
+    if (picked->count >= enough) break;
+    size_t end = MIN(begin + CERTIFIER_SLICE, targets->count);
+    TRY(column_major_reserve(certifier->arena, picked, end - begin));
+    filter_rows(&near, targets, begin, end, picked);
   }
   return DIMSAT_OK;
+}
+
+/* The next sample of a search is much like this one. */
+static void adapt_radius(Certifier *certifier) {
+  size_t picked = certifier->picked.count;
+  if (picked > TOO_MANY_NEAR_TARGETS && certifier->radius > 0) certifier->radius--;
+  if (picked < MIN(TOO_FEW_NEAR_TARGETS, certifier->targets->count)) certifier->radius++;
 }
 
 static Status add_picked(Certifier *certifier, Sample sample) {
   const ColumnMajor *picked = &certifier->picked;
   for (size_t i = 0; i < picked->count; i++) {
-    for (size_t w = 0; w < picked->words; w++)
-      certifier->set[w] = (*column_major_at(picked, i, w) ^ sample.labels[w]) & sample.support[w];
-    TRY(hitting_add(certifier->hitting, certifier->set));
+    for (size_t w = 0; w < picked->words; w++) {
+      Word labels = *column_major_at(picked, i, w);
+      certifier->disagreements[w] = (labels ^ sample.labels[w]) & sample.support[w];
+    }
+    TRY(hitting_add(certifier->hitting, certifier->disagreements));
   }
   return DIMSAT_OK;
 }
 
+static uint64_t work_of_round(const Certifier *certifier) {
+  size_t solving = CERTIFIER_WORK_PER_PICKED * certifier->picked.count;
+  size_t scanning = certifier->targets->count / CERTIFIER_SCANNED_PER_WORK;
+  return CERTIFIER_ROUND_WORK + (solving + scanning) * certifier->targets->words;
+}
+
 Status certifier_find(Certifier *certifier, Sample sample, size_t enough, Sample certificate,
                       uint64_t *work) {
-  const ColumnMajor *targets = certifier->targets, *picked = &certifier->picked;
   hitting_clear(certifier->hitting);
-  TRY(pick_near(certifier, sample, certifier->radius, 4 * NEAR));
-  if (picked->count > 2 * NEAR && certifier->radius) certifier->radius--;
-  if (picked->count < MIN(NEAR / 2, targets->count)) certifier->radius++;
+  TRY(pick_near(certifier, sample, certifier->radius, MOST_NEAR_TARGETS));
+  adapt_radius(certifier);
   do {
     size_t breadth;
     TRY(add_picked(certifier, sample));
     TRY(hitting_smallest(certifier->hitting, enough, certificate.support, &breadth));
-    *work += 2000 + (8 * picked->count + targets->count / 4) * targets->words;
+    assert(breadth != NONE); /* no target fits the sample */
+    *work += work_of_round(certifier);
     enough = MAX(enough, breadth); /* more targets never need fewer examples */
-    sample_from_row(certificate, sample.labels, certificate.support, targets->words);
-    TRY(pick_near(certifier, certificate, 0, NEAR));
-  } while (picked->count);
+    sample_from_row(certificate, sample.labels, certificate.support, certifier->targets->words);
+    TRY(pick_near(certifier, certificate, 0, NEAR_TARGETS));
+  } while (certifier->picked.count);
   return DIMSAT_OK;
 }

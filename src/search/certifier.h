@@ -10,7 +10,7 @@ typedef struct Certifier Certifier;
 
 Status certifier_new(Arena *arena, const ColumnMajor *targets, size_t points, Certifier **out);
 /* A narrowest certificate in a sample that has one, except that any of breadth at most `enough`
- * will do. Adds to `work`, as walkers count it. */
+ * will do. Adds to `work`, in the units of the search that it serves. */
 Status certifier_find(Certifier *certifier, Sample sample, size_t enough, Sample certificate,
                       uint64_t *work);
 

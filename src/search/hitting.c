@@ -1,270 +1,340 @@
-/* Branch and bound: some point of each set must be chosen, so try those of a small one in turn,
- * and forbid each after its turn. The sets are sorted by size and cut into bands of 64. A node is
- * nearly always decided by its first few unhit sets, so a band is transposed, and a level's mask of
- * its unhit sets worked out, only when the search gets that far down the list. */
+/* Branch and bound. Some point of each set must be chosen, so a node tries those of a small unhit
+ * set in turn, and forbids each after its turn. It ends if more sets are pairwise disjoint, on the
+ * points still allowed, than there is room for points.
+ *
+ * The sets are sorted by size and cut into bands of 64. A node is nearly always decided by its
+ * first few unhit sets, so a band is transposed, and a level's mask of its unhit sets worked out,
+ * only when the search gets that far down the list. */
 #include "search/hitting.h"
 
-enum { GLANCE = 48, POLL_WORK = 1 << 14 };
+#include "base/counting_sort.h"
+#include "base/pace.h"
+#include "base/tuning/hitting.h"
 
+/* The node at one depth of the current path. */
 typedef struct {
-  Word *allowed, *branch; /* points */
-  Word *unhit;            /* by band; the first `known` are valid */
-  size_t known, glanced;  /* bands */
-  size_t point;           /* the one being tried */
-} Level;
+  Word *allowed;  /* the points that may be chosen here and below; owns the level's memory */
+  Word *untried;  /* the points of the branching set that are still to be tried */
+  Word *unhit;    /* by band: its sets that the points above miss */
+  size_t known;   /* the bands for which `unhit` is valid; never more than in the level above */
+  size_t glanced; /* the bands that the branching set was picked from */
+  size_t point;   /* the one being tried */
+} HittingLevel;
 
 struct HittingSolver {
   Arena *arena;
-  Rows sets;
-  bool prepared, has_empty;
-  VECTOR(Word) sorted;
-  VECTOR(Word) columns; /* by band and point */
-  VECTOR(Level) levels;
-  size_t count, bands, transposed, level_bands, work;
-  size_t *starts; /* by size */
-  Word *forced;   /* the points that are a set by themselves; what they hit is left out */
-  Word *spare;
+  Rows sets; /* as they were added */
+
+  /* These are made from the sets when a search is asked for. */
+  bool prepared;
+  bool has_empty;
+  Word *forced;         /* the points that are a set by themselves */
+  Rows sorted;          /* the sets that those miss, by rising size */
+  size_t bands;         /* of `sorted` */
+  VECTOR(Word) columns; /* by band and point: the band's sets that have the point */
+  size_t transposed;    /* the bands for which `columns` is valid */
+
+  VECTOR(HittingLevel) levels;
+  size_t level_bands; /* how many each level has room for */
+  size_t *sort_room;  /* by size */
+  Word *spare;        /* a set of points */
+  Pace pace;
 };
 
 Status hitting_new(Arena *arena, size_t points, HittingSolver **out) {
-  HittingSolver *hitting = NEW(arena, HittingSolver, 1);
-  if (!hitting) return DIMSAT_NO_MEMORY;
-  hitting->arena = arena;
-  hitting->sets = rows_empty(points);
-  hitting->starts = NEW(arena, size_t, points + 2);
-  hitting->forced = NEW(arena, Word, hitting->sets.words);
-  hitting->spare = NEW(arena, Word, hitting->sets.words);
-  *out = hitting;
-  return hitting->starts && hitting->forced && hitting->spare ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+  HittingSolver *solver = NEW(arena, HittingSolver, 1);
+  if (!solver) return DIMSAT_NO_MEMORY;
+  *solver = (HittingSolver){.arena = arena,
+                            .sets = rows_empty(points),
+                            .forced = NEW(arena, Word, words_for(points)),
+                            .sorted = rows_empty(points),
+                            .sort_room = NEW(arena, size_t, points + 1),
+                            .spare = NEW(arena, Word, words_for(points))};
+  *out = solver;
+  return solver->forced && solver->sort_room && solver->spare ? DIMSAT_OK : DIMSAT_NO_MEMORY;
 }
 
-void hitting_clear(HittingSolver *hitting) {
-  hitting->sets.count = 0;
-  hitting->prepared = false;
+/* ---- Adding sets */
+
+void hitting_clear(HittingSolver *solver) {
+  solver->sets.count = 0;
+  solver->prepared = false;
 }
 
-Status hitting_add(HittingSolver *hitting, const Word *set) {
-  hitting->prepared = false;
-  return rows_push(hitting->arena, &hitting->sets, set);
+Status hitting_add(HittingSolver *solver, const Word *set) {
+  solver->prepared = false;
+  return rows_push(solver->arena, &solver->sets, set);
+}
+
+INLINE void write_disagreements_of(const Rows *rows, Sample sample, Word *restrict out,
+                                   size_t words) {
+  for (size_t i = 0; i < rows->count; i++)
+    for (size_t w = 0; w < words; w++)
+      out[i * words + w] = sample_disagreements(sample, rows->bits + i * words, w);
 }
 
 HOT static void write_disagreements(const Rows *rows, Sample sample, Word *restrict out) {
-  if (rows->words == 1)
-    for (size_t i = 0; i < rows->count; i++)
-      out[i] = (rows->bits[i] ^ *sample.labels) & *sample.support;
-  else
-    for (size_t i = 0; i < rows->count; i++)
-      for (size_t w = 0; w < rows->words; w++)
-        *out++ = (rows_at(rows, i)[w] ^ sample.labels[w]) & sample.support[w];
+  BY_WIDTH(rows->words, write_disagreements_of, rows, sample, out);
 }
 
-Status hitting_add_disagreements(HittingSolver *hitting, const Rows *rows, Sample sample,
+Status hitting_add_disagreements(HittingSolver *solver, const Rows *rows, Sample sample,
                                  size_t except) {
-  Rows *sets = &hitting->sets;
-  size_t first = sets->count;
-  hitting->prepared = false;
-  if (first + rows->count > sets->capacity)
-    TRY(arena_grow(hitting->arena, &sets->bits, &sets->capacity, first + rows->count,
-                   sets->words * sizeof(Word)));
+  Rows *sets = &solver->sets;
+  assert(rows->words == sets->words);
   if (!rows->count) return DIMSAT_OK;
+  size_t first = sets->count;
+  solver->prepared = false;
+  TRY(rows_reserve(solver->arena, sets, first + rows->count));
   write_disagreements(rows, sample, rows_at(sets, first));
   sets->count += rows->count;
-  if (except < rows->count)
-    bits_copy(rows_at(sets, first + except), rows_at(sets, --sets->count), sets->words);
+  if (except < rows->count) {
+    sets->count--;
+    bits_copy(rows_at(sets, first + except), rows_at(sets, sets->count), sets->words);
+  }
   return DIMSAT_OK;
 }
 
-INLINE void sort_sets_of(HittingSolver *hitting, size_t words) {
-  const Word *begin = hitting->sets.bits;
-  size_t *starts = hitting->starts, count = hitting->sets.count;
-  Word *restrict forced = hitting->forced;
+/* ---- Preparing a search */
+
+INLINE void sort_sets_of(HittingSolver *solver, size_t words) {
+  const Word *begin = solver->sets.bits, *end = begin + solver->sets.count * words;
+  Word *restrict forced = solver->forced;
   bits_clear(forced, words);
-  memset(starts, 0, (hitting->sets.width + 2) * sizeof *starts);
-  for (size_t i = 0; i < count; i++)
-    if (bits_count(begin + i * words, words) == 1)
-      for (size_t w = 0; w < words; w++) forced[w] |= begin[i * words + w];
-  for (size_t i = 0; i < count; i++)
-    if (!bits_meet(begin + i * words, forced, words))
-      starts[bits_count(begin + i * words, words) + 1]++;
-  hitting->has_empty = starts[1];
-  for (size_t size = 0; size <= hitting->sets.width; size++) starts[size + 1] += starts[size];
-  hitting->count = starts[hitting->sets.width + 1];
-  for (size_t i = 0; i < count; i++)
-    if (!bits_meet(begin + i * words, forced, words))
-      bits_copy(hitting->sorted.at + starts[bits_count(begin + i * words, words)]++ * words,
-                begin + i * words, words);
-}
+  for (const Word *set = begin; set != end; set += words)
+    if (bits_count(set, words) == 1)
+      for (size_t w = 0; w < words; w++) forced[w] |= set[w];
 
-HOT static void sort_sets(HittingSolver *hitting) {
-  BY_WIDTH(hitting->sets.words, sort_sets_of, hitting);
-}
-
-static Status prepare(HittingSolver *hitting) {
-  if (hitting->prepared) return DIMSAT_OK;
-  size_t words = hitting->sets.words;
-  TRY(RESERVE(hitting->arena, hitting->sorted, hitting->sets.count * words));
-  sort_sets(hitting);
-  hitting->work += hitting->sets.count * words / 8;
-  hitting->bands = words_for(hitting->count);
-  hitting->transposed = 0;
-  TRY(RESERVE(hitting->arena, hitting->columns, hitting->bands * words * WORD_BITS));
-  if (hitting->bands > hitting->level_bands) {
-    while (hitting->levels.count)
-      arena_release(hitting->arena, hitting->levels.at[--hitting->levels.count].allowed);
-    hitting->level_bands = hitting->bands + hitting->bands / 2;
+  CountingSort sort = counting_sort_begin(solver->sort_room, solver->sets.width + 1);
+  for (const Word *set = begin; set != end; set += words)
+    if (!bits_meet(set, forced, words)) counting_sort_count(sort, bits_count(set, words));
+  solver->has_empty = sort.next[0] > 0;
+  solver->sorted.count = counting_sort_arrange(sort);
+  Word *sorted = solver->sorted.bits;
+  for (const Word *set = begin; set != end; set += words) {
+    if (bits_meet(set, forced, words)) continue;
+    size_t place = counting_sort_place(sort, bits_count(set, words));
+    bits_copy(sorted + place * words, set, words);
   }
-  hitting->prepared = true;
+}
+
+HOT static void sort_sets(HittingSolver *solver) {
+  BY_WIDTH(solver->sets.words, sort_sets_of, solver);
+}
+
+/* Levels that are too small are dropped, to be made again with room to spare. */
+static void fit_levels_to_bands(HittingSolver *solver) {
+  if (solver->bands <= solver->level_bands) return;
+  for (size_t i = 0; i < solver->levels.count; i++)
+    arena_release(solver->arena, solver->levels.at[i].allowed);
+  solver->levels.count = 0;
+  solver->level_bands = solver->bands + solver->bands / 2;
+}
+
+static Status prepare(HittingSolver *solver) {
+  if (solver->prepared) return DIMSAT_OK;
+  size_t words = solver->sets.words;
+  TRY(rows_reserve(solver->arena, &solver->sets, 1)); /* so that `bits` is a real address */
+  TRY(rows_reserve(solver->arena, &solver->sorted, solver->sets.count));
+  sort_sets(solver);
+  solver->pace.work += solver->sets.count * words / HITTING_SORTED_WORDS_PER_WORK;
+  solver->bands = words_for(solver->sorted.count);
+  solver->transposed = 0;
+  TRY(RESERVE(solver->arena, solver->columns, solver->bands * words * WORD_BITS));
+  fit_levels_to_bands(solver);
+  solver->prepared = true;
   return DIMSAT_OK;
 }
 
-static Status add_level(HittingSolver *hitting) {
-  size_t words = hitting->sets.words;
-  Word *memory = arena_resize(hitting->arena, NULL, 2 * words + hitting->level_bands, sizeof(Word));
+static Status add_level(HittingSolver *solver) {
+  size_t words = solver->sets.words;
+  Word *memory = arena_resize(solver->arena, NULL, 2 * words + solver->level_bands, sizeof(Word));
   if (!memory) return DIMSAT_NO_MEMORY;
-  return PUSH(hitting->arena, hitting->levels,
-              (Level){.allowed = memory, .branch = memory + words, .unhit = memory + 2 * words});
+  HittingLevel level = {.allowed = memory, .untried = memory + words, .unhit = memory + 2 * words};
+  return PUSH(solver->arena, solver->levels, level);
 }
 
-INLINE Word column(const HittingSolver *hitting, size_t band, size_t point, size_t words) {
-  return hitting->columns.at[band * words * WORD_BITS + point];
+/* ---- Bands */
+
+INLINE Word *band_columns(const HittingSolver *solver, size_t band, size_t words) {
+  return solver->columns.at + band * words * WORD_BITS;
 }
 
-INLINE const Word *set_at(const HittingSolver *hitting, size_t band, Word members, size_t words) {
-  return hitting->sorted.at + (band * WORD_BITS + word_first(members)) * words;
+INLINE const Word *set_at(const HittingSolver *solver, size_t band, size_t index, size_t words) {
+  return solver->sorted.bits + (band * WORD_BITS + index) * words;
 }
 
-/* The sets of a band that the points above `level` miss. Bands must be asked for in order. */
-INLINE Word unhit_in(HittingSolver *hitting, Level *level, size_t band, size_t words) {
-  if (band < level->known) return level->unhit[band];
-  Level *from = level;
-  while (from > hitting->levels.at && band >= from->known) from--;
-  if (band >= from->known) {
-    size_t height = MIN(WORD_BITS, hitting->count - band * WORD_BITS);
-    if (band == hitting->transposed)
-      band_to_columns(set_at(hitting, band, 1, words), height, words,
-                      hitting->columns.at + hitting->transposed++ * words * WORD_BITS);
-    from->unhit[from->known++] = ~(Word)0 >> (WORD_BITS - height);
+/* Transposes the band if it is new, and returns the mask of all its sets. */
+INLINE Word open_band(HittingSolver *solver, size_t band, size_t words) {
+  size_t height = MIN(WORD_BITS, solver->sorted.count - band * WORD_BITS);
+  if (band == solver->transposed) {
+    band_to_columns(set_at(solver, band, 0, words), height, words,
+                    band_columns(solver, band, words));
+    solver->transposed++;
   }
-  for (; from < level; from++)
-    from[1].unhit[from[1].known++] = from->unhit[band] & ~column(hitting, band, from->point, words);
+  return ~(Word)0 >> (WORD_BITS - height);
+}
+
+/* The sets of a band that the points above `level` miss. A level must ask for its bands in order.
+ * The mask is handed down from the nearest level that has it. */
+INLINE Word unhit_in(HittingSolver *solver, HittingLevel *level, size_t band, size_t words) {
+  if (band < level->known) return level->unhit[band];
+  ASSERT_HOT(band == level->known);
+  HittingLevel *from = level;
+  while (from > solver->levels.at && band >= from->known) from--;
+  if (band >= from->known) {
+    from->unhit[band] = open_band(solver, band, words);
+    from->known = band + 1;
+  }
+  for (; from < level; from++) {
+    HittingLevel *below = from + 1;
+    below->unhit[band] = from->unhit[band] & ~band_columns(solver, band, words)[from->point];
+    below->known = band + 1;
+  }
   return level->unhit[band];
 }
 
-/* With room for one more point after `level->point`: that one must lie in every set left. Leaves
- * the points that do in `spare`. */
-INLINE bool one_more_suffices(HittingSolver *hitting, Level *level, size_t words) {
-  Word *restrict common = hitting->spare;
+/* ---- The search. `room` is how many more points may be chosen, the level's own included. */
+
+/* Picks the level's branching set from its first unhit sets; false if there are none. Nothing is
+ * left to try if a greedy packing of those sets shows that they need more than `room` points. */
+INLINE bool pick_branching_set(HittingSolver *solver, HittingLevel *level, size_t room,
+                               size_t words) {
+  const Word *allowed = level->allowed, *smallest = NULL;
+  Word *restrict packed_points = solver->spare;
+  bits_clear(packed_points, words);
+  size_t glance = room <= 2 ? HITTING_SHORT_GLANCE : HITTING_GLANCE;
+  size_t seen = 0, packed = 0, fewest = NONE, band = 0;
+  for (; band < solver->bands && seen < MAX(glance, HITTING_SETS_PER_PACKED * packed); band++)
+    for (Word left = unhit_in(solver, level, band, words); left; left &= left - 1) {
+      const Word *set = set_at(solver, band, word_first(left), words);
+      size_t size = bits_count_common(set, allowed, words);
+      if (size < fewest) {
+        fewest = size;
+        smallest = set;
+      }
+      /* A mask, because a branch on this could not be predicted. */
+      Word if_disjoint = bits_meet(set, packed_points, words) ? 0 : ~(Word)0;
+      for (size_t w = 0; w < words; w++) packed_points[w] |= set[w] & allowed[w] & if_disjoint;
+      packed += if_disjoint & 1;
+      seen++;
+    }
+  level->glanced = band;
+  solver->pace.work += (seen + band) * words;
+  if (!smallest) return false;
+  for (size_t w = 0; w < words; w++)
+    level->untried[w] = packed > room ? 0 : smallest[w] & allowed[w];
+  return true;
+}
+
+/* The untried point that hits most comes first: it finds a solution soonest, and once it is
+ * forbidden the sets shrink most. Near the leaves that is not worth counting. NONE if none is left.
+ */
+INLINE size_t next_point(const HittingSolver *solver, const HittingLevel *level, size_t room,
+                         size_t words) {
+  if (room <= 2) return bits_next(level->untried, words, 0);
+  size_t best = NONE, most_hits = 0;
+  for (size_t w = 0; w < words; w++)
+    for (Word rest = level->untried[w]; rest; rest &= rest - 1) {
+      size_t point = w * WORD_BITS + word_first(rest), hits = 0;
+      for (size_t band = 0; band < level->glanced; band++)
+        hits += word_count(level->unhit[band] & band_columns(solver, band, words)[point]);
+      ASSERT_HOT(hits > 0); /* it hits the branching set */
+      if (hits > most_hits) {
+        most_hits = hits;
+        best = point;
+      }
+    }
+  return best;
+}
+
+/* With room for one more point after the level's own, that one must lie in every set left. Sets
+ * `common` to the allowed points that do, and returns false as soon as there are none. */
+INLINE bool one_more_suffices(HittingSolver *solver, HittingLevel *level, Word *restrict common,
+                              size_t words) {
   bits_copy(common, level->allowed, words);
-  for (size_t band = 0; band < hitting->bands; band++) {
-    Word left = unhit_in(hitting, level, band, words) & ~column(hitting, band, level->point, words);
+  for (size_t band = 0; band < solver->bands; band++) {
+    Word left = unhit_in(solver, level, band, words);
+    left &= ~band_columns(solver, band, words)[level->point];
     for (; left; left &= left - 1) {
-      const Word *set = set_at(hitting, band, left, words);
+      const Word *set = set_at(solver, band, word_first(left), words);
       Word any = 0;
-      for (size_t w = 0; w < words; w++) any |= common[w] &= set[w];
+      for (size_t w = 0; w < words; w++) {
+        common[w] &= set[w];
+        any |= common[w];
+      }
       if (!any) return false;
     }
   }
   return true;
 }
 
-/* Picks the level's branch from its first unhit sets; false if there are none. The branch is empty
- * if those alone need more than `room` points, because they are disjoint. */
-INLINE bool choose_branch(HittingSolver *hitting, Level *level, size_t room, size_t words) {
-  Word *restrict packed = hitting->spare;
-  const Word *smallest = NULL, *allowed = level->allowed;
-  size_t seen = 0, disjoint = 0, fewest = NONE, band = 0;
-  size_t glance = room <= 2 ? GLANCE / 4 : GLANCE;
-  bits_clear(packed, words);
-  for (; band < hitting->bands && seen < MAX(glance, 4 * disjoint); band++)
-    for (Word left = unhit_in(hitting, level, band, words); left; left &= left - 1, seen++) {
-      const Word *set = set_at(hitting, band, left, words);
-      size_t size = bits_count_common(set, allowed, words);
-      if (size < fewest) fewest = size, smallest = set;
-      Word apart = bits_meet(set, packed, words) ? 0 : ~(Word)0;
-      for (size_t w = 0; w < words; w++) packed[w] |= set[w] & allowed[w] & apart;
-      disjoint += apart & 1;
-    }
-  level->glanced = band;
-  hitting->work += (seen + band) * words;
-  if (!smallest) return false;
-  for (size_t w = 0; w < words; w++)
-    level->branch[w] = disjoint > room ? 0 : smallest[w] & allowed[w];
-  return true;
-}
-
-/* The point that hits most comes first: it finds a solution soonest, and once it is forbidden the
- * sets shrink most. */
-INLINE size_t next_point(const HittingSolver *hitting, const Level *level, size_t room,
-                         size_t words) {
-  if (room <= 2) return bits_next(level->branch, words, 0);
-  size_t best = NONE, most = 0;
-  for (size_t w = 0; w < words; w++)
-    for (Word rest = level->branch[w]; rest; rest &= rest - 1) {
-      size_t point = w * WORD_BITS + word_first(rest), hits = 0;
-      for (size_t band = 0; band < level->glanced; band++)
-        hits += word_count(level->unhit[band] & column(hitting, band, point, words));
-      if (hits > most) most = hits, best = point;
-    }
-  return best;
-}
-
-static void write_solution(const HittingSolver *hitting, size_t depth, Word *chosen) {
-  bits_copy(chosen, hitting->forced, hitting->sets.words);
-  for (size_t i = 0; i < depth; i++) bit_set(chosen, hitting->levels.at[i].point);
-}
-
-INLINE Status search_of(HittingSolver *hitting, size_t limit, Word *chosen, bool *found,
-                        size_t words) {
+/* Looks for at most `limit` points besides the forced ones. If it finds some, they are the points
+ * of the first `size` levels. If not, `size` is NONE. */
+INLINE Status search_of(HittingSolver *solver, size_t limit, size_t *size, size_t words) {
+  *size = NONE;
   size_t depth = 0;
   for (bool entering = true;;) {
-    if (hitting->work > POLL_WORK) {
-      hitting->work = 0;
-      TRY(run_poll(hitting->arena->run));
-    }
-    if (depth + 1 >= hitting->levels.count) TRY(add_level(hitting));
-    Level *level = &hitting->levels.at[depth];
+    TRY(pace_spend(&solver->pace, solver->arena->run, 0)); /* the nodes add their own work */
+    if (depth + 1 >= solver->levels.count) TRY(add_level(solver));
+    HittingLevel *level = &solver->levels.at[depth], *below = level + 1;
     size_t room = limit - depth;
-    if (entering && !choose_branch(hitting, level, room, words)) break;
-    level->point = next_point(hitting, level, room, words);
+    if (entering && !pick_branching_set(solver, level, room, words)) {
+      *size = depth;
+      return DIMSAT_OK;
+    }
     entering = false;
+
+    level->point = next_point(solver, level, room, words);
     if (level->point == NONE) {
-      if (!depth--) return DIMSAT_OK;
+      if (!depth) return DIMSAT_OK;
+      depth--;
       continue;
     }
-    bit_clear(level->branch, level->point);
+    ASSERT_HOT(room > 0);
+    bit_clear(level->untried, level->point);
     bit_clear(level->allowed, level->point);
-    if (room == 2 && !one_more_suffices(hitting, level, words)) continue;
-    bits_copy(level[1].allowed, room == 2 ? hitting->spare : level->allowed, words);
-    level[1].known = 0;
-    depth++, entering = true;
+
+    if (room != 2)
+      bits_copy(below->allowed, level->allowed, words);
+    else if (!one_more_suffices(solver, level, below->allowed, words))
+      continue;
+    below->known = 0;
+    depth++;
+    entering = true;
   }
-  write_solution(hitting, depth, chosen);
+}
+
+HOT static Status search(HittingSolver *solver, size_t limit, size_t *size) {
+  return BY_WIDTH(solver->sets.words, search_of, solver, limit, size);
+}
+
+Status hitting_within(HittingSolver *solver, size_t limit, Word *chosen, bool *found) {
+  *found = false;
+  TRY(prepare(solver));
+  size_t forced = bits_count(solver->forced, solver->sets.words);
+  if (solver->has_empty || forced > limit) return DIMSAT_OK;
+
+  if (!solver->levels.count) TRY(add_level(solver));
+  HittingLevel *root = &solver->levels.at[0];
+  bits_fill(root->allowed, solver->sets.width);
+  root->known = 0;
+  size_t size;
+  TRY(search(solver, limit - forced, &size));
+  if (size == NONE) return DIMSAT_OK;
+
+  bits_copy(chosen, solver->forced, solver->sets.words);
+  for (size_t depth = 0; depth < size; depth++) bit_set(chosen, solver->levels.at[depth].point);
   *found = true;
   return DIMSAT_OK;
 }
 
-HOT static Status search(HittingSolver *hitting, size_t limit, Word *chosen, bool *found) {
-  return BY_WIDTH(hitting->sets.words, search_of, hitting, limit, chosen, found);
-}
-
-Status hitting_within(HittingSolver *hitting, size_t limit, Word *chosen, bool *found) {
-  *found = false;
-  TRY(prepare(hitting));
-  size_t forced = bits_count(hitting->forced, hitting->sets.words);
-  if (hitting->has_empty || forced > limit) return DIMSAT_OK;
-  if (!hitting->levels.count) TRY(add_level(hitting));
-  bits_fill(hitting->levels.at->allowed, hitting->sets.width);
-  hitting->levels.at->known = 0;
-  return search(hitting, limit - forced, chosen, found);
-}
-
-Status hitting_smallest(HittingSolver *hitting, size_t enough, Word *chosen, size_t *size) {
+Status hitting_smallest(HittingSolver *solver, size_t enough, Word *chosen, size_t *size) {
   *size = NONE;
-  for (size_t limit = hitting->sets.width;; limit = *size - 1) {
+  for (size_t limit = solver->sets.width;; limit = *size - 1) {
     bool found;
-    TRY(hitting_within(hitting, limit, chosen, &found));
+    TRY(hitting_within(solver, limit, chosen, &found));
     if (!found) return DIMSAT_OK;
-    *size = bits_count(chosen, hitting->sets.words);
+    *size = bits_count(chosen, solver->sets.words);
     if (*size <= enough) return DIMSAT_OK;
   }
 }

@@ -4,7 +4,9 @@
 
 #include "base/bits.h"
 
-/* Moves the indices that are in `set` to the front, and returns how many they are. */
+/* Moves the indices that are in `set` to the front, and returns how many they are. Each
+ * index is swapped with the first that is no member, whether it is one or not, so nothing branches.
+ */
 INLINE size_t indices_partition(uint32_t *indices, size_t count, const Word *set) {
   size_t members = 0;
   for (size_t i = 0; i < count; i++) {

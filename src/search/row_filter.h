@@ -1,24 +1,21 @@
 /* The inner loop of the searches for cdim, sdim and sph: one pass over a list of rows that keeps
- * those which have the right number of some examples. It uses AVX-512 where the processor has it.
- */
+ * those with the right number of some examples. It uses AVX-512 where the processor has it. */
 #ifndef DIMSAT_SEARCH_ROW_FILTER_H
 #define DIMSAT_SEARCH_ROW_FILTER_H
 
 #include "class/sample.h"
 
-#define NO_EXAMPLE UINT32_MAX
-
 /* Rows stored word by word, so that a vector holds the same word of several rows. */
 typedef struct {
-  Word *bits;
+  Word *bits; /* word 0 of `capacity` rows, then word 1 of each, and so on */
   size_t words, count, capacity;
 } ColumnMajor;
 
-INLINE Word *column_major_at(const ColumnMajor *planes, size_t row, size_t word) {
-  return planes->bits + word * planes->capacity + row;
+INLINE Word *column_major_at(const ColumnMajor *rows, size_t row, size_t word) {
+  return rows->bits + word * rows->capacity + row;
 }
 /* Makes room for `more` rows after those that are there. */
-Status column_major_reserve(Arena *arena, ColumnMajor *planes, size_t more);
+Status column_major_reserve(Arena *arena, ColumnMajor *rows, size_t more);
 Status column_major_from_rows(Arena *arena, const Rows *rows, ColumnMajor *out);
 
 typedef struct {
