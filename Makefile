@@ -8,6 +8,7 @@ DEPENDENCIES := $(shell scripts/packages prefix)
 CADICAL_PREFIX ?=
 SYSTEM := $(shell uname -s)
 FUZZ_SECONDS ?= 30
+FUZZ_OPTIONS ?=
 
 VERSION := $(shell sed -n 's/.*DIMSAT_VERSION "\(.*\)"/\1/p' include/dimsat.h)
 # The number in the soname. It rises when programs linked with the last release would break.
@@ -96,9 +97,10 @@ CONTENTS := $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore Makefile
   bench docs encodings examples include instances scripts src tests)
 C_FILES = $(shell find $(CONTENTS) -name '*.[ch]' | sort)
 scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
-PYTHON_TOOLS = $(sort $(filter-out tests/%,$(call scripts_for,python3)) $(shell find scripts -name '*.py'))
+PYTHON_TOOLS = $(filter-out tests/%,$(call scripts_for,python3)) tests/run
 
-.PHONY: all library objects test install uninstall dist lint lint-includes format fuzz run-fuzzers bench clean
+.PHONY: all library objects test install uninstall dist lint lint-includes format
+.PHONY: fuzz run-fuzzers bench clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
@@ -244,7 +246,7 @@ fuzz:
 run-fuzzers: $(FUZZERS)
 	@set -ex; for name in $(notdir $(FUZZERS)); do \
 	  mkdir -p $(BUILD)/corpus/$$name; \
-	  $(BUILD)/tests/fuzz/$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+	  $(BUILD)/tests/fuzz/$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 $(FUZZ_OPTIONS) \
 	    -artifact_prefix=$(BUILD)/$$name- $$(ls tests/fuzz/$$name.dict 2>/dev/null | sed 's/^/-dict=/') \
 	    $(BUILD)/corpus/$$name $$(ls -d tests/fuzz/$$name/ 2>/dev/null); \
 	done

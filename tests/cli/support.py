@@ -6,6 +6,7 @@ project's root:
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -17,6 +18,8 @@ BUILD = ROOT / os.environ.get("BUILD", "build")
 DIMSAT = BUILD / "dimsat"
 CHECKER = BUILD / "dimsat-check"
 PATIENCE = 120  # seconds; only a hang should ever reach it
+# Other people's programs, which not every source of packages has.
+PEERS = ["cadical", "minisat", "depqbf", "parallel"]
 
 Done = subprocess.CompletedProcess[str]
 
@@ -35,10 +38,17 @@ class CliTest(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
+    def need(self, program: str) -> None:
+        """Skips the test, or the subtest that it is in, if the program is not installed."""
+        if not shutil.which(program):
+            self.skipTest(f"needs {program}")
+
     def call(self, *words: object, code: int | None = 0, stdin: str = "", **how: Any) -> Done:
         """Runs any program. `how` goes to subprocess.run."""
         how = {"cwd": ROOT, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **how}
         command = [str(word) for word in words]
+        if command[0] in PEERS:
+            self.need(command[0])
         done = subprocess.run(command, input=stdin, encoding="utf-8", timeout=PATIENCE, **how)
         if code is not None:
             self.assertEqual(done.returncode, code, f"{command}\n{done.stdout}\n{done.stderr}")

@@ -7,7 +7,7 @@ page run in turn, in a folder of their own that has the project's files, and `$?
 import os
 import re
 
-from support import BUILD, ROOT, CliTest
+from support import BUILD, PEERS, ROOT, CliTest
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")])
 
@@ -33,6 +33,8 @@ class Docs(CliTest):
         environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
         code = 0
         for command, expected in examples(page):
+            for program in set(PEERS).intersection(re.findall(r"\w+", command)):
+                self.need(program)
             done = self.call("bash", "-c", f"(exit {code})\n{command}", code=None, cwd=folder,
                              env=environment)
             code, out, err = done.returncode, done.stdout, done.stderr
@@ -45,7 +47,8 @@ class Docs(CliTest):
     def test_the_examples_print_what_the_manual_shows(self):
         self.assertTrue(any(list(examples(page)) for page in PAGES))
         for page in PAGES:
-            self.check_page(page)
+            with self.subTest(page=page.name):
+                self.check_page(page)
 
     def test_the_comparison_itself(self):
         self.assertTrue(matches("a\n...\nd\n", "a\nb\nc\nd\n"))

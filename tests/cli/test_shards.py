@@ -1,8 +1,6 @@
 import json
 import os
 import shlex
-import shutil
-import unittest
 
 from support import DIMSAT, ROOT, CliTest
 
@@ -105,8 +103,11 @@ class Shards(CliTest):
         self.dimsat("verify", "-", stdin=self.dimsat("merge", *paths, code=1).stdout)
 
 
-@unittest.skipUnless(shutil.which("parallel"), "needs GNU parallel")
 class ParallelScript(CliTest):
+    def setUp(self):
+        super().setUp()
+        self.need("parallel")
+
     def test_a_killed_worker_is_run_again_and_no_other(self):
         # The first attempt at shard 3 is killed once it has opened its output.
         worker = self.file("worker", f"""#!/bin/bash
