@@ -23,6 +23,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # The objects serve the programs and both libraries. Only the names dimsat_* are ever exported, so
 # the compiler may inline the others as it would in a program.
 ifeq ($(SYSTEM),Darwin)
+  # Integer constants are enumerators here, and recent clang objects to their meeting a double.
+  WARNINGS += -Wno-enum-float-conversion
   CODE_FLAGS := -fPIC
   CXX_RUNTIME := -lc++
   SHARED_LINK := libdimsat.dylib
@@ -203,6 +205,8 @@ TEST_ARCHIVES := $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
 $(UNIT_TESTS): %: %.o $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
 
+# cmocka 2 deprecates assert_in_range for macros that cmocka 1 lacks.
+$(SUPPORT) $(UNIT_TESTS:=.o): WARNINGS += -Wno-deprecated-declarations
 $(SUPPORT) $(UNIT_TESTS:=.o): | $(BUILD)/test-packages-found
 
 test: $(if $(filter %.py,$(TESTS)),$(PROGRAMS)) $(filter $(UNIT_TESTS),$(TESTS)) \

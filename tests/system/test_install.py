@@ -1,6 +1,7 @@
 """Installs from a tarball and from a clone, and uses the result with the sources gone."""
 
 import os
+import re
 import shutil
 import unittest
 
@@ -22,15 +23,27 @@ class Install(CliTest):
         self.assertIn(".TH DIMSAT 1", (prefix / "share/man/man1/dimsat.1").read_text())
 
         environment = {**PLAIN, "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}
-        flags = self.call("pkg-config", "--cflags", "--libs", "dimsat", env=environment).stdout
-        self.call("cc", "-Wall", "-Wextra", "-Werror", ROOT / "examples/sphere.c", *flags.split(),
-                  "-o", "sphere", cwd=self.folder)
-        self.assertEqual(self.call(self.folder / "sphere", warmuth).stdout, "sph = 4\n")
 
-        listing = self.call("nm", "-gP", "--defined-only", prefix / "lib/libdimsat.a").stdout
-        exported = [line.split()[0] for line in listing.splitlines() if not line.endswith(":")]
-        self.assertIn("dimsat_measure", exported)
-        self.assertEqual([name for name in exported if not name.startswith("dimsat_")], [])
+        def link_example(*options):
+            flags = self.call("pkg-config", "--cflags", "--libs", *options, "dimsat",
+                              env=environment).stdout
+            self.call("cc", "-Wall", "-Wextra", "-Werror", ROOT / "examples/sphere.c",
+                      *flags.split(), *options, "-o", "sphere", cwd=self.folder)
+            self.assertEqual(self.call(self.folder / "sphere", warmuth).stdout, "sph = 4\n")
+            return self.call("readelf", "--dynamic", self.folder / "sphere").stdout
+
+        self.assertIn("[libdimsat.so.0]", link_example())
+        self.assertNotIn("libdimsat", link_example("--static"))
+
+        header = self.call("cc", "-E", prefix / "include/dimsat.h").stdout
+        declared = set(re.findall(r"\b(dimsat_\w+)\(", header))
+        self.assertIn("dimsat_measure", declared)
+        self.assertEqual(self.exported("-g", prefix / "lib/libdimsat.a"), declared)
+        self.assertEqual(self.exported("-D", prefix / "lib/libdimsat.so"), declared)
+
+    def exported(self, table, library):
+        listing = self.call("nm", table, "-P", "--defined-only", library).stdout
+        return {line.split()[0] for line in listing.splitlines() if not line.endswith(":")}
 
     def test_from_a_tarball(self):
         self.make(ROOT, "dist", f"BUILD={self.folder}")
@@ -43,7 +56,7 @@ class Install(CliTest):
         self.make(source, "install", "PREFIX=/usr", f"DESTDIR={stage}")
         self.assertIn("prefix=/usr\n", (stage / "usr/lib/pkgconfig/dimsat.pc").read_text())
         self.make(source, "uninstall", "PREFIX=/usr", f"DESTDIR={stage}")
-        self.assertEqual([path for path in stage.rglob("*") if path.is_file()], [])
+        self.assertEqual([path for path in stage.rglob("*") if not path.is_dir()], [])
 
         shutil.rmtree(source)
         self.use(prefix)
