@@ -2,6 +2,7 @@
  * example that it disagrees with. */
 #include "encodings/listed/certificate.h"
 
+#include "base/pace.h"
 #include "encodings/symmetry.h"
 
 /* The distinct sets of labelled points on which a target disagrees with the sample, with those
@@ -11,10 +12,11 @@ static Status find_disagreements(Arena *arena, const Class *cls, Sample sample, 
   Word *set = NEW(arena, Word, cls->words);
   if (!set) return DIMSAT_NO_MEMORY;
   for (size_t r = 0; r < cls->targets.count; r++) {
-    if (r % 256 == 0) TRY(run_poll(arena->run));
+    TRY(pace_step(arena->run, r, cls->points + WORK_PER_LOOKUP));
+    const Word *target = rows_at(&cls->targets, r);
     size_t place = 0;
     FOR_EACH_BIT (x, sample.support, cls->words)
-      bit_put(set, place++, bit_get(rows_at(&cls->targets, r), x) != bit_get(sample.labels, x));
+      bit_put(set, place++, bit_get(target, x) != bit_get(sample.labels, x));
     TRY(rowset_add(arena, out, set, NULL));
   }
   return DIMSAT_OK;
@@ -43,15 +45,20 @@ Status encode_certificate(Cnf *cnf, const Class *cls, Sample sample, const Group
   Block kept = cnf_block(cnf, sample_breadth(sample, cls->words),
                          "the certificate keeps the i-th example of the sample");
   Literal *examples = cnf_alloc(cnf, 2 * cls->points, sizeof *examples);
-  Literal *doubled = cnf_alloc(cnf, 2 * kept.count, sizeof *doubled);
-  if (!doubled) return cnf->status;
+  /* The symmetry acts on examples and flips none, so both of a point's stand for its variable. */
+  Literal *by_place = cnf_alloc(cnf, 2 * kept.count, sizeof *by_place);
+  if (!examples || !by_place) return cnf->status;
   for (size_t e = 0; e < 2 * cls->points; e++) examples[e] = LITERAL_FALSE;
-  for (size_t e = 0; e < 2 * kept.count; e++) doubled[e] = block_at(kept, e / 2);
+  for (Example e = 0; e < 2 * kept.count; e++) by_place[e] = block_at(kept, example_point(e));
   size_t place = 0;
   FOR_EACH_BIT (x, sample.support, cls->words)
     examples[sample_example(sample, x)] = block_at(kept, place++);
-  *out = (Formula){cnf, cls, examples, counter_of_block(cnf, kept), breadth_at_most, NULL};
+  *out = (Formula){.cnf = cnf,
+                   .cls = cls,
+                   .examples = examples,
+                   .breadth = counter_of_block(cnf, kept),
+                   .bound = breadth_at_most};
   formula_refute_rows(out, &cls->targets);
-  break_symmetry(cnf, symmetry, doubled);
+  break_symmetry(cnf, symmetry, by_place);
   return cnf->status;
 }

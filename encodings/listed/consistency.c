@@ -1,6 +1,6 @@
-/* "No certificate of breadth at most d" is a statement about all narrow subsamples. A CNF has to
- * list the certificates (narrow.c); a quantified formula says that for every choice of points,
- * either the choice is too wide or some target fits the sample on it. */
+/* "No certificate of breadth at most d" is a statement about all small subsamples. A CNF has to
+ * list the certificates (small_certificates.c); a quantified formula says that for every choice of
+ * points, either the choice is too wide or some target fits the sample on it. */
 #include "encodings/listed/consistency.h"
 
 #include "encodings/symmetry.h"
@@ -21,7 +21,7 @@ Status encode_sample_outside(Cnf *cnf, const Class *cls, const Group *symmetry, 
   return place_outside(out, symmetry);
 }
 
-Status quantify_narrow_certificates(const Formula *formula, size_t breadth, Prefix *prefix) {
+Status quantify_small_certificates(const Formula *formula, size_t breadth, Prefix *prefix) {
   Cnf *cnf = formula->cnf;
   const Class *cls = formula->cls;
   *prefix = (Prefix){cnf->variables, cls->points};
@@ -32,10 +32,13 @@ Status quantify_narrow_certificates(const Formula *formula, size_t breadth, Pref
   for (Example e = 0; e < shown.count; e++)
     CLAUSE(cnf, -block_at(chosen, example_point(e)), -formula->examples[e], block_at(shown, e));
   for (size_t r = 0; r < fits.count && !cnf->status; r++)
-    for (size_t x = 0; x < cls->points; x++)
-      CLAUSE(cnf, -block_at(fits, r),
-             -block_cell(shown, x, !bit_get(rows_at(&cls->targets, r), x)));
-  cnf_add(cnf, counter_at_least(cnf, counter_of_block(cnf, chosen), MIN(breadth, cls->points) + 1));
+    for (size_t x = 0; x < cls->points; x++) {
+      Literal refuted = block_cell(shown, x, !bit_get(rows_at(&cls->targets, r), x));
+      CLAUSE(cnf, -block_at(fits, r), -refuted);
+    }
+  Counter *counter = counter_of_block(cnf, chosen);
+  Literal too_wide = counter_at_least(cnf, counter, MIN(breadth, cls->points) + 1);
+  cnf_add(cnf, too_wide);
   for (size_t r = 0; r < fits.count; r++) cnf_add(cnf, block_at(fits, r));
   cnf_end(cnf);
   return cnf->status;

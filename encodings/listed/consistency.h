@@ -1,4 +1,4 @@
-/* A sample outside H that has no narrow certificate: the witness for cdim and sdim. */
+/* A sample outside H that has no small certificate: the witness for cdim and sdim. */
 #ifndef DIMSAT_ENCODINGS_LISTED_CONSISTENCY_H
 #define DIMSAT_ENCODINGS_LISTED_CONSISTENCY_H
 
@@ -11,6 +11,6 @@ ClassEncoding encode_labelling_outside, encode_sample_outside;
 
 /* The sample has no certificate of at most this breadth, under the quantifiers that this puts into
  * `prefix`. Nothing may be written after it. */
-Status quantify_narrow_certificates(const Formula *formula, size_t breadth, Prefix *prefix);
+Status quantify_small_certificates(const Formula *formula, size_t breadth, Prefix *prefix);
 
 #endif

@@ -3,6 +3,7 @@
 #include "encodings/listed/fits.h"
 
 static Literal size_at_most(Formula *formula, size_t k) {
+  assert(formula->cls->sizes);
   const Block *picked = formula->state;
   Literal small = cnf_fresh(formula->cnf);
   cnf_add(formula->cnf, -small);
@@ -32,9 +33,10 @@ size_t fits_decode(const Formula *formula, Model model) {
   const Block *picked = formula->state;
   const uint32_t *sizes = formula->cls->sizes;
   size_t best = NONE;
-  for (size_t r = 0; r < picked->count; r++)
-    if (model_holds(model, block_at(*picked, r)) &&
-        (best == NONE || (sizes && sizes[r] < sizes[best])))
-      best = r;
+  for (size_t r = 0; r < picked->count; r++) {
+    if (!model_holds(model, block_at(*picked, r))) continue;
+    if (!sizes) return r;
+    if (best == NONE || sizes[r] < sizes[best]) best = r;
+  }
   return best;
 }

@@ -1,3 +1,5 @@
+/* A free sample has a variable for each example, and one for each point that holds exactly if the
+ * point is labelled. A total labelling needs only a variable for each point. */
 #include "encodings/listed/formula.h"
 
 static Literal breadth_at_least(Formula *formula, size_t k) {
@@ -10,14 +12,20 @@ Status formula_of_sample(Cnf *cnf, const Class *cls, Formula *out) {
   Literal *examples = cnf_alloc(cnf, has.count, sizeof *examples);
   if (!examples) return cnf->status;
   for (size_t x = 0; x < cls->points; x++) {
-    Literal zero = examples[example_of(x, false)] = block_cell(has, x, 0);
-    Literal one = examples[example_of(x, true)] = block_cell(has, x, 1);
+    Literal zero = block_cell(has, x, 0);
+    Literal one = block_cell(has, x, 1);
+    examples[example_of(x, false)] = zero;
+    examples[example_of(x, true)] = one;
     CLAUSE(cnf, -zero, -one);
     CLAUSE(cnf, -zero, block_at(labelled, x));
     CLAUSE(cnf, -one, block_at(labelled, x));
     CLAUSE(cnf, -block_at(labelled, x), zero, one);
   }
-  *out = (Formula){cnf, cls, examples, counter_of_block(cnf, labelled), breadth_at_least, NULL};
+  *out = (Formula){.cnf = cnf,
+                   .cls = cls,
+                   .examples = examples,
+                   .breadth = counter_of_block(cnf, labelled),
+                   .bound = breadth_at_least};
   return cnf->status;
 }
 
@@ -34,6 +42,12 @@ Status formula_of_labelling(Cnf *cnf, const Class *cls, Formula *out) {
 void formula_contain(const Formula *formula, Sample sample) {
   FOR_EACH_BIT (x, sample.support, formula->cls->words)
     CLAUSE(formula->cnf, formula->examples[sample_example(sample, x)]);
+}
+
+void formula_ban(const Formula *formula, Sample sample) {
+  FOR_EACH_BIT (x, sample.support, formula->cls->words)
+    cnf_add(formula->cnf, -formula->examples[sample_example(sample, x)]);
+  cnf_end(formula->cnf);
 }
 
 void formula_refute_rows(const Formula *formula, const Rows *rows) {

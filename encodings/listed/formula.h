@@ -35,6 +35,8 @@ static inline Literal formula_refutes(const Formula *formula, const Word *row, s
 }
 /* The first sample has every example of this one. */
 void formula_contain(const Formula *formula, Sample sample);
+/* The first sample lacks some example of this one. */
+void formula_ban(const Formula *formula, Sample sample);
 /* None of the rows fits the first sample. */
 void formula_refute_rows(const Formula *formula, const Rows *rows);
 /* H does not fit the first sample. */

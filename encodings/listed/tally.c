@@ -1,74 +1,96 @@
 /* The points are halved again and again, and every distinct pattern that the targets show on a part
- * gets a tally. Targets that agree on a part share it, and with it what the solver learns. */
+ * gets a tally: the sum, capped at two, of those of its halves. Targets that agree on a part share
+ * it, and with it what the solver learns. */
 #include "encodings/listed/tally.h"
 
-/* The distinct halves of some patterns, and for each pattern which of them it has. */
+#include "base/pace.h"
+
+/* Distinct labellings of consecutive points, each with its tally. */
 typedef struct {
-  RowSet patterns;
-  size_t *index;
+  Rows rows;
+  size_t first_point;
+  bool all_refuted; /* as for tally_targets */
   Tally *tallies;
-} Half;
+} TalliedPatterns;
 
-static Status tally_patterns(const Formula *formula, const Rows *patterns, size_t first,
-                             bool refuted, Tally *tallies);
+/* The same for a half of those points, and for each whole pattern the index of its half. */
+typedef struct {
+  Tally *tallies;
+  size_t *index;
+} TalliedHalf;
 
-/* Wide patterns are cut between words, and narrow ones in the middle. */
+static Status tally_patterns(const Formula *formula, const TalliedPatterns *patterns);
+
+/* Patterns of several words are cut between words, and those of one word in the middle. */
 static size_t cut_of(const Rows *patterns) {
   return patterns->words > 1 ? patterns->words / 2 * WORD_BITS : patterns->width / 2;
 }
 
-static Status tally_half(Arena *scratch, const Formula *formula, const Rows *patterns, size_t first,
-                         size_t from, size_t width, Half *half) {
-  half->patterns = rowset_empty(width);
-  half->index = NEW(scratch, size_t, patterns->count);
-  if (!half->index) return DIMSAT_NO_MEMORY;
+/* Adds the part of each pattern that starts at `offset` to the set, and notes its index there. */
+static Status collect_parts(Arena *arena, const Rows *patterns, size_t offset, RowSet *parts,
+                            size_t *index) {
   for (size_t r = 0; r < patterns->count; r++) {
-    if (r % 4096 == 4095) TRY(run_poll(scratch->run));
-    const Word *part = rows_at(patterns, r) + from / WORD_BITS;
-    Word narrow = *part >> from % WORD_BITS & (word_bit(width) - 1);
-    TRY(rowset_add(scratch, &half->patterns, patterns->words > 1 ? part : &narrow,
-                   half->index + r));
+    TRY(pace_step(arena->run, r, patterns->words + WORK_PER_LOOKUP));
+    const Word *part = rows_at(patterns, r) + offset / WORD_BITS;
+    Word shifted;
+    if (patterns->words == 1) {
+      shifted = (*part >> offset) & (word_bit(parts->rows.width) - 1);
+      part = &shifted;
+    }
+    TRY(rowset_add(arena, parts, part, &index[r]));
   }
-  half->tallies = NEW(scratch, Tally, half->patterns.rows.count);
+  return DIMSAT_OK;
+}
+
+static Status tally_half(Arena *scratch, const Formula *formula, const TalliedPatterns *whole,
+                         size_t offset, size_t width, TalliedHalf *half) {
+  half->index = NEW(scratch, size_t, whole->rows.count);
+  if (!half->index) return DIMSAT_NO_MEMORY;
+  RowSet parts = rowset_empty(width);
+  TRY(collect_parts(scratch, &whole->rows, offset, &parts, half->index));
+  half->tallies = NEW(scratch, Tally, parts.rows.count);
   if (!half->tallies) return DIMSAT_NO_MEMORY;
-  return tally_patterns(formula, &half->patterns.rows, first + from, false, half->tallies);
+  TalliedPatterns patterns = {
+      .rows = parts.rows, .first_point = whole->first_point + offset, .tallies = half->tallies};
+  return tally_patterns(formula, &patterns);
 }
 
-static Tally add_tallies(Cnf *cnf, Tally a, Tally b, Literal once) {
+static Tally add_tallies(Cnf *cnf, Tally left, Tally right, Literal once) {
   Literal twice = cnf_fresh(cnf);
-  CLAUSE(cnf, -a.once, once);
-  CLAUSE(cnf, -b.once, once);
-  CLAUSE(cnf, -once, a.once, b.once);
-  CLAUSE(cnf, -a.twice, twice);
-  CLAUSE(cnf, -b.twice, twice);
-  CLAUSE(cnf, -a.once, -b.once, twice);
-  return (Tally){once, twice};
+  CLAUSE(cnf, -left.once, once);
+  CLAUSE(cnf, -right.once, once);
+  CLAUSE(cnf, -once, left.once, right.once);
+  CLAUSE(cnf, -left.twice, twice);
+  CLAUSE(cnf, -right.twice, twice);
+  CLAUSE(cnf, -left.once, -right.once, twice);
+  return (Tally){.once = once, .twice = twice};
 }
 
-static Status tally_halves(Arena *scratch, const Formula *formula, const Rows *patterns,
-                           size_t first, bool refuted, Tally *tallies) {
+static Status tally_halves(Arena *scratch, const Formula *formula, const TalliedPatterns *whole) {
   Cnf *cnf = formula->cnf;
-  size_t cut = cut_of(patterns);
-  Half left, right;
-  TRY(tally_half(scratch, formula, patterns, first, 0, cut, &left));
-  TRY(tally_half(scratch, formula, patterns, first, cut, patterns->width - cut, &right));
-  for (size_t r = 0; r < patterns->count && !cnf->status; r++)
-    tallies[r] = add_tallies(cnf, left.tallies[left.index[r]], right.tallies[right.index[r]],
-                             refuted ? LITERAL_TRUE : cnf_fresh(cnf));
+  size_t cut = cut_of(&whole->rows);
+  TalliedHalf left, right;
+  TRY(tally_half(scratch, formula, whole, 0, cut, &left));
+  TRY(tally_half(scratch, formula, whole, cut, whole->rows.width - cut, &right));
+  for (size_t r = 0; r < whole->rows.count && !cnf->status; r++) {
+    Literal once = whole->all_refuted ? LITERAL_TRUE : cnf_fresh(cnf);
+    whole->tallies[r] =
+        add_tallies(cnf, left.tallies[left.index[r]], right.tallies[right.index[r]], once);
+  }
   return cnf->status;
 }
 
-/* The patterns lie on the points from `first` on. */
-static Status tally_patterns(const Formula *formula, const Rows *patterns, size_t first,
-                             bool refuted, Tally *tallies) {
-  if (patterns->width == 1) {
-    for (size_t r = 0; r < patterns->count; r++)
-      tallies[r] = (Tally){formula->examples[example_of(first, !bit_get(rows_at(patterns, r), 0))],
-                           LITERAL_FALSE};
+static Status tally_patterns(const Formula *formula, const TalliedPatterns *patterns) {
+  if (patterns->rows.width == 1) {
+    for (size_t r = 0; r < patterns->rows.count; r++) {
+      bool label = bit_get(rows_at(&patterns->rows, r), 0);
+      Literal refuted = formula->examples[example_of(patterns->first_point, !label)];
+      patterns->tallies[r] = (Tally){.once = refuted, .twice = LITERAL_FALSE};
+    }
     return DIMSAT_OK;
   }
   Arena scratch = arena_open(formula->cnf->arena->run);
-  Status status = tally_halves(&scratch, formula, patterns, first, refuted, tallies);
+  Status status = tally_halves(&scratch, formula, patterns);
   arena_close(&scratch);
   return status;
 }
@@ -76,7 +98,9 @@ static Status tally_patterns(const Formula *formula, const Rows *patterns, size_
 Status tally_targets(const Formula *formula, bool all_refuted, Tally **out) {
   const Rows *targets = &formula->cls->targets;
   *out = cnf_alloc(formula->cnf, targets->count, sizeof **out);
-  return *out ? tally_patterns(formula, targets, 0, all_refuted, *out) : formula->cnf->status;
+  if (!*out) return formula->cnf->status;
+  TalliedPatterns patterns = {.rows = *targets, .all_refuted = all_refuted, .tallies = *out};
+  return tally_patterns(formula, &patterns);
 }
 
 void tally_fit_flips(const Formula *formula, const Tally *tallies) {

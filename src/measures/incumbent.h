@@ -1,28 +1,40 @@
-/* For measures that are the breadth of a widest sample of some kind. */
+/* The best value found so far, with its witness, for measures that are a maximum over samples.
+ *
+ * `best` only rises, and only after the witness is stored. So threads read it without a lock: one
+ * that sees an old value merely prunes less. */
 #ifndef DIMSAT_MEASURES_INCUMBENT_H
 #define DIMSAT_MEASURES_INCUMBENT_H
 
 #include "measures/analysis.h"
 
-/* The widest sample so far, for several threads. */
 typedef struct {
   Analysis *analysis;
   Result *result;
   Sample *kept;       /* where the sample goes, allocated from the analysis */
-  atomic_size_t best; /* only wider samples matter */
-  size_t ceiling;
+  atomic_size_t best; /* only greater values matter. It starts at the goal's floor, if higher */
+  size_t ceiling;     /* the search ends once `best` gets here */
   pthread_mutex_t lock;
 } Incumbent;
 
-/* The result must not meet the goal yet. */
+/* Starts from the values that the goal still has to tell apart. */
 void incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result,
                     Sample *kept);
-static inline bool incumbent_reached(const Incumbent *incumbent) {
-  return incumbent->best >= incumbent->ceiling;
+
+INLINE size_t incumbent_best(const Incumbent *incumbent) {
+  return atomic_load_explicit(&incumbent->best, memory_order_relaxed);
 }
-/* Keeps the labels of `row` on `support`, if that is wider than the best. */
+INLINE bool incumbent_reached(const Incumbent *incumbent) {
+  return incumbent_best(incumbent) >= incumbent->ceiling;
+}
+
+/* These keep a sample and raise the result, if its value beats the best. */
+
+/* The labels of `row` on `support`, whose value is their breadth. */
 Status incumbent_offer(Incumbent *incumbent, const Word *row, const Word *support);
-/* After a search that ran to its end or reached the ceiling. */
+/* A sample whose value is the breadth of a narrowest certificate, which joins the witness. */
+Status incumbent_offer_certified(Incumbent *incumbent, Sample sample, Sample certificate);
+
+/* Caps the result, after a search that ran to its end or reached the ceiling. */
 void incumbent_finish(Incumbent *incumbent);
 /* The whole search, by the measure's formula for "at least k". */
 Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent);

@@ -2,7 +2,7 @@
 #include "tests/support/harness.h"
 
 #include "class/symmetry.h"
-#include "encodings/listed/narrow.h"
+#include "encodings/listed/small_certificates.h"
 #include "encodings/symmetry.h"
 #include "sat/solver.h"
 #include "search/certificate.h"
@@ -121,8 +121,8 @@ static void each_minimal_certificate_gets_one_clause(void **state) {
     Cnf cnf = cnf_open(*state, (Sink){0});
     Formula formula;
     assert_ok(formula_of_labelling(&cnf, cls, &formula));
-    const Certificates *certificates;
-    assert_ok(list_narrow_certificates(*state, &cls->targets, breadth, &certificates));
+    const SmallCertificates *certificates;
+    assert_ok(list_small_certificates(*state, &cls->targets, breadth, &certificates));
     assert_ok(ban_certificates(&formula, certificates));
     assert_int_equal(cnf.clauses, expected);
   }
@@ -139,9 +139,9 @@ static void intervals_have_one_certificate_for_three_points(void **state) {
   Class cls = class_view(&rows, rows.count, false);
   Cnf cnf = cnf_open(*state, (Sink){0});
   Formula formula;
-  const Certificates *certificates;
+  const SmallCertificates *certificates;
   assert_ok(formula_of_labelling(&cnf, &cls, &formula));
-  assert_ok(list_narrow_certificates(*state, &rows, 3, &certificates));
+  assert_ok(list_small_certificates(*state, &rows, 3, &certificates));
   assert_ok(ban_certificates(&formula, certificates));
   assert_int_equal(cnf.clauses, POINTS * (POINTS - 1) * (POINTS - 2) / 6);
   assert_int_equal(cnf.literals, 3 * cnf.clauses);

@@ -1,39 +1,58 @@
 /* Each pruning rule, the second search for sph, threads and shards leave every value as it is. */
 #include "class/symmetry.h"
-#include "measures/analysis.h"
-#include "measures/consistency/witnesses.h"
+#include "measures/consistency/outside.h"
+#include "measures/consistency/witness_first.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 
-typedef Status (*Search)(Run *, Quest *);
-static const Search SEARCHES[] = {quest_sph, quest_sdim, quest_cdim};
-static const char *const NAMES[] = {"sph", "sdim", "cdim"};
+typedef struct {
+  const Measure *measure;
+  ConsistencySearch *search;
+} BareSearch;
+
+static const BareSearch SEARCHES[] = {
+    {&SPH, search_sph}, {&SDIM, search_sdim}, {&CDIM, search_cdim}};
+static const BareSearch BY_SPHERE_TREE = {&SPH, search_sph};
+static const BareSearch WITNESS_FIRST = {&SPH, witness_first_search};
 static const unsigned RULES[] = {RULE_ORBITS, RULE_IMAGES, RULE_COUNTING, RULE_SUPPORT,
                                  RULE_BLOCKING};
 
-static Status check_sample(void *context, Sample sample, Sample certificate) {
-  const Class *cls = context;
-  assert_false(class_h_fits(cls, sample));
-  assert_true(sample_within(certificate, sample, cls->words));
-  assert_int_equal(rows_fit(&cls->targets, certificate), NONE);
-  return DIMSAT_OK;
-}
-
-static Quest quest_for(Arena *arena, const Class *cls) {
+/* With all its symmetries, however small the class. */
+static ConsistencyTask task_for(Arena *arena, const Class *cls) {
   Symmetry *symmetry = NEW(arena, Symmetry, 1);
   assert_ok(symmetry_find(arena, cls, 0, symmetry));
-  return (Quest){.cls = cls,
-                 .group = &symmetry->group,
-                 .ceiling = NONE,
-                 .improve = check_sample,
-                 .context = (void *)cls};
+  return (ConsistencyTask){.cls = cls, .group = &symmetry->group};
 }
 
-static size_t value_of_quest(Arena *arena, Search search, Quest quest, unsigned threads) {
+static void check_witness(const Class *cls, const Witness *witness, size_t value) {
+  Sample certificate = outside_certificate(witness);
+  assert_false(class_h_fits(cls, witness->sample));
+  assert_true(sample_within(certificate, witness->sample, cls->words));
+  assert_int_equal(rows_fit(&cls->targets, certificate), NONE);
+  assert_int_equal(sample_breadth(certificate, cls->words), value);
+}
+
+/* The larger of `floor` and the value. The search has no ceiling, so it runs to its end. */
+static size_t value_above(Arena *arena, BareSearch bare, ConsistencyTask *task, size_t floor,
+                          unsigned threads) {
   Run run = run_child(arena->run, 0);
   run.settings.threads = threads;
-  assert_ok(search(&run, &quest));
-  return quest.best;
+  Analysis analysis = analysis_open(&run, task->cls);
+  Result *result = analysis_result(&analysis, bare.measure);
+  Incumbent incumbent;
+  outside_incumbent_open(&incumbent, &analysis, (Goal){(int64_t)floor, INT64_MAX}, result);
+  incumbent.ceiling = NONE;
+  task->incumbent = &incumbent;
+  assert_ok(bare.search(&run, task));
+  task->incumbent = NULL;
+  size_t value = incumbent_best(&incumbent);
+  if (value > floor) check_witness(task->cls, &result->witness, value);
+  analysis_close(&analysis);
+  return value;
+}
+
+static size_t value_by(Arena *arena, BareSearch bare, ConsistencyTask task, unsigned threads) {
+  return value_above(arena, bare, &task, 0, threads);
 }
 
 /* A product with a small class has a large group. */
@@ -73,16 +92,16 @@ static void no_rule_changes_a_value(void **state) {
   for (size_t round = 0; round < 78; round++) {
     const Class *cls = some_class(*state, &random, 8 + round % 13, round);
     if (class_h_is_everything(cls)) continue;
-    Quest quest = quest_for(*state, cls);
+    ConsistencyTask task = task_for(*state, cls);
     for (size_t s = 0; s < LENGTH(SEARCHES); s++) {
-      quest.rules_off = 0;
-      size_t value = value_of_quest(*state, SEARCHES[s], quest, 1);
-      if (cls->points <= 10) assert_int_equal(value, brute_measure(cls, NAMES[s]));
+      task.rules_off = 0;
+      size_t value = value_by(*state, SEARCHES[s], task, 1);
+      if (cls->points <= 10) assert_int_equal(value, brute_measure(cls, SEARCHES[s].measure->name));
       for (size_t r = 0; r < LENGTH(RULES); r++) {
         /* Without blocking, every labelling is visited. */
         if (RULES[r] == RULE_BLOCKING && cls->points > 14) continue;
-        quest.rules_off = RULES[r];
-        assert_int_equal(value_of_quest(*state, SEARCHES[s], quest, 2), value);
+        task.rules_off = RULES[r];
+        assert_int_equal(value_by(*state, SEARCHES[s], task, 2), value);
       }
     }
   }
@@ -94,12 +113,14 @@ static void picking_witnesses_finds_the_same_spheres(void **state) {
   for (size_t round = 0; round < 120; round++) {
     const Class *cls = some_class(*state, &random, 8 + round % 13, round);
     if (class_h_is_everything(cls) || cls->targets.count > 30) continue;
-    Quest quest = quest_for(*state, cls);
-    size_t value = value_of_quest(*state, quest_sph, quest, 1), shared = 0;
-    quest.best = MAX(3, value - MIN(value, 1 + round % 3));
-    assert_int_equal(value_of_quest(*state, witnesses_search, quest, 2), MAX(3, value));
-    for (quest.shards = 3; quest.shard < 3; quest.shard++) {
-      size_t share = value_of_quest(*state, witnesses_search, quest, 1);
+    ConsistencyTask task = task_for(*state, cls);
+    size_t value = value_by(*state, BY_SPHERE_TREE, task, 1), shared = 0;
+    size_t below = value - MIN(value, 1 + round % 3);
+    size_t floor = MAX(3, below);
+    assert_int_equal(value_above(*state, WITNESS_FIRST, &task, floor, 2), MAX(3, value));
+    for (size_t shard = 0; shard < 3; shard++) {
+      task.shard = (DimsatShard){.index = shard, .count = 3};
+      size_t share = value_above(*state, WITNESS_FIRST, &task, floor, 1);
       shared = MAX(shared, share);
     }
     assert_int_equal(shared, MAX(3, value));
@@ -116,20 +137,18 @@ static void threads_and_shards_agree(void **state) {
     const Class *cls = round % 2 ? class_random_symmetric(*state, &random, 22, 40, 6, 0.3)
                                  : class_random(*state, &random, round ? 20 : 70, round ? 200 : 18,
                                                 round ? 30 : 0, 0.35);
-    Quest quest = quest_for(*state, cls);
+    ConsistencyTask task = task_for(*state, cls);
     for (size_t s = 0; s < LENGTH(SEARCHES); s++) {
-      size_t value = value_of_quest(*state, SEARCHES[s], quest, 1), shared = 0;
-      assert_int_equal(value_of_quest(*state, SEARCHES[s], quest, 5), value);
+      size_t value = value_by(*state, SEARCHES[s], task, 1), shared = 0;
+      assert_int_equal(value_by(*state, SEARCHES[s], task, 5), value);
       Word hash = 0;
       for (size_t shard = 0; shard < 3; shard++) {
-        Quest part = quest;
-        part.shard = shard, part.shards = 3;
-        Run run = run_child(((Arena *)*state)->run, 0);
-        run.settings.threads = 1 + (unsigned)shard;
-        assert_ok(SEARCHES[s](&run, &part));
+        ConsistencyTask part = task;
+        part.shard = (DimsatShard){.index = shard, .count = 3};
+        size_t share = value_above(*state, SEARCHES[s], &part, 0, 1 + (unsigned)shard);
         assert_true(part.split_hash && (!shard || part.split_hash == hash));
         hash = part.split_hash;
-        shared = MAX(shared, part.best);
+        shared = MAX(shared, share);
       }
       assert_int_equal(shared, value);
       split += hash > UINT32_MAX;
@@ -161,12 +180,11 @@ static void copies_of_a_point_pass_the_word_size(void **state) {
                 bit_get(&small->targets.bits[i], x < small->points ? x : word_first(varying)));
     Class wide = class_view(&rows, rows.count, false);
     const Class *disguised = class_disguised(*state, &random, &wide);
-    for (size_t s = 0; s < LENGTH(NAMES); s++) {
-      int64_t expected = MAX(2, brute_measure(small, NAMES[s]));
+    for (size_t s = 0; s < LENGTH(SEARCHES); s++) {
+      int64_t expected = MAX(2, brute_measure(small, SEARCHES[s].measure->name));
       /* The measures merge twins on the strength of this very fact. The bare searches do not. */
-      assert_int_equal(value_of_quest(*state, SEARCHES[s], quest_for(*state, disguised), 1),
-                       expected);
-      assert_int_equal(measured(*state, disguised, NAMES[s]), expected);
+      assert_int_equal(value_by(*state, SEARCHES[s], task_for(*state, disguised), 1), expected);
+      assert_int_equal(measured(*state, disguised, SEARCHES[s].measure->name), expected);
     }
   }
 }

@@ -54,10 +54,9 @@ static Status encode_bound(Inquiry *inquiry, Cnf *cnf) {
   /* With H everything there is no sample, so no certificate matters. */
   size_t narrow = class_h_is_everything(inquiry->cls) ? 0 : inquiry->bound - 1;
   if (inquiry->options.quantified)
-    return quantify_narrow_certificates(formula, narrow, &inquiry->prefix);
+    return quantify_small_certificates(formula, narrow, &inquiry->prefix);
   if (!inquiry->narrow)
-    TRY(list_narrow_certificates(&inquiry->arena, &inquiry->cls->targets, narrow,
-                                 &inquiry->narrow));
+    TRY(list_small_certificates(&inquiry->arena, &inquiry->cls->targets, narrow, &inquiry->narrow));
   return ban_certificates(formula, inquiry->narrow);
 }
 

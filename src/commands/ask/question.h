@@ -4,7 +4,7 @@
 #define DIMSAT_COMMANDS_ASK_QUESTION_H
 
 #include "commands/report/result.h"
-#include "encodings/listed/narrow.h"
+#include "encodings/listed/small_certificates.h"
 #include "fitting/fitting.h"
 #include "input/description.h"
 #include "measures/statement.h"
@@ -63,7 +63,7 @@ struct Inquiry {
   const Group *symmetry; /* to be broken, or NULL */
   Formula formula;
   Prefix prefix;
-  const Certificates *narrow; /* kept, since an export writes its formula twice */
+  const SmallCertificates *narrow; /* kept, since an export writes its formula twice */
 
   /* Labelled words */
   const FittingFamily *fitted; /* NULL unless the symbolic encoding may be used */

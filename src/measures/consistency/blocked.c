@@ -1,195 +1,189 @@
+/* A certificate is a row whose bits are examples, so every question about it is a count of its bits
+ * within a set of examples, and the row filter answers it. */
 #include "measures/consistency/blocked.h"
 
+#include "base/tuning/consistency.h"
+#include "class/orbit.h"
 #include "search/certifier.h"
 
-enum { SHELVES = 32, FIRST_SHELF = 64, NEAREST = 128, SLICE = 512 };
-/* Of one orbit, and of all orbits together. */
-enum { ORBIT_WORDS = 1 << 12, MOST_ORBIT_WORDS = 1 << 23 };
-
-/* Each shelf holds twice the one before and never moves, so reading takes no lock. */
-struct Blocked {
-  Arena arena;
-  pthread_mutex_t lock;
-  ColumnMajor targets, shelves[SHELVES];
-  size_t words;
-  atomic_size_t count;
-};
-
+/* The certificates all of whose examples are in the sample or open. */
 typedef struct {
   ColumnMajor rows;
-  size_t read; /* how many of all that are blocked it has seen */
+  size_t read; /* it accounts for the store's certificates up to here */
+} BlockerList;
 
-} List;
-
-struct Watch {
-  Walker *walker;
-  Blocked *blocked;
-  VECTOR(List) lists; /* by slot */
+struct Blocker {
+  const ConsistencyTask *task;
+  CertificateStore *store;
+  SearchState *state;
+  VECTOR(BlockerList) lists; /* by slot */
   ColumnMajor nearest;
   Certifier *certifier;
   Sample certificate;
-  Word *nothing, *impossible, *lacking, *seen[2]; /* each of twice the words */
+
+  /* Sets of examples, laid out as certificates are. */
+  Word *nothing;
+  Word *lacking;    /* not in the sample */
+  Word *impossible; /* neither in the sample nor open */
+  Word *seen[2];    /* for the row filter */
+  Word *found;      /* `certificate` */
 };
 
-static void close_blocked(void *blocked) { arena_close(&((Blocked *)blocked)->arena); }
-
-Status blocked_new(Arena *arena, const Class *cls, Blocked **out) {
-  Blocked *blocked = *out = NEW(arena, Blocked, 1);
-  if (!blocked) return DIMSAT_NO_MEMORY;
-  *blocked = (Blocked){
-      .arena = arena_open(arena->run), .lock = PTHREAD_MUTEX_INITIALIZER, .words = 2 * cls->words};
-  TRY(column_major_from_rows(arena, &cls->targets, &blocked->targets));
-  return arena_defer(arena, close_blocked, blocked);
+Status blocker_new(const ConsistencyTask *task, CertificateStore *store, SearchState *state,
+                   Blocker **out) {
+  Arena *arena = &state->arena;
+  Blocker *blocker = NEW(arena, Blocker, 1);
+  if (!blocker) return DIMSAT_NO_MEMORY;
+  Rows sets;
+  TRY(rows_new(arena, 2 * state->words * WORD_BITS, 6, &sets));
+  *blocker = (Blocker){.task = task,
+                       .store = store,
+                       .state = state,
+                       .nearest = {.words = sets.words},
+                       .nothing = rows_at(&sets, 0),
+                       .lacking = rows_at(&sets, 1),
+                       .impossible = rows_at(&sets, 2),
+                       .seen = {rows_at(&sets, 3), rows_at(&sets, 4)},
+                       .found = rows_at(&sets, 5)};
+  *out = blocker;
+  size_t points = task->cls->points;
+  TRY(sample_new(arena, points, &blocker->certificate));
+  return certifier_new(arena, certificate_store_targets(store), points, &blocker->certifier);
 }
 
-static ColumnMajor *shelf_of(Blocked *blocked, size_t index, size_t *place, size_t *size) {
-  ColumnMajor *shelf = blocked->shelves;
-  for (*size = FIRST_SHELF; index >= *size; *size *= 2, shelf++) index -= *size;
-  *place = index;
-  return shelf;
+/* One word of the points to which the sample gives the label. */
+INLINE Word points_labelled(Sample sample, bool label, size_t w) {
+  return sample.support[w] & word_with_label(sample.labels[w], label);
 }
 
-static Status shelve(Blocked *blocked, const Rows *rows) {
-  size_t count = blocked->count, place, size;
-  for (size_t i = 0; i < rows->count; i++) {
-    ColumnMajor *shelf = shelf_of(blocked, count++, &place, &size);
-    if (!shelf->bits) {
-      shelf->words = blocked->words;
-      TRY(column_major_reserve(&blocked->arena, shelf, size));
-    }
-    for (size_t w = 0; w < blocked->words; w++)
-      *column_major_at(shelf, place, w) = rows_at(rows, i)[w];
-  }
-  blocked->count = count;
-  return DIMSAT_OK;
-}
-
-Status watch_new(Walker *walker, Blocked *blocked, Watch **out) {
-  Arena *arena = &walker->arena;
-  size_t words = blocked->words, points = walker->quest->cls->points;
-  Watch *watch = *out = NEW(arena, Watch, 1);
-  Word *bits = NEW(arena, Word, 5 * words);
-  if (!watch || !bits) return DIMSAT_NO_MEMORY;
-  *watch = (Watch){.walker = walker,
-                   .blocked = blocked,
-                   .nearest = {.words = words},
-                   .nothing = bits,
-                   .impossible = bits + words,
-                   .lacking = bits + 2 * words,
-                   .seen = {bits + 3 * words, bits + 4 * words}};
-  TRY(sample_new(arena, points, &watch->certificate));
-  return certifier_new(arena, &blocked->targets, points, &watch->certifier);
-}
-
-static void describe_sample(Watch *watch, Open open) {
-  Sample sample = watch->walker->sample;
-  size_t words = watch->walker->words;
-  for (size_t w = 0; w < words; w++)
-    for (size_t label = 0; label < 2; label++) {
-      Word has = label ? sample.labels[w] : sample.support[w] & ~sample.labels[w];
-      watch->lacking[label * words + w] = ~has;
-      watch->impossible[label * words + w] = ~(has | open.with[label][w]);
+static void describe_node(Blocker *blocker, Open open) {
+  Sample sample = blocker->state->sample;
+  size_t words = blocker->state->words;
+  for (size_t label = 0; label < 2; label++)
+    for (size_t w = 0; w < words; w++) {
+      Word present = points_labelled(sample, label, w);
+      blocker->lacking[label * words + w] = ~present;
+      blocker->impossible[label * words + w] = ~(present | open.with[label][w]);
     }
 }
 
-static RowFilter sieve_for(const Watch *watch, const Word *examples, size_t most) {
-  return (RowFilter){
-      watch->blocked->words, NO_EXAMPLE, {watch->nothing, examples}, 0, most, {0}, NONE};
+/* A filter for the certificates that have at most `most` of these examples. */
+static RowFilter certificate_filter(const Blocker *blocker, const Word *examples, size_t most) {
+  return (RowFilter){.words = 2 * blocker->state->words,
+                     .required = NO_EXAMPLE,
+                     .counted = {blocker->nothing, examples},
+                     .most = most,
+                     .fewest = NONE};
 }
 
-static Status update_list(Watch *watch, const Level *level, bool first) {
-  Walker *walker = watch->walker;
-  while (watch->lists.count <= level->slot)
-    TRY(PUSH(&walker->arena, watch->lists, (List){.rows = {.words = watch->blocked->words}}));
-  List *list = &watch->lists.at[level->slot];
-  if (first && !walker->depth) list->rows.count = list->read = 0;
-  const List *source = first && walker->depth ? &watch->lists.at[level[-1].slot] : list;
-  size_t count = source->rows.count;
+/* Makes the list of those in `source`, which may be the list itself, and of the store's newer
+ * certificates. */
+static Status refresh_list(Blocker *blocker, const BlockerList *source, BlockerList *list) {
+  SearchState *state = blocker->state;
+  RowFilter possible = certificate_filter(blocker, blocker->impossible, 0);
+  RowSpan inherited = {0, source->rows.count};
   list->read = source->read;
   list->rows.count = 0;
-  TRY(column_major_reserve(&walker->arena, &list->rows, count));
-  RowFilter possible = sieve_for(watch, watch->impossible, 0);
-  walker_filter(walker, &possible, &source->rows, 0, count, &list->rows);
-  for (size_t blocked = watch->blocked->count, place, size; list->read < blocked;
-       list->read += count) {
-    const ColumnMajor *shelf = shelf_of(watch->blocked, list->read, &place, &size);
-    count = MIN(MIN(size - place, blocked - list->read), 16 * SLICE);
-    TRY(column_major_reserve(&walker->arena, &list->rows, count));
-    walker_filter(walker, &possible, shelf, place, place + count, &list->rows);
+  TRY(column_major_reserve(&state->arena, &list->rows, span_length(inherited)));
+  filter_span(&state->pace, &possible, &source->rows, inherited, &list->rows);
+
+  size_t stored = certificate_store_count(blocker->store);
+  while (list->read < stored) {
+    size_t most = MIN(stored - list->read, STORE_SLICE);
+    RowSpan slice;
+    const ColumnMajor *shelf = certificate_store_read(blocker->store, list->read, most, &slice);
+    TRY(column_major_reserve(&state->arena, &list->rows, span_length(slice)));
+    filter_span(&state->pace, &possible, shelf, slice, &list->rows);
+    list->read += span_length(slice);
   }
   return DIMSAT_OK;
 }
 
-Status watch_close(Watch *watch, const Level *level, bool first, bool *alive) {
-  size_t words = watch->walker->words;
-  describe_sample(watch, level->open);
-  TRY(update_list(watch, level, first));
-  List *list = &watch->lists.at[level->slot];
-  RowFilter lacks = sieve_for(watch, watch->lacking, 1);
-  lacks.seen[0] = watch->seen[0], lacks.seen[1] = watch->seen[1];
-  for (size_t w = 0; w < 2 * words; w++) watch->seen[1][w] = 0;
-  walker_filter(watch->walker, &lacks, &list->rows, 0, list->rows.count, NULL);
-  *alive = lacks.fewest;
+static Status update_list(Blocker *blocker, const SearchLevel *level, bool first) {
+  SearchState *state = blocker->state;
+  while (blocker->lists.count <= level->slot)
+    TRY(PUSH(&state->arena, blocker->lists, (BlockerList){.rows = {.words = 2 * state->words}}));
+  BlockerList *list = &blocker->lists.at[level->slot];
+  const BlockerList *source = list;
+  if (first && state->depth) {
+    source = &blocker->lists.at[level[-1].slot];
+  } else if (first) {
+    list->rows.count = 0;
+    list->read = 0;
+  }
+  return refresh_list(blocker, source, list);
+}
+
+Status blocker_close(Blocker *blocker, const SearchLevel *level, bool first, bool *alive) {
+  size_t words = blocker->state->words;
+  describe_node(blocker, level->open);
+  TRY(update_list(blocker, level, first));
+  const ColumnMajor *listed = &blocker->lists.at[level->slot].rows;
+
+  /* The examples of the certificates that lack at most one. Only that one is open. */
+  Word *completing = blocker->seen[1];
+  for (size_t w = 0; w < 2 * words; w++) completing[w] = 0;
+  RowFilter nearly_complete = certificate_filter(blocker, blocker->lacking, 1);
+  nearly_complete.seen[0] = blocker->seen[0];
+  nearly_complete.seen[1] = completing;
+  filter_span(&blocker->state->pace, &nearly_complete, listed, (RowSpan){0, listed->count}, NULL);
+
+  *alive = nearly_complete.fewest > 0;
+  for (size_t label = 0; label < 2; label++)
+    for (size_t w = 0; w < words; w++) level->open.with[label][w] &= ~completing[label * words + w];
+  return DIMSAT_OK;
+}
+
+Status blocker_nearest(Blocker *blocker, const SearchLevel *level, const ColumnMajor **nearest) {
+  SearchState *state = blocker->state;
+  const ColumnMajor *listed = &blocker->lists.at[level->slot].rows;
+  ColumnMajor *out = &blocker->nearest;
+  *nearest = out;
+  out->count = 0;
+  TRY(column_major_reserve(&state->arena, out, NEAREST_CERTIFICATES + NEAREST_SLICE));
+  RowFilter near = certificate_filter(blocker, blocker->lacking, NONE);
+  filter_span(&state->pace, &near, listed, (RowSpan){0, listed->count}, NULL);
+  near.most = near.fewest + 1;
+  for (size_t begin = 0; begin < listed->count; begin += NEAREST_SLICE) {
+    if (out->count >= NEAREST_CERTIFICATES) break;
+    RowSpan slice = {begin, MIN(begin + NEAREST_SLICE, listed->count)};
+    filter_span(&state->pace, &near, listed, slice, out);
+  }
+  out->count = MIN(out->count, NEAREST_CERTIFICATES);
+  return DIMSAT_OK;
+}
+
+/* The image of a certificate under a symmetry of C is a certificate of the same breadth. */
+static Status block_orbit(Arena *scratch, Blocker *blocker) {
+  size_t words = blocker->state->words;
   for (size_t label = 0; label < 2; label++)
     for (size_t w = 0; w < words; w++)
-      level->open.with[label][w] &= ~watch->seen[1][label * words + w];
-  return DIMSAT_OK;
-}
+      blocker->found[label * words + w] = points_labelled(blocker->certificate, label, w);
+  RowSet orbit = rowset_empty(2 * words * WORD_BITS);
+  TRY(rowset_add(scratch, &orbit, blocker->found, NULL));
 
-Status watch_nearest(Watch *watch, const Level *level, const ColumnMajor **nearest) {
-  const List *list = &watch->lists.at[level->slot];
-  ColumnMajor *out = &watch->nearest;
-  out->count = 0;
-  TRY(column_major_reserve(&watch->walker->arena, out, NEAREST + SLICE));
-  RowFilter near = sieve_for(watch, watch->lacking, NONE);
-  walker_filter(watch->walker, &near, &list->rows, 0, list->rows.count, NULL);
-  near.most = near.fewest + 1;
-  for (size_t i = 0; i < list->rows.count && out->count < NEAREST; i += SLICE)
-    walker_filter(watch->walker, &near, &list->rows, i, MIN(i + SLICE, list->rows.count), out);
-  out->count = MIN(out->count, NEAREST);
-  *nearest = out;
-  return DIMSAT_OK;
-}
-
-static Status block_orbit(Arena *arena, Watch *watch) {
-  Blocked *blocked = watch->blocked;
-  const Group *group = watch->walker->quest->group;
-  size_t words = watch->walker->words;
-  size_t limit = blocked->count * words < MOST_ORBIT_WORDS ? ORBIT_WORDS / words : 0;
-  RowSet orbit = rowset_empty(blocked->words * WORD_BITS);
-  Word *image = watch->seen[0];
-  for (size_t w = 0; w < words; w++) {
-    image[w] = watch->certificate.support[w] & ~watch->certificate.labels[w];
-    image[words + w] = watch->certificate.labels[w];
+  bool has_room = certificate_store_count(blocker->store) * words < BLOCKED_TOTAL_WORDS;
+  if (has_room) {
+    size_t images = 0;
+    TRY(orbits_close_counting(scratch, blocker->task->group, permute_examples, &orbit, 0,
+                              BLOCKED_ORBIT_WORDS / words, &images));
+    blocker->state->pace.work += WORK_PER_IMAGE_WORD * images * words;
   }
-  TRY(rowset_add(arena, &orbit, image, NULL));
-  for (size_t i = 0; i < orbit.rows.count; i++)
-    for (size_t g = 0; g < group->count && orbit.rows.count < limit; g++) {
-      bits_clear(image, 2 * words);
-      for (size_t label = 0; label < 2; label++)
-        for (size_t w = 0; w < words; w++)
-          for (Word rest = rows_at(&orbit.rows, i)[label * words + w]; rest; rest &= rest - 1) {
-            Example moved = group_at(group, g)[example_of(w * WORD_BITS + word_first(rest), label)];
-            bit_set(image + example_label(moved) * words, example_point(moved));
-          }
-      TRY(rowset_add(arena, &orbit, image, NULL));
-      watch->walker->work += 32 * words;
-    }
-  pthread_mutex_lock(&blocked->lock);
-  Status status = shelve(blocked, &orbit.rows);
-  pthread_mutex_unlock(&blocked->lock);
-  return status;
+  return certificate_store_add(blocker->store, &orbit.rows);
 }
 
-Status watch_refute(Watch *watch) {
-  Walker *walker = watch->walker;
-  Quest *quest = walker->quest;
-  TRY(certifier_find(watch->certifier, walker->sample, quest_best(quest), watch->certificate,
-                     &walker->work));
-  TRY(quest_offer(quest, walker->sample, watch->certificate));
-  if (quest->rules_off & RULE_BLOCKING) return DIMSAT_OK;
-  Arena scratch = arena_open(walker->arena.run);
-  Status status = block_orbit(&scratch, watch);
+Status blocker_evaluate_sample(Blocker *blocker) {
+  SearchState *state = blocker->state;
+  Incumbent *incumbent = blocker->task->incumbent;
+  uint64_t work = 0;
+  TRY(certifier_find(blocker->certifier, state->sample, incumbent_best(incumbent),
+                     blocker->certificate, &work));
+  state->pace.work += work;
+  TRY(incumbent_offer_certified(incumbent, state->sample, blocker->certificate));
+  assert(sample_breadth(blocker->certificate, state->words) <= incumbent_best(incumbent));
+  if (!task_uses(blocker->task, RULE_BLOCKING)) return DIMSAT_OK;
+  Arena scratch = arena_open(state->arena.run);
+  Status status = block_orbit(&scratch, blocker);
   arena_close(&scratch);
   return status;
 }

@@ -1,25 +1,28 @@
-/* Narrow certificates, for cdim and sdim. A sample that contains a certificate no wider than the
- * best value cannot beat it. So each one found is kept with its orbit, and an example that would
- * complete one is closed. They stay valid as the best value grows, and all threads share them. */
+/* Blocking small certificates, for cdim and sdim.
+ *
+ * A sample that contains a certificate no wider than the incumbent cannot beat it. So each such
+ * certificate that is found is stored with its orbit, and an example that would complete one is
+ * closed. The incumbent only rises, so a blocked certificate stays small. */
 #ifndef DIMSAT_MEASURES_CONSISTENCY_BLOCKED_H
 #define DIMSAT_MEASURES_CONSISTENCY_BLOCKED_H
 
-#include "measures/consistency/walker.h"
+#include "measures/consistency/certificate_store.h"
+#include "measures/consistency/task.h"
+#include "search/search_state.h"
 
-/* A certificate is a row of twice the words: the points labelled 0, then those labelled 1. */
-typedef struct Blocked Blocked;
-/* One thread's lists of those that the sample could still come to contain, level by level. */
-typedef struct Watch Watch;
+/* One thread's lists, level by level, of the certificates that its sample could come to contain. */
+typedef struct Blocker Blocker;
 
-Status blocked_new(Arena *arena, const Class *cls, Blocked **out);
-Status watch_new(Walker *walker, Blocked *blocked, Watch **out);
+/* It lives as long as the state. */
+Status blocker_new(const ConsistencyTask *task, CertificateStore *store, SearchState *state,
+                   Blocker **out);
 
-/* Brings the level's list up to date and closes examples. `alive` is false if the sample contains
- * a certificate. `first` says that the level has no list yet. */
-Status watch_close(Watch *watch, const Level *level, bool first, bool *alive);
-/* Sets `nearest` to some of the certificates that the sample is closest to completing. */
-Status watch_nearest(Watch *watch, const Level *level, const ColumnMajor **nearest);
-/* For a sample outside H: finds and blocks a certificate, raising the best value if it must. */
-Status watch_refute(Watch *watch);
+/* Brings the level's list up to date, and closes examples. `first` says that the level has no list
+ * yet. `alive` is false if the sample contains a blocked certificate. */
+Status blocker_close(Blocker *blocker, const SearchLevel *level, bool first, bool *alive);
+/* After that call: some of the certificates that the sample is nearest to completing. */
+Status blocker_nearest(Blocker *blocker, const SearchLevel *level, const ColumnMajor **nearest);
+/* For a sample outside H: finds and blocks a certificate, and raises the incumbent if it must. */
+Status blocker_evaluate_sample(Blocker *blocker);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "measures/analysis.h"
 
-/* cdim if `total`, and otherwise sdim. A witness for sdim is a minimal sample outside H. */
+/* Narrows one of the two by its own encoding. `total` says that the witness labels every point, and
+ * otherwise it is a minimal sample outside H. */
 Status consistency_by_sat(Analysis *analysis, bool total, Goal goal, Result *result);
 
 #endif

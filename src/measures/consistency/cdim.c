@@ -1,25 +1,29 @@
-/* The consistency dimension. */
-#include "measures/analysis.h"
+/* The consistency dimension: the least d >= 1 such that every total labelling outside H has a
+ * certificate of breadth at most d. */
 #include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
+#include "measures/consistency/twins.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
-  /* sdim is the same maximum over more samples. */
+  /* sdim is the same maximum over more samples. A shard's bound on it holds for another share. */
   if (!analysis->shard.count) result_cap(analysis, result, analysis_result(analysis, &SDIM)->upper);
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
+  bool total = true;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return consistency_by_sat(analysis, true, goal, result);
-  return outside_search(analysis, quest_cdim, goal, result);
+    return consistency_by_sat(analysis, total, goal, result);
+  bool has_twins;
+  TRY(twins_narrow(analysis, total, goal, result, &has_twins));
+  return has_twins ? DIMSAT_OK : outside_search(analysis, search_cdim, goal, result);
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
   Sample sample = result->witness.sample;
-  return outside_check(scratch, cls, result) &&
-         (!sample.support || sample_breadth(sample, cls->words) == cls->points);
+  if (sample.support && sample_breadth(sample, cls->words) != cls->points) return false;
+  return outside_check(scratch, cls, result);
 }
 
 static const Inequality CDIM_INEQUALITIES[] = {{.lesser = &CDIM, .greater = &SDIM}, {0}};
@@ -35,8 +39,7 @@ const Measure CDIM = {
     .bound = bound,
     .narrow = narrow,
     .shardable = true,
-    .legend = {.sample = "sample that no hypothesis fits",
-               .certificate = "narrowest part that no target fits"},
+    .legend = OUTSIDE_LEGEND,
     .check = check,
     .cnf = &CDIM_CNF,
     .prove_lower = prove_cdim_lower,

@@ -3,18 +3,18 @@
 #include "measures/consistency/formulas.h"
 
 #include "encodings/listed/consistency.h"
-#include "encodings/listed/narrow.h"
-#include "search/hitting.h"
+#include "encodings/listed/small_certificates.h"
+#include "measures/consistency/outside.h"
 
 static Status forbid_small_certificates(BoundFormula *formula) {
   const Class *cls = formula->cls;
   /* With H everything there is no sample, so no certificate matters. */
   size_t breadth = class_h_is_everything(cls) ? 0 : formula->bound - 1;
   if (formula->prefix)
-    return quantify_narrow_certificates(&formula->formula, breadth, formula->prefix);
-  const Certificates *certificates = formula->kept;
+    return quantify_small_certificates(&formula->formula, breadth, formula->prefix);
+  const SmallCertificates *certificates = formula->kept;
   if (!certificates)
-    TRY(list_narrow_certificates(formula->arena, &cls->targets, breadth, &certificates));
+    TRY(list_small_certificates(formula->arena, &cls->targets, breadth, &certificates));
   formula->kept = certificates;
   return ban_certificates(&formula->formula, certificates);
 }
@@ -27,12 +27,10 @@ static Status decode_with_certificate(BoundFormula *formula, Model model, Result
   TRY(bound_formula_sample(formula, model, 0, &sample));
   TRY(sample_new(formula->arena, cls->points, &certificate));
   TRY(hitting_new(formula->arena, cls->points, &hitting));
-  TRY(hitting_add_disagreements(hitting, &cls->targets, sample, NONE));
-  TRY(hitting_smallest(hitting, 0, certificate.support, &breadth));
+  TRY(find_narrowest_certificate(hitting, cls, sample, 0, certificate, &breadth));
   result->witness.sample = sample;
   /* A false model has no certificate, and then fails the witness's check. */
   if (breadth == NONE) return DIMSAT_OK;
-  sample_from_row(certificate, sample.labels, certificate.support, cls->words);
   result->witness.certificate = certificate;
   result->lower = value_of((int64_t)breadth);
   return DIMSAT_OK;

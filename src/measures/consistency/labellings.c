@@ -1,116 +1,152 @@
-/* Davis, Putnam, Logemann and Loveland's search, with the blocked certificates as its clauses. A
- * leaf is either in H or yields another certificate. H is never written as clauses: symmetry leaves
- * few of its members to visit, and each costs one look-up. */
+/* Davis, Putnam, Logemann and Loveland's search, with the blocked certificates as its clauses.
+ *
+ * A leaf is either in H, or is evaluated and yields another certificate. Any other labelling
+ * contains a blocked certificate or is the image of one that is accounted for, and so cannot beat
+ * the incumbent. H is never written as clauses: symmetry leaves few of its members to visit, and
+ * each costs one look-up. */
 #include "measures/consistency/labellings.h"
 
+#include "base/tuning/consistency.h"
 #include "class/boolean.h"
 #include "measures/consistency/blocked.h"
 
 typedef struct {
-  Blocked *blocked;
+  const ConsistencyTask *task;
+  CertificateStore *store;
   RowSet hypotheses;
-  Word *majority; /* tends to have wide certificates, so it is the first guess */
-} Shared;
+  Word *majority; /* of the targets. It tends to have wide certificates, so it is the first guess */
+} LabellingTree;
 
+/* One thread's. */
 typedef struct {
-  Watch *watch;
+  const LabellingTree *tree;
+  SearchState *state;
+  Blocker *blocker;
   uint32_t *scores; /* by example */
+} LabellingSearch;
 
-} Labeller;
-
-static Status start(Walker *walker) {
-  Labeller *labeller = walker->state = NEW(&walker->arena, Labeller, 1);
-  if (!labeller) return DIMSAT_NO_MEMORY;
-  labeller->scores = NEW(&walker->arena, uint32_t, 2 * walker->quest->cls->points);
-  if (!labeller->scores) return DIMSAT_NO_MEMORY;
-  return watch_new(walker, ((Shared *)walker->rules->shared)->blocked, &labeller->watch);
+static Status start(SearchState *state) {
+  const LabellingTree *tree = state->problem->rules.shared;
+  LabellingSearch *search = NEW(&state->arena, LabellingSearch, 1);
+  uint32_t *scores = NEW(&state->arena, uint32_t, 2 * state->problem->points);
+  if (!search || !scores) return DIMSAT_NO_MEMORY;
+  *search = (LabellingSearch){.tree = tree, .state = state, .scores = scores};
+  state->own = search;
+  return blocker_new(tree->task, tree->store, state, &search->blocker);
 }
 
 /* Every point gets a label, so one with a single open example takes it. */
-static Status force_labels(Walker *walker, Open open, bool *forced, bool *alive) {
+static Status force_labels(SearchState *state, Open open, bool *forced) {
   *forced = false;
-  for (size_t w = 0; w < walker->words;) {
+  size_t w = 0;
+  while (w < state->words) {
     Word single = open.with[0][w] ^ open.with[1][w];
     if (!single) {
       w++;
       continue;
     }
     size_t point = w * WORD_BITS + word_first(single);
-    TRY(walker_force(walker, example_of(point, bit_get(open.with[1], point))));
+    TRY(search_force(state, example_of(point, bit_get(open.with[1], point))));
     *forced = true;
-    if (walker->dominance) w = 0; /* it may have closed examples anywhere */
+    if (state->dominance) w = 0; /* it may have closed examples anywhere */
   }
-  *alive = open_points(open, walker->words) + sample_breadth(walker->sample, walker->words) ==
-           walker->quest->cls->points;
   return DIMSAT_OK;
 }
 
-INLINE void score_examples(const Walker *walker, const ColumnMajor *nearest, uint32_t *scores,
+static bool can_label_every_point(const SearchState *state, Open open) {
+  size_t labelled = sample_breadth(state->sample, state->words);
+  return labelled + open_points(open, state->words) == state->problem->points;
+}
+
+/* Unit propagation. Unless it ends in a conflict, both examples of each unlabelled point are open
+ * afterwards. */
+static Status propagate(LabellingSearch *search, const SearchLevel *level, bool *alive) {
+  for (bool first_round = true;; first_round = false) {
+    bool forced;
+    TRY(force_labels(search->state, level->open, &forced));
+    *alive = can_label_every_point(search->state, level->open);
+    if (!*alive || (!first_round && !forced)) return DIMSAT_OK;
+    TRY(blocker_close(search->blocker, level, level->fresh && first_round, alive));
+    if (!*alive) return DIMSAT_OK;
+  }
+}
+
+INLINE uint32_t certificate_weight(size_t lacking) {
+  size_t halvings = lacking * CERTIFICATE_WEIGHT_HALVINGS_PER_TWO / 2;
+  return (1U << CERTIFICATE_WEIGHT_BITS) >> MIN(halvings, CERTIFICATE_WEIGHT_BITS);
+}
+
+/* Adds the weight of each certificate to the scores of the examples that it lacks. */
+INLINE void score_examples(const Word *labelled, const ColumnMajor *certificates, uint32_t *scores,
                            size_t words) {
-  const Word *support = walker->sample.support;
-  for (size_t i = 0; i < nearest->count; i++) {
+  for (size_t i = 0; i < certificates->count; i++) {
     size_t lacking = 0;
-    for (size_t w = 0; w < words; w++)
-      lacking +=
-          word_count((*column_major_at(nearest, i, w) | *column_major_at(nearest, i, words + w)) &
-                     ~support[w]);
-    uint32_t weight = 1U << 16 >> MIN(lacking * 3 / 2, 16);
+    for (size_t w = 0; w < words; w++) {
+      Word zeros = *column_major_at(certificates, i, w);
+      Word ones = *column_major_at(certificates, i, words + w);
+      lacking += word_count((zeros | ones) & ~labelled[w]);
+    }
+    uint32_t weight = certificate_weight(lacking);
     for (size_t label = 0; label < 2; label++)
-      for (size_t w = 0; w < words; w++)
-        for (Word rest = *column_major_at(nearest, i, label * words + w) & ~support[w]; rest;
-             rest &= rest - 1)
+      for (size_t w = 0; w < words; w++) {
+        Word points = *column_major_at(certificates, i, label * words + w);
+        for (Word rest = points & ~labelled[w]; rest; rest &= rest - 1)
           scores[example_of(w * WORD_BITS + word_first(rest), label)] += weight;
+      }
   }
 }
 
-/* The point whose two labels both bring certificates nearest to completion. The label that does
- * more goes first: its branch is the smaller, and once exhausted it prunes the other by symmetry.
- */
-HOT static Example choose(Walker *walker, const Level *level, const ColumnMajor *nearest) {
-  Labeller *labeller = walker->state;
-  const Shared *shared = walker->rules->shared;
-  uint32_t *scores = labeller->scores;
-  memset(scores, 0, 2 * walker->quest->cls->points * sizeof *scores);
-  BY_WIDTH(walker->words, score_examples, walker, nearest, scores);
-  size_t best = 0;
-  uint64_t most = 0;
-  FOR_EACH_BIT (x, level->open.with[0], walker->words) {
-    uint64_t score = ((uint64_t)scores[2 * x] + 1) * (scores[2 * x + 1] + 1);
-    if (score > most) most = score, best = x;
+/* The point with the greatest (1 + score of label 0)(1 + score of label 1), so that both branches
+ * bring certificates nearer to completion. The label with the higher score goes first: its branch
+ * is the smaller, and once exhausted it prunes the other by symmetry. */
+HOT static Example choose_example(LabellingSearch *search, Open open, const ColumnMajor *nearest) {
+  SearchState *state = search->state;
+  size_t points = state->problem->points;
+  uint32_t *scores = search->scores;
+  memset(scores, 0, 2 * points * sizeof *scores);
+  BY_WIDTH(state->words, score_examples, state->sample.support, nearest, scores);
+  state->pace.work += WORK_PER_NEAREST_CERTIFICATE * nearest->count + points;
+
+  size_t point = 0;
+  uint64_t greatest = 0;
+  FOR_EACH_BIT (x, open.with[0], state->words) {
+    const uint32_t *by_label = scores + example_of(x, false);
+    uint64_t product = (1 + (uint64_t)by_label[0]) * (1 + (uint64_t)by_label[1]);
+    if (product <= greatest) continue;
+    greatest = product;
+    point = x;
   }
-  walker->work += 8 * nearest->count + walker->quest->cls->points;
-  uint32_t zero = scores[2 * best], one = scores[2 * best + 1];
-  return example_of(best, zero == one ? bit_get(shared->majority, best) : one > zero);
+  const uint32_t *by_label = scores + example_of(point, false);
+  if (by_label[0] == by_label[1]) return example_of(point, bit_get(search->tree->majority, point));
+  return example_of(point, by_label[1] > by_label[0]);
 }
 
-static Status step(Walker *walker, Level *level) {
-  Labeller *labeller = walker->state;
-  const Shared *shared = walker->rules->shared;
-  for (size_t round = 0;; round++) {
-    bool forced, alive;
-    TRY(force_labels(walker, level->open, &forced, &alive));
-    if (!alive) return DIMSAT_OK;
-    if (round && !forced) break;
-    TRY(watch_close(labeller->watch, level, level->fresh && !round, &alive));
-    if (!alive) return DIMSAT_OK;
+static Status step(SearchState *state, SearchLevel *level) {
+  LabellingSearch *search = state->own;
+  bool alive;
+  TRY(propagate(search, level, &alive));
+  if (!alive) return DIMSAT_OK;
+  ASSERT_HOT(bits_equal(level->open.with[0], level->open.with[1], state->words));
+
+  bool is_total = !bits_any(level->open.with[0], state->words);
+  if (is_total) {
+    bool in_h = rowset_find(&search->tree->hypotheses, state->sample.labels) != NONE;
+    return in_h ? DIMSAT_OK : blocker_evaluate_sample(search->blocker);
   }
-  if (!bits_any(level->open.with[0], walker->words))
-    return rowset_find(&shared->hypotheses, walker->sample.labels) == NONE
-               ? watch_refute(labeller->watch)
-               : DIMSAT_OK;
   const ColumnMajor *nearest;
-  TRY(watch_nearest(labeller->watch, level, &nearest));
-  level->branch = choose(walker, level, nearest);
+  TRY(blocker_nearest(search->blocker, level, &nearest));
+  level->branch = (Branch){.example = choose_example(search, level->open, nearest)};
   return DIMSAT_OK;
 }
 
-Status labelling_rules(Arena *arena, const Class *cls, Rules *out) {
-  Shared *shared = NEW(arena, Shared, 1);
-  if (!shared) return DIMSAT_NO_MEMORY;
-  *out = (Rules){start, step, shared};
-  shared->majority = NEW(arena, Word, cls->words);
-  if (!shared->majority) return DIMSAT_NO_MEMORY;
-  TRY(rows_majority(arena->run, &cls->targets, shared->majority));
-  TRY(blocked_new(arena, cls, &shared->blocked));
-  return rowset_over(arena, &cls->hypotheses, &shared->hypotheses);
+Status labelling_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out) {
+  const Class *cls = task->cls;
+  LabellingTree *tree = NEW(arena, LabellingTree, 1);
+  Word *majority = NEW(arena, Word, cls->words);
+  if (!tree || !majority) return DIMSAT_NO_MEMORY;
+  *tree = (LabellingTree){.task = task, .majority = majority};
+  *out = (SearchRules){.start = start, .step = step, .shared = tree};
+  TRY(rows_majority(arena->run, &cls->targets, majority));
+  TRY(certificate_store_new(arena, cls, &tree->store));
+  return rowset_over(arena, &cls->hypotheses, &tree->hypotheses);
 }

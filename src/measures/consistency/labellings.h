@@ -1,9 +1,10 @@
-/* The tree of total labellings that contain no narrow certificate, for cdim. */
+/* The tree of total labellings that contain no small certificate, for cdim. */
 #ifndef DIMSAT_MEASURES_CONSISTENCY_LABELLINGS_H
 #define DIMSAT_MEASURES_CONSISTENCY_LABELLINGS_H
 
-#include "measures/consistency/walker.h"
+#include "measures/consistency/task.h"
+#include "search/search_state.h"
 
-Status labelling_rules(Arena *arena, const Class *cls, Rules *out);
+Status labelling_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out);
 
 #endif

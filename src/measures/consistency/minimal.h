@@ -1,15 +1,16 @@
-/* The tree of minimal samples outside H, for sph and sdim. */
+/* The trees of minimal samples outside H, for sph and sdim. */
 #ifndef DIMSAT_MEASURES_CONSISTENCY_MINIMAL_H
 #define DIMSAT_MEASURES_CONSISTENCY_MINIMAL_H
 
-#include "measures/consistency/walker.h"
+#include "measures/consistency/task.h"
+#include "search/search_state.h"
 
-typedef enum {
-  SEEK_SPHERE,       /* a target witnesses each example; the value is the breadth */
-  SEEK_EXACT_SPHERE, /* the same, of the quest's ceiling and no other breadth */
-  SEEK_WIDE          /* any hypothesis may witness; the value is the narrowest certificate's */
-} Seek;
-
-Status minimal_rules(Arena *arena, const Class *cls, Seek seek, Rules *out);
+/* Centres, in which a target witnesses each example. The value of one is its breadth. */
+Status centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out);
+/* The same, but none that is wider than the incumbent's ceiling. */
+Status sized_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out);
+/* All minimal samples, in which any hypothesis may be a witness. The value of one is the breadth of
+ * a narrowest certificate in it. */
+Status minimal_sample_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out);
 
 #endif

@@ -1,9 +1,12 @@
+/* A witness changes only through an incumbent, so it always shows the lower bound. */
 #include "measures/consistency/outside.h"
 
-#include "measures/consistency/twins.h"
+#include "class/centre.h"
+
+static bool has_witness(const Result *result) { return result->witness.sample.support; }
 
 void outside_bound(const Class *cls, int64_t least, Result *result) {
-  /* Each example of a minimal certificate has a target that only it refutes. */
+  /* Each example of a minimal certificate has a point, and a target that only it refutes. */
   int64_t widest = (int64_t)MIN(cls->points, cls->targets.count);
   result->lower = value_of(least);
   result->upper = value_of(class_h_is_everything(cls) ? least : widest);
@@ -11,72 +14,74 @@ void outside_bound(const Class *cls, int64_t least, Result *result) {
 
 bool outside_settled(const Analysis *analysis, Goal goal, const Result *result) {
   if (class_h_is_everything(analysis->cls)) return true;
-  bool lacks_witness =
-      result->lower.numerator > MAX(goal.floor, 0) && !result->witness.sample.support;
-  return result_meets(result, goal) && !lacks_witness;
-}
-
-typedef struct {
-  Analysis *analysis;
-  Result *result;
-} Keeper;
-
-static Status keep(void *context, Sample sample, Sample certificate) {
-  Keeper *keeper = context;
-  Witness *witness = &keeper->result->witness;
-  TRY(witness_keep(keeper->analysis, &witness->certificate, certificate));
-  TRY(witness_keep(keeper->analysis, &witness->sample, sample));
-  size_t breadth = sample_breadth(certificate, keeper->analysis->cls->words);
-  result_raise(keeper->analysis, keeper->result, value_of((int64_t)breadth));
-  return DIMSAT_OK;
-}
-
-Status outside_quest(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
-                     Result *result) {
-  int64_t witnessed = result->witness.sample.support ? result->lower.numerator : 0;
-  Keeper keeper = {analysis, result};
-  Quest quest = {.cls = analysis->cls,
-                 .best = (size_t)MAX(witnessed, goal.floor),
-                 .ceiling = (size_t)MAX(1, MIN(result->upper.numerator, goal.ceiling)),
-                 .shard = analysis->shard.index,
-                 .shards = analysis->shard.count,
-                 .improve = keep,
-                 .context = &keeper};
-  TRY(analysis_symmetry(analysis, result->measure, &quest.group));
-  Status status = search(analysis->run, &quest);
-  result->split_hash = quest.split_hash;
-  if (!status && quest.best < quest.ceiling)
-    result_cap(analysis, result, value_of(MAX((int64_t)quest.best, result->lower.numerator)));
-  return status;
-}
-
-Status outside_search(Analysis *analysis, Status (*search)(Run *, Quest *), Goal goal,
-                      Result *result) {
-  bool has_twins;
-  TRY(twins_narrow(analysis, goal, result, &has_twins));
-  return has_twins ? DIMSAT_OK : outside_quest(analysis, search, goal, result);
-}
-
-Status outside_inherit(Analysis *analysis, const Result *from, Result *result) {
-  int order = value_compare(from->lower, result->lower);
-  if (!from->witness.sample.support || order < 0 || (!order && result->witness.sample.support))
-    return DIMSAT_OK;
-  /* Without a certificate the sample is a centre, whose proper parts C all fits. */
-  Sample certificate = from->witness.certificate;
-  return keep(&(Keeper){analysis, result}, from->witness.sample,
-              certificate.support ? certificate : from->witness.sample);
+  bool lower_matters = value_floor(result->lower) > MAX(goal.floor, 0);
+  if (lower_matters && !has_witness(result)) return false;
+  return result_meets(result, goal);
 }
 
 /* That no certificate is narrower is a search, and the business of a proof. That none of this
- * one's examples can be spared is checked here. */
+ * one's examples can be spared is checked here. It allocates nothing, so it cannot fail for that.
+ */
 bool outside_check(Arena *scratch, const Class *cls, const Result *result) {
-  Sample sample = result->witness.sample, certificate = result->witness.certificate;
-  if (!sample.support) return result->lower.numerator <= 1;
-  Word *needed = NEW(scratch, Word, cls->words);
-  if (!needed || !certificate.support) return false;
-  rows_fit_flips(&cls->targets, certificate, needed);
-  return !class_h_fits(cls, sample) && sample_within(certificate, sample, cls->words) &&
-         rows_fit(&cls->targets, certificate) == NONE &&
-         bits_equal(needed, certificate.support, cls->words) &&
-         (int64_t)sample_breadth(certificate, cls->words) == result->lower.numerator;
+  (void)scratch;
+  if (!has_witness(result)) return value_floor(result->lower) <= 1;
+  Sample sample = result->witness.sample;
+  Sample certificate = result->witness.certificate;
+  if (!certificate.support) return false;
+  if (class_h_fits(cls, sample)) return false;
+  if (!sample_within(certificate, sample, cls->words)) return false;
+  if (rows_fit(&cls->targets, certificate) != NONE) return false;
+  if (rows_unfit_flip(&cls->targets, certificate) != NONE) return false;
+  return (int64_t)sample_breadth(certificate, cls->words) == value_floor(result->lower);
+}
+
+void outside_incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result) {
+  incumbent_open(incumbent, analysis, goal, result, &result->witness.sample);
+  if (!has_witness(result)) incumbent->best = (size_t)MAX(goal.floor, 0);
+  /* Any sample outside H shows at least 1, so one is looked for whatever the goal. */
+  incumbent->ceiling = goal.ceiling > 0 ? incumbent->ceiling : 1;
+}
+
+Status outside_search(Analysis *analysis, ConsistencySearch *search, Goal goal, Result *result) {
+  Incumbent incumbent;
+  outside_incumbent_open(&incumbent, analysis, goal, result);
+  ConsistencyTask task = {.cls = analysis->cls, .incumbent = &incumbent, .shard = analysis->shard};
+  TRY(analysis_symmetry(analysis, result->measure, &task.group));
+  Status status = search(analysis->run, &task);
+  result->split_hash = task.split_hash;
+  if (!status) incumbent_finish(&incumbent);
+  return status;
+}
+
+Status outside_offer(Analysis *analysis, Sample sample, Sample certificate, Result *result) {
+  Incumbent incumbent;
+  outside_incumbent_open(&incumbent, analysis, GOAL_EXACT, result);
+  if (!result->measure->legend.sample_is_centre)
+    return incumbent_offer_certified(&incumbent, sample, certificate);
+  assert(sample_within(sample, certificate, analysis->cls->words));
+  return incumbent_offer(&incumbent, sample.labels, sample.support);
+}
+
+Status outside_inherit(Analysis *analysis, const Result *from, Result *result) {
+  if (!has_witness(from)) return DIMSAT_OK;
+  return outside_offer(analysis, from->witness.sample, outside_certificate(&from->witness), result);
+}
+
+Status outside_make_minimal(Run *run, const Class *cls, Sample sample) {
+  for (;;) {
+    size_t spare = rows_unfit_flip(&cls->hypotheses, sample);
+    if (spare == NONE) return DIMSAT_OK;
+    TRY(run_poll(run));
+    sample_remove(sample, spare);
+  }
+}
+
+/* A certificate meets, for each target, the points where that target disagrees with the sample. */
+Status find_narrowest_certificate(HittingSolver *hitting, const Class *cls, Sample sample,
+                                  size_t enough, Sample certificate, size_t *breadth) {
+  hitting_clear(hitting);
+  TRY(hitting_add_disagreements(hitting, &cls->targets, sample, NONE));
+  TRY(hitting_smallest(hitting, enough, certificate.support, breadth));
+  sample_from_row(certificate, sample.labels, certificate.support, cls->words);
+  return DIMSAT_OK;
 }

@@ -1,34 +1,39 @@
-/* The strong consistency dimension. */
-#include "measures/analysis.h"
+/* The strong consistency dimension: the least d >= 1 such that every sample outside H has a
+ * certificate of breadth at most d. */
 #include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
+#include "measures/consistency/twins.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
-/* With H = C a narrowest certificate is itself the centre of a sphere. */
+/* With H = C a narrowest certificate is itself the centre of a sphere, so sdim = max(1, sph). */
 static Status narrow_by_spheres(Analysis *analysis, Goal goal, Result *result) {
   Status status = analysis_narrow(analysis, &SPH, goal);
   if (status && !stopped_early(status)) return status;
   const Result *spheres = analysis_result(analysis, &SPH);
   TRY(outside_inherit(analysis, spheres, result));
-  result_cap(analysis, result, value_of(MAX(1, spheres->upper.numerator)));
+  result_cap(analysis, result, value_of(MAX(1, value_ceiling(spheres->upper))));
   result->split_hash = spheres->split_hash;
   return status;
 }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
+  /* Their witnesses are samples outside H too. But they differ from shard to shard, and shards must
+   * all start from the same bound to cut the same cubes. */
   if (!analysis->shard.count) {
-    /* Their witnesses are samples outside H too. */
     TRY(outside_inherit(analysis, analysis_result(analysis, &CDIM), result));
     TRY(outside_inherit(analysis, analysis_result(analysis, &SPH), result));
   }
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (class_h_is_c(analysis->cls)) return narrow_by_spheres(analysis, goal, result);
+  bool total = false;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return consistency_by_sat(analysis, false, goal, result);
-  return outside_search(analysis, quest_sdim, goal, result);
+    return consistency_by_sat(analysis, total, goal, result);
+  bool has_twins;
+  TRY(twins_narrow(analysis, total, goal, result, &has_twins));
+  return has_twins ? DIMSAT_OK : outside_search(analysis, search_sdim, goal, result);
 }
 
 static bool class_h_is_c_but_not_everything(const Class *cls) {
@@ -53,8 +58,7 @@ const Measure SDIM = {
     .bound = bound,
     .narrow = narrow,
     .shardable = true,
-    .legend = {.sample = "sample that no hypothesis fits",
-               .certificate = "narrowest part that no target fits"},
+    .legend = OUTSIDE_LEGEND,
     .check = outside_check,
     .cnf = &SDIM_CNF,
     .prove_lower = prove_sdim_lower,

@@ -1,71 +1,56 @@
-/* The singular number. Shrinking a sample outside H only removes certificates, so the widest case
- * of sdim is reached on a minimal sample (Balcázar, Castro, Guijarro and Simon, Theorem 15). */
-#include "measures/analysis.h"
+/* The singular number: the greatest breadth of a narrowest certificate in a minimal sample outside
+ * H, or 0 if there is no such sample.
+ *
+ * Shrinking a sample outside H only removes certificates, so the widest case of sdim is reached on
+ * a minimal sample (Balcázar, Castro, Guijarro and Simon, Theorem 15). So this takes sdim's bounds,
+ * and shrinks its witness. */
+#include "class/centre.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
-#include "search/hitting.h"
 
 static void bound(const Class *cls, Result *result) {
-  outside_bound(cls, !class_h_is_everything(cls), result);
+  outside_bound(cls, class_h_is_everything(cls) ? 0 : 1, result);
 }
 
-/* Drops the first example that no hypothesis needs, until there is none. */
-static Status make_minimal(Run *run, const Class *cls, Sample sample, Word *needed) {
-  for (;;) {
-    rows_fit_flips(&cls->hypotheses, sample, needed);
-    for (size_t w = 0; w < cls->words; w++) needed[w] = sample.support[w] & ~needed[w];
-    size_t spare = bits_next(needed, cls->words, 0);
-    if (spare == NONE) return DIMSAT_OK;
-    TRY(run_poll(run));
-    sample_remove(sample, spare);
-  }
-}
-
-static Status shrink_witness(Arena *scratch, Analysis *analysis, const Result *strong,
+static Status shrink_witness(Arena *scratch, Analysis *analysis, const Result *sdim,
                              Result *result) {
   const Class *cls = analysis->cls;
-  Sample sample, certificate;
-  HittingSolver *hitting;
+  Sample sample;
   TRY(sample_new(scratch, cls->points, &sample));
-  TRY(sample_new(scratch, cls->points, &certificate));
-  TRY(hitting_new(scratch, cls->points, &hitting));
-  sample_copy(sample, strong->witness.sample, cls->words);
-  TRY(make_minimal(scratch->run, cls, sample, certificate.support));
-  if (sample_within(strong->witness.certificate, sample, cls->words)) {
-    sample_copy(certificate, strong->witness.certificate, cls->words);
-  } else {
+  sample_copy(sample, sdim->witness.sample, cls->words);
+  TRY(outside_make_minimal(scratch->run, cls, sample));
+
+  /* A narrowest certificate that survives is still one. A new one is at least as wide. */
+  Sample certificate = sdim->witness.certificate;
+  if (!sample_within(certificate, sample, cls->words)) {
+    HittingSolver *hitting;
+    TRY(hitting_new(scratch, cls->points, &hitting));
+    TRY(sample_new(scratch, cls->points, &certificate));
+    size_t at_least = (size_t)value_floor(sdim->lower);
     size_t breadth;
-    TRY(hitting_add_disagreements(hitting, &cls->targets, sample, NONE));
-    TRY(hitting_smallest(hitting, (size_t)strong->lower.numerator, certificate.support, &breadth));
-    sample_from_row(certificate, sample.labels, certificate.support, cls->words);
+    TRY(find_narrowest_certificate(hitting, cls, sample, at_least, certificate, &breadth));
+    assert(breadth >= at_least);
   }
-  Value breadth = value_of((int64_t)sample_breadth(certificate, cls->words));
-  return outside_inherit(
-      analysis,
-      &(Result){.lower = breadth, .witness = {.sample = sample, .certificate = certificate}},
-      result);
+  return outside_offer(analysis, sample, certificate, result);
 }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   Status status = analysis_narrow(analysis, &SDIM, goal);
   if (status && !stopped_early(status)) return status;
-  const Result *strong = analysis_result(analysis, &SDIM);
-  result_cap(analysis, result, strong->upper);
-  if (!strong->witness.sample.support) return status;
+  const Result *sdim = analysis_result(analysis, &SDIM);
+  result_cap(analysis, result, sdim->upper);
+  if (!sdim->witness.sample.support) return status;
   Arena scratch = arena_open(analysis->run);
-  Status shrunk = shrink_witness(&scratch, analysis, strong, result);
+  Status shrunk = shrink_witness(&scratch, analysis, sdim, result);
   arena_close(&scratch);
   return shrunk ? shrunk : status;
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
   Sample sample = result->witness.sample;
-  Word *needed = NEW(scratch, Word, cls->words);
-  if (!needed || !outside_check(scratch, cls, result)) return false;
-  if (!sample.support) return true;
-  rows_fit_flips(&cls->hypotheses, sample, needed);
-  return bits_equal(needed, sample.support, cls->words);
+  if (sample.support && rows_unfit_flip(&cls->hypotheses, sample) != NONE) return false;
+  return outside_check(scratch, cls, result);
 }
 
 static bool h_is_not_everything(const Class *cls) { return !class_h_is_everything(cls); }
@@ -85,8 +70,7 @@ const Measure SING = {
     .inequalities = SING_INEQUALITIES,
     .bound = bound,
     .narrow = narrow,
-    .legend = {.sample = "sample that no hypothesis fits",
-               .certificate = "narrowest part that no target fits"},
+    .legend = OUTSIDE_LEGEND,
     .check = check,
     .prove_lower = prove_sing_lower,
     .prove_upper = prove_sing_upper,

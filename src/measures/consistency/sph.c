@@ -1,68 +1,75 @@
-/* The sphere number. */
+/* The sphere number: the greatest breadth of a centre, or 0 if there is none. */
 #include "measures/consistency/sph.h"
 
+#include "base/tuning/consistency.h"
+#include "class/centre.h"
 #include "encodings/listed/sphere.h"
-#include "measures/analysis.h"
 #include "measures/cnf.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
-#include "measures/incumbent.h"
-
-static const double OVERTIME = 0.4;
+#include "measures/narrowing.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 0, result); }
 
-/* Ruling out a size far above the true one is quick, so a search that runs out of time gets a
- * moment more for an upper bound. */
-static Status lower_the_upper_bound(Analysis *analysis, double seconds, Result *result) {
-  Run *run = analysis->run, overtime = run_overtime(run, seconds);
-  analysis->run = &overtime;
-  Status status = DIMSAT_OK;
-  while (!status && result->upper.numerator > result->lower.numerator + 1) {
-    int64_t size =
-        result->upper.numerator - (result->upper.numerator - result->lower.numerator) / 8;
-    status = outside_quest(analysis, quest_sph, (Goal){size - 1, size}, result);
+/* Rules out sizes from the top down, until the run stops or one size is left above the witness. */
+static Status rule_out_large_sizes(Analysis *analysis, Result *result) {
+  for (;;) {
+    int64_t upper = value_ceiling(result->upper);
+    int64_t gap = upper - value_floor(result->lower);
+    if (gap <= 1) return DIMSAT_OK;
+    int64_t size = upper - gap / SPH_OVERTIME_STEP_DIVISOR;
+    Goal at_least_size = {.floor = size - 1, .ceiling = size};
+    TRY(outside_search(analysis, search_sph, at_least_size, result));
   }
+}
+
+/* Ruling out a size far above the true one is quick, so a search that has run out of time gets a
+ * moment more for an upper bound. */
+static Status use_overtime(Analysis *analysis, double seconds, Result *result) {
+  Run *run = analysis->run;
+  Run overtime = run_overtime(run, seconds);
+  analysis->run = &overtime;
+  Status status = rule_out_large_sizes(analysis, result);
   analysis->run = run;
-  return status && !stopped_early(status) ? status : run_poll(run);
+  if (status && !stopped_early(status)) return status;
+  return run_poll(run);
 }
 
 static Status narrow_by_search(Analysis *analysis, Goal goal, Result *result) {
   double started = clock_seconds();
-  Status status = outside_quest(analysis, quest_sph, goal, result);
-  if (status == DIMSAT_TIMEOUT && !analysis->shard.count && result->witness.sample.support)
-    status =
-        lower_the_upper_bound(analysis, MIN(OVERTIME, (clock_seconds() - started) / 10), result);
-  return status;
+  Status status = outside_search(analysis, search_sph, goal, result);
+  if (status != DIMSAT_TIMEOUT) return status;
+  /* A shard would cut other cubes for another goal. */
+  if (analysis->shard.count || !result->witness.sample.support) return status;
+  double earned = SPH_OVERTIME_SHARE * (clock_seconds() - started);
+  return use_overtime(analysis, MIN(earned, SPH_OVERTIME_MOST_SECONDS), result);
 }
 
-static Status narrow_by_sat(Analysis *analysis, Goal goal, Result *result) {
-  Arena scratch = arena_open(analysis->run);
+static Status narrow_by_sat(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   Incumbent incumbent;
   incumbent_open(&incumbent, analysis, goal, result, &result->witness.sample);
-  Status status = incumbent_by_sat(&scratch, &incumbent);
-  if (!status) incumbent_finish(&incumbent);
-  arena_close(&scratch);
-  return status;
+  TRY(incumbent_by_sat(scratch, &incumbent));
+  incumbent_finish(&incumbent);
+  return DIMSAT_OK;
 }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return narrow_by_sat(analysis, goal, result);
+    return narrow_with_scratch(narrow_by_sat, analysis, goal, result);
+  bool total = false;
   bool has_twins;
-  Status status = twins_narrow(analysis, goal, result, &has_twins);
-  if (!status && !has_twins) status = narrow_by_search(analysis, goal, result);
-  result->witness.certificate = (Sample){0};
-  return status;
+  TRY(twins_narrow(analysis, total, goal, result, &has_twins));
+  return has_twins ? DIMSAT_OK : narrow_by_search(analysis, goal, result);
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
-  Result centre = *result;
-  centre.witness.certificate = centre.witness.sample;
-  return centre.witness.sample.support ? outside_check(scratch, cls, &centre)
-                                       : !result->lower.numerator;
+  (void)scratch;
+  Sample centre = result->witness.sample;
+  if (!centre.support) return value_floor(result->lower) == 0;
+  if (!class_is_centre(cls, centre)) return false;
+  return (int64_t)sample_breadth(centre, cls->words) == value_floor(result->lower);
 }
 
 static const MeasureCnf SPH_CNF = {.encoding = encode_sphere, .decode = decode_sample_witness};
@@ -86,30 +93,21 @@ const Measure SPH = {
     .prove_upper = prove_sph_upper,
 };
 
-typedef struct {
-  Sample sample;
-  size_t words;
-} Centre;
-
-static Status keep_centre(void *context, Sample sample, Sample certificate) {
-  (void)certificate;
-  Centre *centre = context;
-  sample_copy(centre->sample, sample, centre->words);
-  return DIMSAT_OK;
-}
-
 Status sphere_of_size(Analysis *analysis, size_t size, Sample *centre, bool *found) {
   *found = false;
-  if (!size || (int64_t)size > analysis_result(analysis, &SPH)->upper.numerator) return DIMSAT_OK;
-  TRY(sample_new(&analysis->arena, analysis->cls->points, centre));
-  Centre keeper = {*centre, analysis->cls->words};
-  Quest quest = {.cls = analysis->cls,
-                 .best = size - 1,
-                 .ceiling = size,
-                 .improve = keep_centre,
-                 .context = &keeper};
-  TRY(analysis_symmetry(analysis, &SPH, &quest.group));
-  Status status = quest_sphere_of_size(analysis->run, &quest);
-  *found = quest.best == size;
+  /* A copy, because a sphere that is found need not be the largest known, and the absence of one is
+   * no upper bound. */
+  Result bounds = *analysis_result(analysis, &SPH);
+  if (size == 0 || size > (size_t)value_ceiling(bounds.upper)) return DIMSAT_OK;
+  bounds.lower = value_of(0);
+  *centre = (Sample){0};
+  Incumbent incumbent;
+  Goal at_least_size = {.floor = (int64_t)size - 1, .ceiling = (int64_t)size};
+  incumbent_open(&incumbent, analysis, at_least_size, &bounds, centre);
+  ConsistencyTask task = {.cls = analysis->cls, .incumbent = &incumbent};
+  TRY(analysis_symmetry(analysis, &SPH, &task.group));
+  Status status = search_sphere_of_size(analysis->run, &task);
+  *found = incumbent_reached(&incumbent);
+  assert(!*found || incumbent_best(&incumbent) == size);
   return *found ? DIMSAT_OK : status;
 }

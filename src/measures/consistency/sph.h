@@ -4,7 +4,7 @@
 
 #include "measures/analysis.h"
 
-/* The centre is allocated from the analysis. */
+/* If one is found, its centre is allocated from the analysis. */
 Status sphere_of_size(Analysis *analysis, size_t size, Sample *centre, bool *found);
 
 #endif

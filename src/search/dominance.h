@@ -7,8 +7,8 @@
  *
  * No orbit is lost: a sample excluded in this way has an image in an earlier branch, and "earlier"
  * cannot go on for ever. That branch may well be running on another thread or machine. */
-#ifndef DIMSAT_MEASURES_CONSISTENCY_DOMINANCE_H
-#define DIMSAT_MEASURES_CONSISTENCY_DOMINANCE_H
+#ifndef DIMSAT_SEARCH_DOMINANCE_H
+#define DIMSAT_SEARCH_DOMINANCE_H
 
 #include "class/group.h"
 #include "search/open.h"

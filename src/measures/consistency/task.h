@@ -1,0 +1,30 @@
+/* What a search for cdim, sdim or sph is asked: to look through the samples outside H, or a shard
+ * of them, for one whose value beats the incumbent. */
+#ifndef DIMSAT_MEASURES_CONSISTENCY_TASK_H
+#define DIMSAT_MEASURES_CONSISTENCY_TASK_H
+
+#include "measures/incumbent.h"
+
+/* Pruning rules, which tests turn off to see that no value changes. */
+enum {
+  RULE_ORBITS = 1,   /* all of search/dominance.h */
+  RULE_IMAGES = 2,   /* its symmetries that move the decisions */
+  RULE_COUNTING = 4, /* too few open points or witnesses to beat the best */
+  RULE_SUPPORT = 8,  /* closing examples that would leave another without a witness */
+  RULE_BLOCKING = 16 /* blocked.h */
+};
+
+typedef struct {
+  const Class *cls;   /* H is not everything */
+  const Group *group; /* keeps C and H */
+  Incumbent *incumbent;
+  DimsatShard shard;
+  unsigned rules_off;
+  Word split_hash; /* set by the search, once the shards' shares are known */
+} ConsistencyTask;
+
+INLINE bool task_uses(const ConsistencyTask *task, unsigned rule) {
+  return !(task->rules_off & rule);
+}
+
+#endif
