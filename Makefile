@@ -246,14 +246,17 @@ fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang run-fuzzers \
 	  CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
-# tests/fuzz/NAME/ holds the seeds of tests/fuzz/NAME.c, and NAME.dict its tokens.
-run-fuzzers: $(FUZZERS)
-	@set -ex; for name in $(notdir $(FUZZERS)); do \
-	  mkdir -p $(BUILD)/corpus/$$name; \
-	  $(BUILD)/tests/fuzz/$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 $(FUZZ_OPTIONS) \
-	    -artifact_prefix=$(BUILD)/$$name- $$(ls tests/fuzz/$$name.dict 2>/dev/null | sed 's/^/-dict=/') \
-	    $(BUILD)/corpus/$$name $$(ls -d tests/fuzz/$$name/ 2>/dev/null); \
-	done
+# tests/fuzz/NAME/ holds the seeds of tests/fuzz/NAME.c, and NAME.dict its tokens. What a fuzzer
+# has learnt is kept for its next run, beside its log and any input that made it fail.
+FUZZER_RUNS := $(FUZZERS:$(BUILD)/tests/fuzz/%=fuzz-%)
+.PHONY: $(FUZZER_RUNS)
+run-fuzzers: $(FUZZER_RUNS)
+$(FUZZER_RUNS): fuzz-%: $(BUILD)/tests/fuzz/%
+	@mkdir -p $<.corpus
+	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$<- $(FUZZ_OPTIONS) \
+	  $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) $<.corpus $(wildcard tests/fuzz/$*/) \
+	  > $<.log 2>&1 || { tail -n 60 $<.log; false; }
+	@echo "fuzzer $*: $$(tail -n 1 $<.log)"
 
 $(BUILD)/bench/direct: $(BUILD)/bench/direct.o
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARY_PATHS) $(SOLVER_LIBS) -o $@
