@@ -22,6 +22,7 @@ typedef bool HashMatch(const void *key, size_t item);
 
 /* An empty index with room for more than `items` items. */
 static inline Status hash_index_new(Arena *arena, size_t items, HashIndex *out) {
+  *out = (HashIndex){0};
   if (items >= UINT32_MAX / 2) return run_no_memory(arena->run);
   size_t slot_count = HASH_INDEX_FEWEST_SLOTS;
   while (slot_count <= 2 * items) slot_count *= 2;

@@ -34,11 +34,11 @@ static Status add_restricted(Arena *arena, const Class *cls, size_t hypothesis, 
   size_t known = out->set.rows.count, index;
   TRY(rowset_add(arena, &out->set, row, &index));
   if (hypothesis < cls->targets.count) out->targets = out->set.rows.count;
-  if (out->sizes) {
+  if (cls->sizes) {
     uint32_t size = cls->sizes[hypothesis];
     if (index == known || size < out->sizes[index]) out->sizes[index] = size;
   }
-  if (out->names && !out->names[index])
+  if (cls->concept_names && !out->names[index])
     TRY(copy_name(arena, cls->concept_names[hypothesis], &out->names[index]));
   return DIMSAT_OK;
 }
@@ -52,7 +52,8 @@ static Status restrict_rows(Arena *arena, const Class *cls, const Word *subdomai
   if (!row) return DIMSAT_NO_MEMORY;
   if (cls->sizes) out->sizes = NEW(arena, uint32_t, count);
   if (cls->concept_names) out->names = NEW(arena, const char *, count);
-  if (arena->exhausted) return DIMSAT_NO_MEMORY;
+  if (cls->sizes && !out->sizes) return DIMSAT_NO_MEMORY;
+  if (cls->concept_names && !out->names) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < count; i++) {
     TRY(pace_step(arena->run, i, points + WORK_PER_LOOKUP));
     const Word *whole = rows_at(&cls->hypotheses, i);

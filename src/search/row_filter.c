@@ -109,6 +109,7 @@ INLINE size_t filter_chunk_plainly(RowFilter *filter, const ColumnMajor *from, s
     if (filter->seen[0] && w < words) note_seen(filter, w, any, all);
   }
   if (to) to->count += kept;
+  ASSERT_HOT(!to || to->count <= to->capacity);
   return kept;
 }
 /* NOLINTEND(clang-analyzer-core.*) */
@@ -189,6 +190,7 @@ WIDE INLINE size_t filter_chunk_widely(RowFilter *filter, const ColumnMajor *fro
       note_seen(filter, w, (Word)_mm512_reduce_or_epi64(any), (Word)_mm512_reduce_and_epi64(all));
   }
   if (to) to->count += kept;
+  ASSERT_HOT(!to || to->count <= to->capacity);
   return kept;
 }
 
@@ -207,7 +209,6 @@ size_t filter_rows(RowFilter *filter, const ColumnMajor *from, size_t begin, siz
                    ColumnMajor *to) {
   ASSERT_HOT(filter->words <= from->words);
   ASSERT_HOT(!to || to->words == from->words);
-  ASSERT_HOT(!to || to->count + (end - begin) <= to->capacity);
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512dq"))
     return filter_rows_widely(filter, from, begin, end, to);

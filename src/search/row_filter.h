@@ -29,7 +29,7 @@ typedef struct {
 } RowFilter;
 
 /* Goes through the rows from `begin` up to `end`, and returns how many are kept. Appends them to
- * `to`, unless that is NULL. It must have room for all, or be `from` with a count of at most
+ * `to`, unless that is NULL. It must have room for them, or be `from` with a count of at most
  * `begin`. */
 size_t filter_rows(RowFilter *filter, const ColumnMajor *from, size_t begin, size_t end,
                    ColumnMajor *to);

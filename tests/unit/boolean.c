@@ -1,3 +1,4 @@
+/* Projections and majority votes of Boolean functions. */
 #include "class/boolean.h"
 #include "tests/support/harness.h"
 

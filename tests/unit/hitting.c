@@ -1,4 +1,6 @@
+/* The hitting-set solver and the certifier, against a trial of every subset. */
 #include "search/hitting.h"
+#include "search/certifier.h"
 #include "tests/support/harness.h"
 
 static bool hits_all(const Rows *sets, const Word *chosen) {
@@ -57,7 +59,8 @@ static void takes_thousands_of_points(void **state) {
   Word set[POINTS / WORD_BITS + 1];
   for (size_t x = 0; x < POINTS; x += 2) {
     bits_clear(set, LENGTH(set));
-    bit_set(set, x), bit_set(set, x + 1);
+    bit_set(set, x);
+    bit_set(set, x + 1);
     assert_ok(hitting_add(hitting, set));
   }
   size_t size;
@@ -65,8 +68,35 @@ static void takes_thousands_of_points(void **state) {
   assert_int_equal(size, POINTS / 2);
 }
 
+/* There are enough targets that the certifier starts without most of them. */
+static void certificates_are_narrowest(void **state) {
+  enum { POINTS = 13 };
+  Arena *arena = *state;
+  Random random = {2};
+  const Rows *targets = &class_random(arena, &random, POINTS, 1500, 0, 0.5)->targets;
+  ColumnMajor list;
+  Certifier *certifier;
+  Rows sets;
+  assert_ok(column_major_from_rows(arena, targets, &list));
+  assert_ok(certifier_new(arena, &list, POINTS, &certifier));
+  assert_ok(rows_new(arena, POINTS, targets->count, &sets));
+  for (size_t tested = 0; tested < 10;) {
+    Word all = word_bit(POINTS) - 1, labels = random_word(&random) & all, support, ones;
+    Sample sample = {&all, &labels}, certificate = {&support, &ones};
+    if (rows_fit(targets, sample) != NONE) continue;
+    uint64_t work = 0;
+    assert_ok(certifier_find(certifier, sample, 0, certificate, &work));
+    for (size_t i = 0; i < targets->count; i++) sets.bits[i] = targets->bits[i] ^ labels;
+    assert_int_equal(word_count(support), smallest_by_trial(&sets, POINTS));
+    assert_true(sample_within(certificate, sample, 1));
+    assert_true(rows_fit(targets, certificate) == NONE);
+    tested++;
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(matches_trial_of_every_subset),
-                                     TEST(takes_thousands_of_points)};
+                                     TEST(takes_thousands_of_points),
+                                     TEST(certificates_are_narrowest)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Orbits and stabiliser chains, against the list of all the elements of small groups. */
+#include "class/listing.h"
 #include "class/orbit.h"
 #include "class/stabiliser_chain.h"
 #include "tests/support/harness.h"
@@ -96,6 +97,31 @@ static void a_walk_says_how_each_member_is_reached(void **state) {
   }
 }
 
+static void a_closed_listing_gives_each_orbit_its_least_size(void **state) {
+  enum { SEEDS = 4 };
+  Arena *arena = *state;
+  Random random = {4};
+  for (size_t round = 0; round < ROUNDS; round++) {
+    Group group = random_group(arena, &random), elements = all_elements(arena, &group);
+    Listing listing = listing_empty(arena, POINTS, true);
+    uint32_t expected[1 << POINTS] = {0}; /* by row; 0 if it is in no orbit */
+    for (size_t i = 0; i < SEEDS; i++) {
+      Word seed = random_below(&random, word_bit(POINTS)), image;
+      listing.size = 1 + (uint32_t)random_below(&random, 9);
+      assert_ok(listing_add(&listing, &seed, NULL));
+      for (size_t g = 0; g < elements.count; g++) {
+        permute_row(group_at(&elements, g), &seed, POINTS, &image);
+        if (!expected[image] || listing.size < expected[image]) expected[image] = listing.size;
+      }
+    }
+    assert_ok(listing_close(&listing, &group, 0));
+    for (Word row = 0; row < LENGTH(expected); row++) {
+      size_t index = rowset_find(&listing.set, &row);
+      assert_int_equal(index == NONE ? 0 : listing.sizes.at[index], expected[row]);
+    }
+  }
+}
+
 static bool fixes_path(const Example *permutation, const Example *path, size_t depth,
                        ChainFixes fixes) {
   Example ignored = fixes == FIX_POINTS ? 1 : 0;
@@ -186,6 +212,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_closure_is_the_set_of_images),
       TEST(a_walk_says_how_each_member_is_reached),
+      TEST(a_closed_listing_gives_each_orbit_its_least_size),
       TEST(a_chain_follows_the_decisions),
       TEST(a_chain_is_trivial_below_its_deepest_group),
   };

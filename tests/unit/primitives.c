@@ -104,7 +104,9 @@ static void a_basis_has_the_dimension_of_the_span(void **state) {
     RowSet span = rowset_empty(WIDTH);
     assert_ok(rowset_add(arena, &span, (Word[]){0, 0}, NULL));
     for (size_t i = 0; i < VECTORS; i++) {
-      Word vector[] = {random_word(&random) & 0x15, random_word(&random) & 0x23};
+      Word *vector = NEW(arena, Word, words_for(WIDTH));
+      vector[0] = random_word(&random) & 0x15;
+      vector[1] = random_word(&random) & 0x23;
       for (size_t j = 0, count = span.rows.count; j < count; j++) {
         const Word *member = rows_at(&span.rows, j);
         Word sum[] = {member[0] ^ vector[0], member[1] ^ vector[1]};

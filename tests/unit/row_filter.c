@@ -1,7 +1,8 @@
+/* Both row filters, against a count of each row's examples one by one. */
 #include "search/row_filter.h"
 #include "tests/support/harness.h"
 
-enum { MOST_WORDS = 3 };
+enum { MOST_WORDS = 5 };
 
 static bool is_kept(const RowFilter *filter, const Word *row, size_t *count) {
   *count = 0;
@@ -17,31 +18,41 @@ static void check_once(Arena *arena, Random *random, bool plainly) {
   const Rows *rows =
       &class_random(arena, random, points, 1 + random_below(random, 1200), 0, 0.1)->targets;
   Word counted[2][MOST_WORDS], seen[2][MOST_WORDS] = {{0}}, expected[2][MOST_WORDS] = {{0}};
-  for (size_t w = 0; w < words; w++)
-    counted[0][w] = random_word(random), counted[1][w] = random_word(random);
+  for (size_t w = 0; w < words; w++) {
+    counted[0][w] = random_word(random);
+    counted[1][w] = random_word(random);
+  }
   Example required =
       random_below(random, 2) ? NO_EXAMPLE : (Example)random_below(random, 2 * points);
   size_t least = points / 2 - random_below(random, 8), end = random_below(random, rows->count + 1);
   size_t begin = random_below(random, end + 1), fewest = NONE, kept = 0, count;
-  RowFilter filter = {
-      words, required, {counted[0], counted[1]}, least, least + 5, {seen[0], seen[1]}, NONE};
-  ColumnMajor planes;
-  assert_ok(column_major_from_rows(arena, rows, &planes));
-  planes.count = 0;
+  RowFilter filter = {.words = words,
+                      .required = required,
+                      .counted = {counted[0], counted[1]},
+                      .least = least,
+                      .most = least + 5,
+                      .seen = {seen[0], seen[1]},
+                      .fewest = NONE};
+  ColumnMajor list;
+  assert_ok(column_major_from_rows(arena, rows, &list));
+  list.count = 0;
   size_t returned =
-      (plainly ? filter_rows_plainly : filter_rows)(&filter, &planes, begin, end, &planes);
+      (plainly ? filter_rows_plainly : filter_rows)(&filter, &list, begin, end, &list);
   for (size_t i = begin; i < rows->count; i++) {
     const Word *row = rows_at(rows, i);
     if (i < end && !is_kept(&filter, row, &count)) continue;
     for (size_t w = 0; w < words; w++)
-      assert_int_equal(*column_major_at(&planes, i < end ? kept : i, w), row[w]);
+      assert_int_equal(*column_major_at(&list, i < end ? kept : i, w), row[w]);
     if (i >= end) continue;
-    for (size_t w = 0; w < words; w++) expected[0][w] |= ~row[w], expected[1][w] |= row[w];
+    for (size_t w = 0; w < words; w++) {
+      expected[0][w] |= ~row[w];
+      expected[1][w] |= row[w];
+    }
     fewest = MIN(fewest, count);
     kept++;
   }
   assert_int_equal(returned, kept);
-  assert_int_equal(planes.count, kept);
+  assert_int_equal(list.count, kept);
   assert_int_equal(filter.fewest, fewest);
   assert_memory_equal(seen, expected, sizeof seen);
 }

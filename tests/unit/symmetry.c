@@ -1,3 +1,4 @@
+/* The groups found for small classes, against a trial of every permutation. */
 #include "class/symmetry.h"
 #include "tests/support/harness.h"
 #include <math.h>
@@ -17,7 +18,8 @@ static size_t count_symmetries(const Class *cls, Example *permutation, size_t po
   size_t count = 0;
   for (Example image = 0; image < 2 * cls->points; image++) {
     if (used & word_bit(example_point(image))) continue;
-    permutation[2 * point] = image, permutation[2 * point + 1] = image ^ 1;
+    permutation[2 * point] = image;
+    permutation[2 * point + 1] = image ^ 1;
     count += count_symmetries(cls, permutation, point + 1, used | word_bit(example_point(image)));
   }
   return count;
@@ -61,6 +63,33 @@ static void counts_the_flips_of_a_code(void **state) {
   }
 }
 
+static bool flips_a_label(const Example *permutation, size_t degree) {
+  for (Example e = 0; e < degree; e++)
+    if (example_label(permutation[e]) != example_label(e)) return true;
+  return false;
+}
+
+static void finds_the_subgroup_without_flips(void **state) {
+  Random random = {4};
+  for (size_t round = 0; round < 100; round++) {
+    size_t points = 1 + round % 5, targets = 1 + random_below(&random, round % 2 ? 4 : 40);
+    const Class *cls = class_random_symmetric(*state, &random, points, targets, round % 3, 0.5);
+    Symmetry whole, plain;
+    Group all, found;
+    assert_ok(symmetry_find(*state, cls, 0, &whole));
+    assert_ok(symmetry_find_without_flips(*state, cls, 0, &plain));
+    assert_ok(group_elements(*state, &whole.group, NONE, &all));
+    assert_ok(group_elements(*state, &plain.group, NONE, &found));
+    size_t expected = 0;
+    for (size_t g = 0; g < all.count; g++)
+      expected += !flips_a_label(group_at(&all, g), all.degree);
+    assert_true(plain.complete);
+    assert_int_equal(found.count, expected);
+    for (size_t g = 0; g < found.count; g++)
+      assert_false(flips_a_label(group_at(&found, g), found.degree));
+  }
+}
+
 static void stabilisers_fix_their_example(void **state) {
   const Class *cls = class_from_text(*state, "0000,1100,1010,1001,0110,0101,0011,1111", "-");
   Symmetry symmetry;
@@ -90,6 +119,7 @@ static void orbits_are_named_by_their_least_member(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(finds_the_whole_group), TEST(counts_the_flips_of_a_code),
+                                     TEST(finds_the_subgroup_without_flips),
                                      TEST(stabilisers_fix_their_example),
                                      TEST(orbits_are_named_by_their_least_member)};
   return cmocka_run_group_tests(tests, NULL, NULL);
