@@ -21,6 +21,14 @@ Status fractions_push(Fractions *fractions, mpq_srcptr value);
 /* Sets `sum`, which must not be one of them. */
 void fractions_add_up(const Fractions *fractions, mpq_ptr sum);
 
+/* `fractions` must not be empty. */
+static inline mpq_ptr fractions_last(const Fractions *fractions) {
+  return fractions->at[fractions->count - 1];
+}
+
+/* One zero that lives as long as the arena. NULL when out of memory. */
+mpq_ptr fraction_new(Arena *arena);
+
 static inline bool fraction_is_one(mpq_srcptr value) { return !mpq_cmp_ui(value, 1, 1); }
 /* Makes `value` 1 - value. */
 static inline void fraction_complement(mpq_ptr value) {

@@ -3,7 +3,7 @@
 #define DIMSAT_LEARN_QUERY_H
 
 #include "learn/scenario.h"
-#include "learn/space.h"
+#include "learn/voting_space.h"
 
 typedef enum {
   QUERY_EQUIVALENCE,
@@ -14,34 +14,31 @@ typedef enum {
 
 typedef struct {
   QueryKind kind;
-  size_t point; /* of a membership query */
-  Word *row;    /* of an equivalence query */
+  size_t point;           /* of a membership query */
+  const Word *hypothesis; /* of an equivalence query */
 } Query;
 
-#define ANSWER_YES UINT32_MAX
+/* In place of an example. */
+#define TEACHER_YES UINT32_MAX
 
-/* A set of answers. Empty stands for "yes". */
+/* The answers other than "yes" among which an adversary may choose. If none, it must say "yes". */
 typedef struct {
   Example *at;
   size_t count;
-} Answers;
+} AnswerChoices;
 
 /* Room for the answers to any query. */
-Status answers_new(Arena *arena, size_t points, Answers *out);
-/* The answers other than "yes" that an adversary has: those that leave a target or, if a scenario
- * is given, those that are true in it. Then a counterexample may have weight 0, but only if another
- * has not. */
-void answers_of_adversary(const Class *cls, const Space *space, const Scenario *scenario,
-                          const Query *query, Answers *out);
+Status answer_choices_new(Arena *arena, size_t points, AnswerChoices *out);
+/* The answers that leave a target or, if a scenario is given, those that are true in it. Then a
+ * counterexample may have weight 0, but only if another has not. */
+void adversary_choices(const Class *cls, const VotingSpace *space, const Scenario *scenario,
+                       const Query *query, AnswerChoices *out);
+
 /* The points that a D-teacher draws its answer from. False if there are none, which means "yes".
  * Not for membership queries. */
 bool query_drawable(const Class *cls, const Scenario *scenario, const Query *query, Word *points);
 /* A D-teacher's answer to any query. `scratch` has room for a row. */
 Example query_draw(const Class *cls, const Scenario *scenario, const Query *query, Random *random,
                    Word *scratch);
-
-INLINE Example scenario_example(const Class *cls, const Scenario *scenario, size_t point) {
-  return example_of(point, bit_get(rows_at(&cls->targets, scenario->target), point));
-}
 
 #endif

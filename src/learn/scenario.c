@@ -1,16 +1,21 @@
+/* The built-in sets of scenarios. Those with one distribution follow each other, and share it. */
 #include "learn/scenario.h"
 
+/* Each is summed on its own, so four million already take minutes. */
 enum { LOG_MAX_SUBDOMAIN_SCENARIOS = 22 };
 
-Status scenarios_add(Arena *arena, const Class *cls, size_t target, const Weights *weights,
-                     Scenarios *scenarios) {
-  if (target != NONE) return PUSH(arena, *scenarios, (Scenario){target, weights});
-  for (size_t each = 0; each < cls->targets.count; each++)
-    TRY(PUSH(arena, *scenarios, (Scenario){each, weights}));
+Status scenarios_add(Arena *arena, const Class *cls, size_t target,
+                     const Distribution *distribution, Scenarios *scenarios) {
+  size_t first = target == NONE ? 0 : target;
+  size_t end = target == NONE ? cls->targets.count : target + 1;
+  assert(end <= cls->targets.count);
+  for (size_t each = first; each < end; each++)
+    TRY(PUSH(arena, *scenarios, (Scenario){.target = each, .distribution = distribution}));
   return DIMSAT_OK;
 }
 
-Status scenarios_of_subdomains(Arena *arena, const Class *cls, size_t target, Scenarios *out) {
+Status scenarios_add_subdomains(Arena *arena, const Class *cls, size_t target,
+                                Scenarios *scenarios) {
   size_t targets = target == NONE ? cls->targets.count : 1;
   if (cls->points > LOG_MAX_SUBDOMAIN_SCENARIOS ||
       targets > word_bit(LOG_MAX_SUBDOMAIN_SCENARIOS - cls->points))
@@ -19,26 +24,29 @@ Status scenarios_of_subdomains(Arena *arena, const Class *cls, size_t target, Sc
                     LOG_MAX_SUBDOMAIN_SCENARIOS);
   for (Word subdomain = 1; subdomain < word_bit(cls->points); subdomain++) {
     TRY(run_poll(arena->run));
-    Weights *weights = weights_uniform(arena, cls->points);
-    if (!weights) return DIMSAT_NO_MEMORY;
-    *weights->support = subdomain;
-    TRY(scenarios_add(arena, cls, target, weights, out));
+    Distribution *distribution = distribution_uniform(arena, cls->points);
+    if (!distribution) return DIMSAT_NO_MEMORY;
+    distribution->support[0] = subdomain;
+    TRY(scenarios_add(arena, cls, target, distribution, scenarios));
   }
   return DIMSAT_OK;
 }
 
-Status scenarios_of_sphere(Arena *arena, const Class *cls, Sample centre, Scenarios *out) {
+Status scenarios_add_sphere(Arena *arena, const Class *cls, Sample centre, Scenarios *scenarios) {
+  assert(sample_breadth(centre, cls->words) >= 2);
   Sample flipped;
   TRY(sample_new(arena, cls->points, &flipped));
   FOR_EACH_BIT (x, centre.support, cls->words) {
     TRY(run_poll(arena->run));
-    Weights *weights = weights_uniform(arena, cls->points);
-    if (!weights) return DIMSAT_NO_MEMORY;
-    bits_copy(weights->support, centre.support, cls->words);
-    bit_clear(weights->support, x);
+    Distribution *distribution = distribution_uniform(arena, cls->points);
+    if (!distribution) return DIMSAT_NO_MEMORY;
+    bits_copy(distribution->support, centre.support, cls->words);
+    bit_clear(distribution->support, x);
     sample_copy(flipped, centre, cls->words);
     bit_flip(flipped.labels, x);
-    TRY(scenarios_add(arena, cls, rows_fit(&cls->targets, flipped), weights, out));
+    size_t target = rows_fit(&cls->targets, flipped);
+    assert(target != NONE);
+    TRY(scenarios_add(arena, cls, target, distribution, scenarios));
   }
   return DIMSAT_OK;
 }
@@ -56,16 +64,10 @@ Status scenarios_keep(Run *run, size_t target, Scenarios *scenarios) {
   return priors ? fractions_resize(priors, kept) : DIMSAT_OK;
 }
 
-static bool same_weights(const Weights *a, const Weights *b) {
-  if (a == b) return true;
-  if (!bits_equal(a->support, b->support, a->words) || !a->shares != !b->shares) return false;
-  for (size_t x = 0; a->shares && x < a->shares->count; x++)
-    if (!mpq_equal(a->shares->at[x], b->shares->at[x])) return false;
-  return true;
-}
-
-const Weights *scenarios_common(const Scenarios *scenarios) {
+const Distribution *scenarios_common(const Scenarios *scenarios) {
+  assert(scenarios->count > 0);
+  const Scenario *at = scenarios->at;
   for (size_t i = 1; i < scenarios->count; i++)
-    if (!same_weights(scenarios->at[i - 1].weights, scenarios->at[i].weights)) return NULL;
-  return scenarios->at[0].weights;
+    if (!distributions_equal(at[i - 1].distribution, at[i].distribution)) return NULL;
+  return at[0].distribution;
 }

@@ -1,31 +1,32 @@
 /* Chances under a distribution. tests/cli/test_learn.py has the brute force for the optima. */
-#include "learn/chance.h"
-#include "learn/contest.h"
-#include "learn/given.h"
+#include "commands/learn/given.h"
+#include "learn/chances/bayes.h"
+#include "learn/chances/pareto.h"
 #include "tests/support/harness.h"
 
 #include <math.h>
 
-static const Learner *const NAMED[] = {&HALVING, &CERTIFICATES, &STRONG, &SMALLEST, &OPTIMAL};
+static const Learner *const NAMED[] = {&HALVING_LEARNER, &CERTIFICATES_LEARNER, &STRONG_LEARNER,
+                                       &SMALLEST_LEARNER, &OPTIMAL_LEARNER};
 
 /* A random target of a random class, with weights from 0 to 3. */
-static Classroom *random_room(Arena *arena, Random *random, bool one_target) {
-  Classroom *room = NEW(arena, Classroom, 1);
+static LearningContext *random_context(Arena *arena, Random *random, bool one_target) {
+  LearningContext *context = NEW(arena, LearningContext, 1);
   Class *cls = class_random(arena, random, 4, 2 + random_below(random, one_target ? 9 : 4), 2, 0.5);
-  assert_ok(classroom_open(arena, cls, room));
-  if (one_target) room->target = random_below(random, cls->targets.count);
+  assert_ok(learning_context_open(arena, cls, context));
+  if (one_target) context->target = random_below(random, cls->targets.count);
   Word digits = random_word(random);
   const char *weights = arena_print(arena, "%d,%d,%d,%d", (int)(digits & 3), (int)(digits >> 2 & 3),
                                     (int)(digits >> 4 & 3), 1 + (int)(digits >> 6 & 1));
-  assert_ok(given_scenarios(room, NULL, weights));
-  room->seed = digits;
-  return room;
+  assert_ok(given_scenarios(context, NULL, weights));
+  context->seed = digits;
+  return context;
 }
 
-static Strategy *open_strategy(Classroom *room, const Learner *learner, size_t examples) {
-  Strategy *strategy = NEW(room->arena, Strategy, 1);
-  room->model = learner->model;
-  assert_ok(strategy_open(room, learner, examples, strategy));
+static Strategy *open_strategy(LearningContext *context, const Learner *learner, size_t examples) {
+  Strategy *strategy = NEW(context->arena, Strategy, 1);
+  context->model = learner->model;
+  assert_ok(strategy_open(context, learner, examples, strategy));
   return strategy;
 }
 
@@ -35,29 +36,30 @@ static mpq_srcptr last_of(const Chances *chances) {
 
 static double chance_of(Strategy *strategy, size_t queries) {
   Chances chances;
-  assert_ok(chances_of_strategy(strategy, (Horizon){queries, NULL, 0}, &chances));
+  assert_ok(chances_of_strategy(strategy, (Horizon){.queries = queries}, &chances));
   assert_int_equal(chances.runs, 0);
   return mpq_get_d(last_of(&chances));
 }
 
-static double weight_of(const Weights *weights, size_t x) {
-  return weights->shares ? mpq_get_d(weights->shares->at[x]) : bit_get(weights->support, x);
+static double weight_of(const Distribution *distribution, size_t x) {
+  return distribution->weights ? mpq_get_d(distribution->weights->at[x])
+                               : bit_get(distribution->support, x);
 }
 
 /* The sum over the tree of transcripts, from the definitions. */
-static double tree_sum(Strategy *strategy, size_t step, State state, size_t steps) {
-  const Scenario *scenario = strategy->room->scenarios.at;
-  const Word *target = rows_at(&strategy->room->cls->targets, scenario->target);
+static double tree_sum(Strategy *strategy, size_t step, StrategyState state, size_t steps) {
+  const Scenario *scenario = strategy->context->scenarios.at;
+  const Word *target = rows_at(&strategy->context->cls->targets, scenario->target);
   Query query;
   if (step == steps) return 0;
   assert_ok(strategy_ask(strategy, step, state, &query));
   double total = 0, sum = 0, least = 1;
-  for (size_t x = 0; x < strategy->room->cls->points; x++) {
+  for (size_t x = 0; x < strategy->context->cls->points; x++) {
     bool label = bit_get(target, x);
-    double weight = query.kind == QUERY_MEMBERSHIP ? 1 : weight_of(scenario->weights, x);
+    double weight = query.kind == QUERY_MEMBERSHIP ? 1 : weight_of(scenario->distribution, x);
     if (query.kind == QUERY_MEMBERSHIP && x != query.point) continue;
-    if (query.kind == QUERY_EQUIVALENCE && bit_get(query.row, x) == label) continue;
-    State next;
+    if (query.kind == QUERY_EQUIVALENCE && bit_get(query.hypothesis, x) == label) continue;
+    StrategyState next;
     assert_ok(strategy_next(strategy, step, state, example_of(x, label), &next));
     double rest = tree_sum(strategy, step + 1, next, steps);
     total += weight;
@@ -65,7 +67,8 @@ static double tree_sum(Strategy *strategy, size_t step, State state, size_t step
     least = fmin(least, rest);
   }
   if (total == 0) return 1;
-  return strategy->examples && !strategy->round && step >= strategy->examples ? least : sum / total;
+  return strategy->examples && !strategy->round_steps && step >= strategy->examples ? least
+                                                                                    : sum / total;
 }
 
 static void assert_near(double a, double b, double margin) {
@@ -76,7 +79,8 @@ static void exact_chances_are_the_sum_over_transcripts(void **state) {
   Random random = {1};
   for (size_t i = 0; i < 600; i++) {
     size_t examples = i % 3, queries = 1 + i % 4;
-    Strategy *strategy = open_strategy(random_room(*state, &random, true), NAMED[i % 5], examples);
+    Strategy *strategy =
+        open_strategy(random_context(*state, &random, true), NAMED[i % 5], examples);
     assert_near(chance_of(strategy, queries),
                 tree_sum(strategy, 0, STATE_START, examples + queries), 1e-12);
   }
@@ -85,16 +89,16 @@ static void exact_chances_are_the_sum_over_transcripts(void **state) {
 static void the_worst_scenario_is_the_least_of_them_all(void **state) {
   Random random = {8};
   for (size_t i = 0; i < 300; i++) {
-    Classroom *room = random_room(*state, &random, false);
+    LearningContext *context = random_context(*state, &random, false);
     size_t examples = i % 4, queries = 1 + i % 3;
-    Strategy *strategy = open_strategy(room, NAMED[i % 5], examples);
+    Strategy *strategy = open_strategy(context, NAMED[i % 5], examples);
     Chances chances;
-    assert_ok(chances_of_strategy(strategy, (Horizon){queries, NULL, 0}, &chances));
-    Scenarios all = room->scenarios;
+    assert_ok(chances_of_strategy(strategy, (Horizon){.queries = queries}, &chances));
+    Scenarios all = context->scenarios;
     for (size_t q = 0; q < chances.success->count; q++) {
       double least = 1;
-      for (room->scenarios.at = all.at; room->scenarios.at < all.at + all.count;
-           room->scenarios.at++)
+      for (context->scenarios.at = all.at; context->scenarios.at < all.at + all.count;
+           context->scenarios.at++)
         least = fmin(least, tree_sum(strategy, 0, STATE_START, examples + q));
       assert_near(mpq_get_d(chances.success->at[q]), least, 1e-12);
     }
@@ -106,9 +110,10 @@ static void conversion_loses_no_chance(void **state) {
   for (size_t i = 0; i < 120; i++) {
     size_t examples = 1 + i / 5 % 2, queries = 1 + i / 10 % 2;
     size_t budget = (examples + 1) * (examples + queries);
-    Strategy *strategy = open_strategy(random_room(*state, &random, true), NAMED[i % 5], examples);
+    Strategy *strategy =
+        open_strategy(random_context(*state, &random, true), NAMED[i % 5], examples);
     double before = chance_of(strategy, queries);
-    strategy_convert(strategy, queries);
+    assert_int_equal(strategy_convert(strategy, queries), budget);
     double after = chance_of(strategy, budget);
     assert_true(after >= before);
     if (budget <= 9) assert_near(after, tree_sum(strategy, 0, STATE_START, budget), 1e-12);
@@ -119,13 +124,15 @@ static void simulations_agree_with_exact_chances(void **state) {
   Random random = {4};
   for (size_t i = 0; i < 90; i++) {
     size_t queries = 1 + i % 2, examples = i % 3;
-    Strategy *strategy = open_strategy(random_room(*state, &random, i % 4), NAMED[i % 5], examples);
+    Strategy *strategy =
+        open_strategy(random_context(*state, &random, i % 4), NAMED[i % 5], examples);
     if (examples && i % 7 < 2) {
       strategy_convert(strategy, queries);
       queries = examples + queries + 1;
     }
     Chances estimate;
-    assert_ok(chances_of_strategy(strategy, (Horizon){queries, NULL, 2000}, &estimate));
+    assert_ok(
+        chances_of_strategy(strategy, (Horizon){.queries = queries, .runs = 2000}, &estimate));
     assert_true(estimate.runs == 2000 && estimate.margin < 0.04);
     assert_near(mpq_get_d(last_of(&estimate)), chance_of(strategy, queries), estimate.margin);
   }
@@ -133,15 +140,15 @@ static void simulations_agree_with_exact_chances(void **state) {
 
 static void no_learner_beats_the_optima(void **state) {
   Random random = {5};
-  const Learner *proper[] = {&STRONG, &SMALLEST, &OPTIMAL};
+  const Learner *proper[] = {&STRONG_LEARNER, &SMALLEST_LEARNER, &OPTIMAL_LEARNER};
   for (size_t i = 0; i < 90; i++) {
-    Classroom *room = random_room(*state, &random, false);
+    LearningContext *context = random_context(*state, &random, false);
     size_t examples = i % 5 == 0;
-    Horizon horizon = {1 + i / 3 % 3, NULL, 0};
+    Horizon horizon = {.queries = 1 + i / 3 % 3};
     Chances own, best, bayes;
-    assert_ok(chances_of_strategy(open_strategy(room, proper[i % 3], examples), horizon, &own));
-    assert_ok(chances_of_optimum(room, examples, false, horizon, &best));
-    assert_ok(chances_of_optimum(room, examples, true, horizon, &bayes));
+    assert_ok(chances_of_strategy(open_strategy(context, proper[i % 3], examples), horizon, &own));
+    assert_ok(chances_of_optimum(context, examples, IN_WORST_SCENARIO, horizon, &best));
+    assert_ok(chances_of_optimum(context, examples, ON_AVERAGE, horizon, &bayes));
     assert_true(mpq_cmp(last_of(&own), last_of(&best)) <= 0);
     assert_true(mpq_cmp(last_of(&best), last_of(&bayes)) <= 0);
   }
@@ -152,13 +159,13 @@ static void the_two_recursions_agree_on_the_average(void **state) {
   Random random = {6};
   Fractions *losses = fractions_new(arena, 2);
   for (size_t i = 0; i < 150; i++) {
-    Contest contest;
-    Pareto *pareto;
-    Bayes *bayes;
-    assert_ok(contest_open(arena, random_room(arena, &random, false), false, &contest));
-    assert_ok(pareto_new(arena, &contest, &pareto));
-    assert_ok(bayes_new(arena, &contest, &bayes));
-    assert_ok(pareto_loss(pareto, 0, i % 4, true, losses->at[0]));
+    OptimumProblem problem;
+    ParetoSearch *pareto;
+    BayesSearch *bayes;
+    assert_ok(optimum_problem_open(arena, random_context(arena, &random, false), false, &problem));
+    assert_ok(pareto_new(arena, &problem, &pareto));
+    assert_ok(bayes_new(arena, &problem, &bayes));
+    assert_ok(pareto_loss(pareto, 0, i % 4, ON_AVERAGE, losses->at[0]));
     assert_ok(bayes_loss(bayes, i % 4, losses->at[1]));
     assert_true(mpq_equal(losses->at[0], losses->at[1]));
   }

@@ -1,178 +1,226 @@
-/* The command `learn`: one run, or a chance of success. */
+/* The command `learn`: one dialogue, or a chance of success. It reads the options, calls the
+ * engines in learn/, and reports what they return, also after an early stop. */
+#include "commands/learn/given.h"
+#include "commands/learn/options.h"
 #include "commands/learn/report.h"
 #include "commands/report/result.h"
-#include "learn/exercise.h"
-#include "learn/given.h"
 
 typedef struct {
-  const DimsatLearning *options;
-  Exercise exercise;
-  Classroom room;
+  const DimsatLearning *given;
+  LearnOptions options;
+  LearningContext context;
   Strategy strategy; /* unless an optimum is asked for */
-  Report *report;
-} Job;
+  Report *report;    /* NULL until there is something to report */
+} LearnCommand;
 
-static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+/* ", 3 targets" */
+static void print_count(Report *report, size_t count, const char *noun) {
+  report_print(report, ", %zu %s%s", count, noun, count == 1 ? "" : "s");
+}
 
-/* Starts the report. */
-static Status introduce(Job *job) {
-  TRY(report_new(job->room.run, &job->report));
-  const DimsatLearning *options = job->options;
-  const Exercise *exercise = &job->exercise;
-  Report *report = job->report;
+/* With its first line. `queries` and `success` start as null. */
+static Status start_report(LearnCommand *command) {
+  const LearningContext *context = &command->context;
+  const LearnOptions *options = &command->options;
+  TRY(report_new(context->run, &command->report));
+  Report *report = command->report;
   json_t *data = report_data(report);
-  const char *teacher = exercise->chance ? DISTRIBUTION.name : exercise->teacher->name;
-  size_t targets = job->room.cls->targets.count, scenarios = job->room.scenarios.count;
-  report_class_counts(report, data, job->room.cls);
-  report_put(report, data, "learner", json_string(options->learner));
-  report_put(report, data, "model", json_string(MODEL_NAMES[exercise->model]));
-  report_put(report, data, "teacher", json_string(teacher));
-  report_print(report, "learner %s, teacher %s, %zu target%s", options->learner, teacher, targets,
-               plural(targets));
-  if (exercise->chance) {
-    report_put(report, data, "scenarios", json_integer((json_int_t)scenarios));
-    report_print(report, ", %zu scenario%s", scenarios, plural(scenarios));
+  const char *learner = command->given->learner;
+  const Teacher *teacher = options->asks_chance ? &DISTRIBUTION_TEACHER : options->teacher;
+  size_t examples = command->given->examples;
+
+  report_class_counts(report, data, context->cls);
+  report_put(report, data, "learner", json_string(learner));
+  report_put(report, data, "model", json_string(query_model_name(options->model)));
+  report_put(report, data, "teacher", json_string(teacher->name));
+  report_print(report, "learner %s, teacher %s", learner, teacher->name);
+  print_count(report, context->cls->targets.count, "target");
+  if (options->asks_chance) {
+    report_put_count(report, data, "scenarios", context->scenarios.count);
+    print_count(report, context->scenarios.count, "scenario");
   }
-  if (options->examples) {
-    report_put(report, data, "examples", json_integer((json_int_t)options->examples));
-    report_print(report, ", %zu example%s", options->examples, plural(options->examples));
+  if (examples) {
+    report_put_count(report, data, "examples", examples);
+    print_count(report, examples, "example");
   }
-  if (exercise->delta) {
-    const char *delta =
-        report_checked(report, fraction_text(report_arena(report), exercise->delta));
+  if (options->delta) {
+    const char *delta = report_fraction(report, options->delta);
     report_put(report, data, "delta", json_string(delta));
     report_print(report, ", delta %s", delta);
   }
-  report_put(report, data, "queries", json_null());
-  if (exercise->chance) report_put(report, data, "success", json_null());
   report_print(report, "\n");
+  report_put(report, data, "queries", json_null());
+  if (options->asks_chance) report_put(report, data, "success", json_null());
   return DIMSAT_OK;
 }
 
-static Status tell_own_scenario(Job *job, const Scenario *scenario) {
-  Report *report = job->report;
-  return tell_scenario(report, report_put(report, report_data(report), "scenario", json_object()),
-                       "scenario", job->room.cls, scenario);
+static Status report_own_scenario(LearnCommand *command, const Scenario *scenario) {
+  Report *report = command->report;
+  return report_scenario(report, report_data(report), "scenario", command->context.cls, scenario);
 }
 
-/* Says what a stop left undone. Later work within the stopped run would overwrite the message. */
+/* Says what a stop left undone. It comes last, as later work would overwrite the message. */
 static Status explain_stop(Run *run, Status status, const char *undone) {
-  static const char *const REASONS[] = {"out of time", "interrupted", "out of memory"};
-  if (!stopped_early(status)) return status;
-  return run_fail(run, status, "%s before %s", REASONS[status - DIMSAT_TIMEOUT], undone);
+  switch (status) {
+  case DIMSAT_TIMEOUT: return run_fail(run, status, "out of time before %s", undone);
+  case DIMSAT_INTERRUPTED: return run_fail(run, status, "interrupted before %s", undone);
+  case DIMSAT_NO_MEMORY: return run_fail(run, status, "out of memory before %s", undone);
+  default: return status;
+  }
 }
 
-static Status run_once(Job *job) {
-  const Teacher *teacher = job->exercise.teacher;
-  Play play;
-  Status status = play_run(&job->strategy, teacher, &play);
-  if (status && !stopped_early(status)) return status;
-  TRY(introduce(job));
-  if (teacher == &DISTRIBUTION && play.scenario) TRY(tell_own_scenario(job, play.scenario));
-  TRY(tell_play(job->report, &play));
-  TRY(tell_bounds(job->report, &job->strategy, teacher));
-  return explain_stop(job->room.run, status,
-                      play.cut_short ? "the worst case was known; the run is the longest found"
-                                     : "the run was over");
+static bool is_fault(Status status) { return status && !stopped_early(status); }
+
+/* ---- One dialogue */
+
+static Status run_dialogue(LearnCommand *command) {
+  Run *run = command->context.run;
+  const Teacher *teacher = command->options.teacher;
+  Dialogue dialogue;
+  Status played = dialogue_run(&command->strategy, teacher, &dialogue);
+  if (is_fault(played)) return played;
+  QueryBounds bounds;
+  Status bounded = worst_case_bounds(&command->strategy, teacher, &bounds);
+  if (is_fault(bounded)) return bounded;
+
+  TRY(start_report(command));
+  if (teacher == &DISTRIBUTION_TEACHER && dialogue.scenario)
+    TRY(report_own_scenario(command, dialogue.scenario));
+  TRY(report_dialogue(command->report, &dialogue));
+  report_query_bounds(command->report, "this learner's worst case is", &bounds);
+  if (dialogue.cut_short)
+    return explain_stop(run, played, "the worst case was known; the run is the longest found");
+  if (played) return explain_stop(run, played, "the run was over");
+  return explain_stop(run, bounded, "the learner's bounds were known");
 }
+
+/* ---- A chance of success */
 
 /* Theorem 8: replaces the scenarios by one in which the teacher tends to repeat an adversary. */
-static Status imitate_adversary(Job *job) {
-  Classroom *room = &job->room;
-  Play play;
-  const Weights *weights;
-  TRY(play_run(&job->strategy, job->exercise.teacher, &play));
-  size_t count = play.turns.count - 1;
-  Example *examples = NEW(room->arena, Example, count);
-  if (!examples) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < count; i++) examples[i] = play.turns.at[i].answer;
-  TRY(weights_of_run(room->arena, room->cls->points, examples, count, job->exercise.delta,
-                     &weights));
-  room->scenarios = (Scenarios){0};
-  TRY(scenarios_add(room->arena, room->cls, play.target, weights, &room->scenarios));
-  TRY(introduce(job));
-  report_put(job->report, report_data(job->report), "adversary_queries",
-             json_integer((json_int_t)play.queries));
-  report_print(job->report, "queries against the teacher %s: %zu\n", job->exercise.teacher->name,
-               play.queries);
+static Status imitate_adversary(LearnCommand *command) {
+  LearningContext *context = &command->context;
+  const Teacher *adversary = command->options.teacher;
+  Dialogue dialogue;
+  TRY(dialogue_run(&command->strategy, adversary, &dialogue));
+  Scenario scenario;
+  TRY(dialogue_as_scenario(&dialogue, command->options.delta, &scenario));
+  context->scenarios = (Scenarios){0};
+  TRY(PUSH(context->arena, context->scenarios, scenario));
+
+  TRY(start_report(command));
+  Report *report = command->report;
+  report_put_count(report, report_data(report), "adversary_queries", dialogue.queries);
+  report_print(report, "queries against the teacher %s: %zu\n", adversary->name, dialogue.queries);
   return DIMSAT_OK;
 }
 
-static Status find_chances(Job *job, Horizon horizon, json_t *object, Chances *chances) {
-  const Exercise *exercise = &job->exercise;
-  Status status = exercise->learner ? chances_of_strategy(&job->strategy, horizon, chances)
-                                    : chances_of_optimum(&job->room, job->options->examples,
-                                                         exercise->bayes, horizon, chances);
-  if (status && (!stopped_early(status) || !chances->success)) return status;
-  TRY(tell_chances(job->report, object, &job->room, horizon, chances));
-  return explain_stop(
-      job->room.run, status,
-      exercise->learner ? "every scenario was summed; --target picks one, and --simulate estimates"
-                        : "the optimum was known; its cost grows exponentially with the queries, "
-                          "so try fewer, or a named learner");
+/* They are the report's result, with its table, or if `key` is given a part of it under that key.
+ */
+static Status find_chances(LearnCommand *command, Horizon horizon, const char *key,
+                           Chances *chances) {
+  const LearnOptions *options = &command->options;
+  LearningContext *context = &command->context;
+  Status status;
+  const char *undone;
+  if (options->learner) {
+    status = chances_of_strategy(&command->strategy, horizon, chances);
+    undone = "every scenario was summed; --target picks one, and --simulate estimates";
+  } else {
+    status =
+        chances_of_optimum(context, command->given->examples, options->criterion, horizon, chances);
+    undone = chances->certain ? "the chances for fewer queries were known"
+                              : "the optimum was known; its cost grows exponentially with the "
+                                "queries, so try fewer, or a named learner";
+  }
+  if (is_fault(status) || !chances->success) return status;
+
+  Report *report = command->report;
+  json_t *object = report_data(report);
+  if (key)
+    object = report_put(report, object, key, json_object());
+  else
+    report_chance_table(report, chances);
+  TRY(report_chances(report, object, context, horizon, chances));
+  return explain_stop(context->run, status, undone);
 }
 
 /* Theorem 10: first the learner with its examples, and then its conversion. */
-static Status convert(Job *job) {
-  Report *report = job->report;
-  Horizon horizon = job->exercise.horizon;
-  size_t examples = job->options->examples;
+static Status convert(LearnCommand *command) {
+  Horizon horizon = command->options.horizon;
+  TRY(strategy_check_convertible(&command->strategy));
+  report_print(command->report, "from D-samples:\n");
   Chances chances;
-  TRY(strategy_check_convertible(&job->strategy));
-  report_print(report, "from D-samples:\n");
-  TRY(find_chances(job, horizon,
-                   report_put(report, report_data(report), "from_samples", json_object()),
-                   &chances));
-  size_t queries = horizon.goal ? chances.success->count - 1 : horizon.queries;
-  strategy_convert(&job->strategy, queries);
-  horizon = (Horizon){(examples + 1) * (examples + queries), NULL, horizon.runs};
-  report_print(report, "converted, from a D-teacher:\n");
-  return find_chances(job, horizon, report_data(report), &chances);
+  TRY(find_chances(command, horizon, "from_samples", &chances));
+
+  size_t queries = horizon.enough ? chances.success->count - 1 : horizon.queries;
+  Horizon converted = {.queries = strategy_convert(&command->strategy, queries),
+                       .runs = horizon.runs};
+  report_print(command->report, "converted, from a D-teacher:\n");
+  return find_chances(command, converted, NULL, &chances);
 }
 
-static Status run_chance(Job *job) {
-  const DimsatLearning *options = job->options;
-  const Exercise *exercise = &job->exercise;
-  Classroom *room = &job->room;
-  Chances chances;
-  if (exercise->from_run)
-    TRY(imitate_adversary(job));
-  else
-    TRY(introduce(job));
-  if (room->scenarios.count == 1) TRY(tell_own_scenario(job, room->scenarios.at));
-  if (options->convert) return convert(job);
-  TRY(find_chances(job, exercise->horizon, report_data(job->report), &chances));
-  if (!exercise->horizon.goal || options->examples || exercise->from_run) return DIMSAT_OK;
-  const char *weights = options->weights ? options->weights : "";
-  bool proper = exercise->model == MODEL_EQ && !(exercise->learner && exercise->learner->majority);
-  bool sphere = !strcmp(weights, "sphere") || (!strcmp(weights, "subdomains") && !exercise->bayes);
-  return tell_delta_bounds(job->report, room, exercise->horizon.goal, exercise->learner == &SORTED,
-                           sphere && proper && !options->target);
+/* Whether the chance is at most that for the scenarios of a largest sphere. The subdomains include
+ * those, which bounds their worst case but not their average. */
+static bool has_sphere_scenarios(const LearnCommand *command) {
+  const DimsatLearning *given = command->given;
+  if (!given->weights || given->target) return false;
+  if (!strcmp(given->weights, "sphere")) return true;
+  return !strcmp(given->weights, "subdomains") && command->options.criterion == IN_WORST_SCENARIO;
 }
 
-static Status learn(Arena *arena, const Description *description, const Class *cls, Job *job) {
-  const DimsatLearning *options = job->options;
-  const Exercise *exercise = &job->exercise;
-  Classroom *room = &job->room;
-  TRY(exercise_read(arena, options, &job->exercise));
-  TRY(classroom_open(arena, cls, room));
-  room->model = exercise->model;
-  room->doubling = options->doubling;
-  room->seed = options->seed;
-  if (options->target) TRY(given_target(arena, cls, options->target, &room->target));
-  if (exercise->teacher == &DISTRIBUTION || exercise->learner == &SORTED)
-    TRY(given_scenarios(room, description, exercise->from_run ? NULL : options->weights));
-  if (exercise->learner)
-    TRY(strategy_open(room, exercise->learner, options->examples, &job->strategy));
-  return exercise->chance ? run_chance(job) : run_once(job);
+static Status add_delta_bounds(LearnCommand *command) {
+  const LearnOptions *options = &command->options;
+  QueryBounds bounds;
+  Status status = delta_bounds(&command->context, options->learner, options->delta,
+                               has_sphere_scenarios(command), &bounds);
+  report_query_bounds(command->report, "the queries needed are", &bounds);
+  return explain_stop(command->context.run, status, "the bounds on the queries were known");
+}
+
+static Status run_chance(LearnCommand *command) {
+  const LearnOptions *options = &command->options;
+  const Scenarios *scenarios = &command->context.scenarios;
+  TRY(options->imitates ? imitate_adversary(command) : start_report(command));
+  if (scenarios->count == 1) TRY(report_own_scenario(command, &scenarios->at[0]));
+  if (command->given->convert) return convert(command);
+  Chances chances;
+  TRY(find_chances(command, options->horizon, NULL, &chances));
+  bool theorems_apply = options->horizon.enough && !command->given->examples && !options->imitates;
+  return theorems_apply ? add_delta_bounds(command) : DIMSAT_OK;
+}
+
+/* ---- The entry point */
+
+static bool needs_scenarios(const LearnOptions *options) {
+  if (options->teacher == &DISTRIBUTION_TEACHER) return true;
+  return options->learner && options->learner->knows_distribution;
+}
+
+static Status learn(Arena *arena, const Description *description, const Class *cls,
+                    LearnCommand *command) {
+  const DimsatLearning *given = command->given;
+  const LearnOptions *options = &command->options;
+  LearningContext *context = &command->context;
+  TRY(learn_options_read(arena, given, &command->options));
+  TRY(learning_context_open(arena, cls, context));
+  context->model = options->model;
+  context->doubling = given->doubling;
+  context->seed = given->seed;
+  if (given->target) TRY(given_target(arena, cls, given->target, &context->target));
+  const char *weights = options->imitates ? NULL : given->weights;
+  if (needs_scenarios(options)) TRY(given_scenarios(context, description, weights));
+  if (options->learner)
+    TRY(strategy_open(context, options->learner, given->examples, &command->strategy));
+  return options->asks_chance ? run_chance(command) : run_dialogue(command);
 }
 
 Status dimsat_learn(Run *run, const Description *description, const Class *cls,
                     const DimsatLearning *options, Report **out) {
+  CLEAR_OUTPUT(out);
+  REQUIRE(run, cls && options && out);
   Arena arena = arena_open(run);
-  Job job = {.options = options};
-  *out = NULL;
-  Status status = learn(&arena, description, cls, &job);
+  LearnCommand command = {.given = options};
+  Status status = learn(&arena, description, cls, &command);
   arena_close(&arena);
-  return report_hand_over(job.report, status, out);
+  return report_hand_over(command.report, status, out);
 }

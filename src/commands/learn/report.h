@@ -1,27 +1,30 @@
-/* How runs and chances appear in a report. */
+/* How dialogues, chances and bounds appear in a report. A failed allocation sticks in it. */
 #ifndef DIMSAT_COMMANDS_LEARN_REPORT_H
 #define DIMSAT_COMMANDS_LEARN_REPORT_H
 
 #include "commands/report/report.h"
-#include "learn/chance.h"
-#include "learn/teacher.h"
+#include "learn/chances/chances.h"
+#include "learn/query_bounds.h"
 
-/* The transcript and the count, also of a run that has stopped early. */
-Status tell_play(Report *report, const Play *play);
-/* Puts the target and the weights into `object`, and describes them after `label`. */
-Status tell_scenario(Report *report, json_t *object, const char *label, const Class *cls,
-                     const Scenario *scenario);
-/* Puts the answer to the horizon's question into `object`, as far as it is known. Only the
- * report's own object gets the table. */
-Status tell_chances(Report *report, json_t *object, const Classroom *room, Horizon horizon,
-                    const Chances *chances);
+static inline const char *report_fraction(Report *report, mpq_srcptr value) {
+  return report_checked(report, fraction_text(report_arena(report), value));
+}
 
-/* What the dimensions say about the learner's worst case. Each gets a moment, and is shown as an
- * interval if that is too short. */
-Status tell_bounds(Report *report, const Strategy *strategy, const Teacher *teacher);
-/* Theorem 16 for the learner `sorted`, and Theorem 17 if the scenarios include those of a sphere.
- */
-Status tell_delta_bounds(Report *report, Classroom *room, mpq_srcptr goal, bool sorted,
-                         bool sphere);
+static inline void report_put_count(Report *report, json_t *object, const char *key, size_t count) {
+  report_put(report, object, key, json_integer((json_int_t)count));
+}
+
+/* The transcript and the count, also of a dialogue that has stopped early. */
+Status report_dialogue(Report *report, const Dialogue *dialogue);
+/* Puts the target and the weights into `object` under `key`, and describes them after that word. */
+Status report_scenario(Report *report, json_t *object, const char *key, const Class *cls,
+                       const Scenario *scenario);
+/* The report's table: the chance for each number of queries. */
+void report_chance_table(Report *report, const Chances *chances);
+/* Puts the answer to the horizon's question into `object`, as far as it is known. */
+Status report_chances(Report *report, json_t *object, const LearningContext *context,
+                      Horizon horizon, const Chances *chances);
+/* A line for each bound, after the heading. Nothing if there is no bound. */
+void report_query_bounds(Report *report, const char *heading, const QueryBounds *bounds);
 
 #endif
