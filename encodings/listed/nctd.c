@@ -12,9 +12,8 @@
  * points. */
 #include "encodings/listed/nctd.h"
 
+#include "base/tuning/teaching.h"
 #include "encodings/symmetry.h"
-
-enum { MOST_ELEMENTS = 100, COMPARED = 48 };
 
 static Literal all_at_most(Formula *formula, size_t k) {
   Cnf *cnf = formula->cnf;
@@ -27,41 +26,60 @@ static Literal all_at_most(Formula *formula, size_t k) {
   return bound;
 }
 
-static void forbid_clashes(Cnf *cnf, const Rows *targets, Block gets) {
-  for (size_t c = 0; c < targets->count; c++)
-    for (size_t d = 0; d < c && !cnf->status; d++) {
-      for (size_t w = 0; w < targets->words; w++)
-        for (Word rest = rows_at(targets, c)[w] ^ rows_at(targets, d)[w]; rest; rest &= rest - 1) {
-          cnf_add(cnf, block_cell(gets, c, w * WORD_BITS + word_first(rest)));
-          cnf_add(cnf, block_cell(gets, d, w * WORD_BITS + word_first(rest)));
-        }
-      cnf_end(cnf);
+static void forbid_clash(Cnf *cnf, const Rows *targets, Block gets, size_t c, size_t d) {
+  for (size_t w = 0; w < targets->words; w++) {
+    Word differing = rows_at(targets, c)[w] ^ rows_at(targets, d)[w];
+    for (Word rest = differing; rest; rest &= rest - 1) {
+      size_t x = w * WORD_BITS + word_first(rest);
+      cnf_add(cnf, block_cell(gets, c, x));
+      cnf_add(cnf, block_cell(gets, d, x));
     }
+  }
+  cnf_end(cnf);
 }
 
-static Status lead_images(Cnf *cnf, const Rows *targets, const Group *symmetry, Block gets) {
+/* The table is at least its image under the permutation, on the first variables that this moves.
+ * `row` is room for a target. */
+static void lead_image(Cnf *cnf, const RowSet *targets, Block gets, const Example *permutation,
+                       Word *row) {
+  const Rows *rows = &targets->rows;
+  Literal own[NCTD_COMPARED_VARIABLES];
+  Literal image[NCTD_COMPARED_VARIABLES];
+  size_t count = 0;
+  for (size_t c = 0; c < rows->count && count < NCTD_COMPARED_VARIABLES; c++) {
+    permute_row(permutation, rows_at(rows, c), rows->width, row);
+    size_t image_target = rowset_find(targets, row);
+    assert(image_target != NONE);
+    for (size_t x = 0; x < rows->width && count < NCTD_COMPARED_VARIABLES; x++) {
+      size_t image_point = example_point(permutation[example_of(x, false)]);
+      if (image_target == c && image_point == x) continue;
+      own[count] = block_cell(gets, c, x);
+      image[count] = block_cell(gets, image_target, image_point);
+      count++;
+    }
+  }
+  lex_at_most(cnf, LITERAL_TRUE, image, own, count);
+}
+
+static Status break_symmetry(Cnf *cnf, const Rows *targets, const Group *symmetry, Block gets) {
   Group elements;
   RowSet set;
-  TRY(group_elements(cnf->arena, symmetry, MOST_ELEMENTS, &elements));
+  TRY(group_elements(cnf->arena, symmetry, NCTD_BROKEN_SYMMETRIES, &elements));
   TRY(rowset_over(cnf->arena, targets, &set));
   Word *row = NEW(cnf->arena, Word, targets->words);
   if (!row) return DIMSAT_NO_MEMORY;
-  for (size_t g = 0; g < elements.count; g++) {
-    const Example *permutation = group_at(&elements, g);
-    Literal own[COMPARED], image[COMPARED];
-    size_t count = 0;
-    for (size_t c = 0; c < targets->count && count < COMPARED; c++) {
-      permute_row(permutation, rows_at(targets, c), targets->width, row);
-      size_t d = rowset_find(&set, row);
-      for (size_t x = 0; x < targets->width && count < COMPARED; x++) {
-        own[count] = block_cell(gets, c, x);
-        image[count] = block_cell(gets, d, example_point(permutation[example_of(x, false)]));
-        count += own[count] != image[count];
-      }
-    }
-    lex_at_most(cnf, LITERAL_TRUE, image, own, count);
-  }
+  for (size_t g = 0; g < elements.count; g++)
+    lead_image(cnf, &set, gets, group_at(&elements, g), row);
   return cnf->status;
+}
+
+/* A target's sample can only have the target's own examples. */
+static void list_examples(const Rows *targets, Block gets, size_t c, Literal *examples) {
+  for (size_t x = 0; x < targets->width; x++) {
+    bool label = bit_get(rows_at(targets, c), x);
+    examples[example_of(x, label)] = block_cell(gets, c, x);
+    examples[example_of(x, !label)] = LITERAL_FALSE;
+  }
 }
 
 Status encode_nctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *out) {
@@ -70,16 +88,15 @@ Status encode_nctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *o
   Literal *examples = cnf_alloc(cnf, 2 * gets.count, sizeof *examples);
   Counter **counters = cnf_alloc(cnf, targets->count, sizeof *counters);
   for (size_t c = 0; c < targets->count && !cnf->status; c++) {
-    for (Example e = 0; e < 2 * cls->points; e++)
-      examples[c * 2 * cls->points + e] =
-          bit_get(rows_at(targets, c), example_point(e)) == example_label(e)
-              ? block_cell(gets, c, example_point(e))
-              : LITERAL_FALSE;
-    counters[c] = counter_of_block(cnf, (Block){block_cell(gets, c, 0), cls->points, 1});
+    list_examples(targets, gets, c, examples + c * 2 * cls->points);
+    Block own = {.first = block_cell(gets, c, 0), .count = cls->points, .columns = 1};
+    counters[c] = counter_of_block(cnf, own);
   }
-  forbid_clashes(cnf, targets, gets);
-  if (symmetry && symmetry->count && !cnf->status)
-    cnf->status = lead_images(cnf, targets, symmetry, gets);
-  *out = (Formula){cnf, cls, examples, NULL, all_at_most, counters};
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t d = 0; d < c && !cnf->status; d++) forbid_clash(cnf, targets, gets, c, d);
+  bool has_symmetry = symmetry && symmetry->count;
+  if (has_symmetry && !cnf->status) cnf->status = break_symmetry(cnf, targets, symmetry, gets);
+  *out = (Formula){
+      .cnf = cnf, .cls = cls, .examples = examples, .bound = all_at_most, .state = counters};
   return cnf->status;
 }

@@ -1,7 +1,9 @@
 /* Each part is built aside, and stored in the cache only when it is complete. */
 #include "measures/targets.h"
 
+#include "base/counting_sort.h"
 #include "base/pace.h"
+#include "class/orbit.h"
 
 /* A part that is not there yet is all zeros. */
 typedef struct TargetCache {
@@ -90,23 +92,38 @@ Status targets_hub(Analysis *analysis, size_t *out) {
   return DIMSAT_OK;
 }
 
-static Status find_orbits(Analysis *analysis, TargetOrbits *out) {
+/* Sorts by the number of points at which a leader has no neighbour. */
+static Status list_leaders(Analysis *analysis, TargetOrbits *orbits) {
   const Rows *targets = &analysis->cls->targets;
   const Neighbours *graph;
-  const Group *group;
   TRY(targets_neighbours(analysis, &graph));
+  size_t keys = targets->width + 1;
+  size_t *room = NEW(&analysis->arena, size_t, keys);
+  if (!room) return DIMSAT_NO_MEMORY;
+  CountingSort sort = counting_sort_begin(room, keys);
+  for (size_t c = 0; c < targets->count; c++)
+    if (orbits->leader[c] == c)
+      counting_sort_count(sort, targets->width - neighbour_count(graph, c));
+  orbits->count = counting_sort_arrange(sort);
+  for (size_t c = 0; c < targets->count; c++) {
+    if (orbits->leader[c] != c) continue;
+    size_t place = counting_sort_place(sort, targets->width - neighbour_count(graph, c));
+    orbits->leaders[place] = c;
+  }
+  arena_release(&analysis->arena, room);
+  return DIMSAT_OK;
+}
+
+static Status find_orbits(Analysis *analysis, TargetOrbits *out) {
+  const Rows *targets = &analysis->cls->targets;
+  const Group *group;
   TRY(analysis_target_symmetry(analysis, &group));
-  size_t *leader = NEW(&analysis->arena, size_t, 2 * targets->count), count = 0;
-  size_t *starts = NEW(&analysis->arena, size_t, targets->width + 2);
-  if (!leader || !starts) return DIMSAT_NO_MEMORY;
-  TRY(group_row_orbits(analysis->run, group, targets, leader));
-  size_t *leaders = leader + targets->count;
-  for (size_t c = 0; c < targets->count; c++)
-    if (leader[c] == c) starts[targets->width - neighbour_count(graph, c) + 1]++, count++;
-  for (size_t i = 0; i < targets->width; i++) starts[i + 1] += starts[i];
-  for (size_t c = 0; c < targets->count; c++)
-    if (leader[c] == c) leaders[starts[targets->width - neighbour_count(graph, c)]++] = c;
-  *out = (TargetOrbits){.leader = leader, .leaders = leaders, .count = count};
+  TargetOrbits orbits = {.leader = NEW(&analysis->arena, size_t, targets->count),
+                         .leaders = NEW(&analysis->arena, size_t, targets->count)};
+  if (!orbits.leader || !orbits.leaders) return DIMSAT_NO_MEMORY;
+  TRY(group_row_orbits(analysis->run, group, targets, orbits.leader));
+  TRY(list_leaders(analysis, &orbits));
+  *out = orbits;
   return DIMSAT_OK;
 }
 

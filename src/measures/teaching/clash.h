@@ -1,19 +1,44 @@
-/* Giving each target at most `limit` points so that no two clash: for any two targets, one of them
- * has a point where they differ. Row c of `sets` gets the points of target c. */
+/* Giving each target at most `limit` points so that no two clash.
+ *
+ * A target's points stand for its own examples there. Two targets clash if each fits the other's
+ * examples. So a point tells a pair apart if they differ on it and one of the two has it, and there
+ * is no clash just if every pair is told apart. Row c of `sets` holds the points of target c. */
 #ifndef DIMSAT_MEASURES_TEACHING_CLASH_H
 #define DIMSAT_MEASURES_TEACHING_CLASH_H
 
-#include "base/rows.h"
+#include "class/neighbours.h"
 
-enum { MOST_WEIGHED = 2048 }; /* targets */
-
+/* What a method has found out about one limit. */
 typedef enum { CLASHES_UNKNOWN, CLASHES_AVOIDED, CLASHES_CERTAIN } Clashes;
 
+/* `words` is that of a row. */
+INLINE bool targets_clash(const Rows *targets, const Rows *sets, size_t c, size_t d, size_t words) {
+  for (size_t w = 0; w < words; w++) {
+    Word differing = targets->bits[c * words + w] ^ targets->bits[d * words + w];
+    Word given = sets->bits[c * words + w] | sets->bits[d * words + w];
+    if (differing & given) return false;
+  }
+  return true;
+}
+
+/* Lists by pair are in the order (1, 0), (2, 0), (2, 1), (3, 0), ... */
+static inline size_t target_pairs(size_t targets) { return targets * (targets - 1) / 2; }
+
+/* ---- clash_halving.c */
+
+/* Avoids clashes without search, with at most log2 K points for each of the K targets. Row x of
+ * `columns` holds the targets that label point x with 1. */
+Status clashes_halve(Arena *scratch, const Rows *columns, Rows *sets);
 /* Whether these sets leave no clash. Quadratic, except on sets like those of clashes_halve. */
 bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets);
-/* Avoids them without search, with at most log2 of their number for each target. Row x of `columns`
- * holds the targets that label point x with 1. */
-Status clashes_halve(Arena *scratch, const Rows *columns, Rows *sets);
+
+/* ---- clash_counting.c: every limit under these bounds leaves a clash */
+
+size_t clash_bound_by_samples(size_t points, size_t targets);
+Status clash_bound_by_edges(Arena *scratch, const Neighbours *graph, size_t targets, size_t *out);
+
+/* ---- A file each. `sets` means something only if the clashes are avoided. */
+
 /* An exhaustive search of about `effort` operations, for a limit of at most the number of points.
  * It leaves all but small classes unknown. */
 Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effort, Rows *sets,
@@ -21,9 +46,9 @@ Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effor
 /* A local search of at most `steps` steps, which is never certain. */
 Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
                       Clashes *out);
-/* Counting with weights, improved over at most `rounds` rounds, which never avoids them.
- * If it is certain, `evidence` (unless NULL) gets the weight of each pair d < c, at c (c - 1) / 2 +
- * d. */
+/* Counting with weights, improved over at most `rounds` rounds, which never avoids them. It leaves
+ * more than CLASH_WEIGH_MOST_TARGETS unknown. If it is certain, `evidence` (unless NULL) gets the
+ * weight of each pair. */
 Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, uint32_t *evidence,
                      Clashes *out);
 

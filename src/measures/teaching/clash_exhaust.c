@@ -1,17 +1,25 @@
-/* Each target has a set of options, which are the ways to choose its points. A pair of targets is
- * open until all the options of one of them tell the two apart. The search takes the open pair with
- * the fewest options that do: either the first target keeps just those, or it keeps just the rest.
- */
+/* Exhaustive search. More points never make a clash, so every target takes exactly `limit`, and an
+ * option is one way to choose them. A node of the search keeps a set of options for each target.
+ *
+ * A pair of targets is open until all the options of one of them tell the two apart. With no pair
+ * open, any choice of options avoids all clashes. Otherwise the search takes the open pair with the
+ * fewest options that tell it apart: either its first target keeps just those, or just the rest. */
 #include "measures/teaching/clash.h"
 
 #include "base/pace.h"
-
-enum { MOST_TARGETS = 128, MOST_OPTIONS = 1024 };
+#include "base/subsets.h"
+#include "base/tuning/teaching.h"
 
 typedef struct {
-  uint8_t first, second;
-  uint16_t index;
-} Pair;
+  uint8_t first, second; /* targets */
+  uint16_t index;        /* among all the pairs */
+} ClashPair;
+_Static_assert(CLASH_EXHAUST_MOST_TARGETS <= UINT8_MAX + 1, "a ClashPair must hold any pair");
+
+typedef struct {
+  size_t open_pairs;
+  Word options[]; /* a set for each target */
+} ClashNode;
 
 typedef struct {
   Arena *arena;
@@ -19,133 +27,193 @@ typedef struct {
   Pace pace;
   Rows having;  /* by point: the options that have it */
   Rows telling; /* by pair's index: the options that tell it apart */
-  Pair *pairs;  /* a node's open pairs come first */
-  /* A node is the number of its open pairs, and then the options of each target. */
-  VECTOR(Word) stack;
-} Exhaustion;
+  /* The open pairs of a node come first. Its descendants only reorder those among themselves. */
+  ClashPair *pairs;
+  VECTOR(char) stack; /* the nodes that are still to be searched, end to end */
+} ClashExhaustion;
 
-/* Or NONE, if there are too many. */
-static size_t count_options(size_t points, size_t size) {
+/* C(points, limit), or NONE if that is too many. */
+static size_t count_options(size_t points, size_t limit) {
   size_t count = 1;
-  for (size_t i = 0; i < MIN(size, points - size) && count <= MOST_OPTIONS; i++)
+  for (size_t i = 0; i < MIN(limit, points - limit); i++) {
     count = count * (points - i) / (i + 1);
-  return count <= MOST_OPTIONS ? count : NONE;
+    if (count > CLASH_EXHAUST_MOST_OPTIONS) return NONE;
+  }
+  return count;
 }
 
-static Status list_options(Exhaustion *e, size_t points, size_t size) {
-  size_t *chosen = NEW(e->arena, size_t, size + 1);
+static Status list_options(ClashExhaustion *search, size_t points, size_t limit) {
+  size_t options = count_options(points, limit);
+  size_t *chosen = NEW(search->arena, size_t, limit);
   if (!chosen) return DIMSAT_NO_MEMORY;
-  TRY(rows_new(e->arena, count_options(points, size), points, &e->having));
-  for (size_t i = 0; i < size; i++) chosen[i] = i;
-  chosen[size] = points + 1;
-  for (size_t option = 0; option < e->having.width; option++) {
-    for (size_t i = 0; i < size; i++) bit_set(rows_at(&e->having, chosen[i]), option);
-    for (size_t i = 0; i < size && ++chosen[i] == chosen[i + 1]; i++) chosen[i] = i;
+  TRY(rows_new(search->arena, options, points, &search->having));
+  for (size_t i = 0; i < limit; i++) chosen[i] = i;
+  for (size_t option = 0; option < options; option++) {
+    for (size_t i = 0; i < limit; i++) bit_set(rows_at(&search->having, chosen[i]), option);
+    combination_next(chosen, limit, points);
   }
   return DIMSAT_OK;
 }
 
-static Status list_pairs(Exhaustion *e, const Rows *targets) {
-  size_t count = e->targets * (e->targets - 1) / 2, index = 0;
-  e->pairs = NEW(e->arena, Pair, count);
-  if (!e->pairs) return DIMSAT_NO_MEMORY;
-  TRY(rows_new(e->arena, e->having.width, count, &e->telling));
-  for (size_t c = 0; c < e->targets; c++)
-    for (size_t d = 0; d < c; d++, index++) {
-      e->pairs[index] = (Pair){(uint8_t)c, (uint8_t)d, (uint16_t)index};
-      for (size_t w = 0; w < targets->words; w++)
-        for (Word rest = rows_at(targets, c)[w] ^ rows_at(targets, d)[w]; rest; rest &= rest - 1)
-          for (size_t v = 0; v < e->telling.words; v++)
-            rows_at(&e->telling, index)[v] |=
-                rows_at(&e->having, w * WORD_BITS + word_first(rest))[v];
+/* Adds the options that have a point where the two rows differ. `words` is that of the options. */
+INLINE void add_telling(const Rows *having, const Word *a, const Word *b, Word *telling,
+                        size_t words) {
+  for (size_t w = 0; w < words_for(having->count); w++)
+    for (Word rest = a[w] ^ b[w]; rest; rest &= rest - 1) {
+      const Word *options = having->bits + (w * WORD_BITS + word_first(rest)) * words;
+      for (size_t v = 0; v < words; v++) telling[v] |= options[v];
+    }
+}
+
+static Status list_pairs(ClashExhaustion *search, const Rows *targets) {
+  const Rows having = search->having;
+  size_t pairs = target_pairs(targets->count);
+  search->pairs = NEW(search->arena, ClashPair, pairs);
+  if (!search->pairs) return DIMSAT_NO_MEMORY;
+  TRY(rows_new(search->arena, having.width, pairs, &search->telling));
+  size_t index = 0;
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t d = 0; d < c; d++) {
+      search->pairs[index] =
+          (ClashPair){.first = (uint8_t)c, .second = (uint8_t)d, .index = (uint16_t)index};
+      Word *telling = rows_at(&search->telling, index);
+      BY_WIDTH(having.words, add_telling, &having, rows_at(targets, c), rows_at(targets, d),
+               telling);
+      index++;
     }
   return DIMSAT_OK;
 }
 
-/* Where only one target can tell a pair apart, it must. False if neither can. */
-INLINE bool propagate(Exhaustion *e, Word *node, Pair *tightest, size_t words) {
+/* ---- The search. `words` is that of a set of options. */
+
+INLINE size_t node_bytes(const ClashExhaustion *search, size_t words) {
+  return sizeof(ClashNode) + search->targets * words * sizeof(Word);
+}
+
+INLINE ClashNode *top_node(const ClashExhaustion *search, size_t words) {
+  return (ClashNode *)(search->stack.at + search->stack.count - node_bytes(search, words));
+}
+
+/* Where only one target can tell a pair apart, it must. False if neither can. Otherwise `tightest`
+ * is the pair to branch on, if any is still open. */
+INLINE bool propagate(ClashExhaustion *search, ClashNode *node, ClashPair *tightest, size_t words) {
+  ClashPair *pairs = search->pairs;
   for (bool changed = true; changed;) {
-    size_t open = 0, fewest = NONE, count = *node;
     changed = false;
-    e->pace.work += count * words;
-    for (size_t i = 0; i < count; i++) {
-      Pair pair = e->pairs[i];
-      const Word *telling = e->telling.bits + pair.index * words;
-      Word *first = node + 1 + pair.first * words, *second = node + 1 + pair.second * words;
+    size_t were_open = node->open_pairs;
+    size_t open = 0;
+    size_t fewest_options = NONE;
+    search->pace.work += were_open * words;
+    for (size_t i = 0; i < were_open; i++) {
+      ClashPair pair = pairs[i];
+      const Word *telling = search->telling.bits + pair.index * words;
+      Word *first = node->options + pair.first * words;
+      Word *second = node->options + pair.second * words;
       if (bits_within(first, telling, words) || bits_within(second, telling, words)) continue;
       size_t by_first = bits_count_common(first, telling, words);
       size_t by_second = bits_count_common(second, telling, words);
       if (!by_first && !by_second) return false;
       if (!by_first || !by_second) {
-        for (size_t w = 0; w < words; w++) (by_first ? first : second)[w] &= telling[w];
+        Word *forced = by_first ? first : second;
+        for (size_t w = 0; w < words; w++) forced[w] &= telling[w];
         changed = true;
         continue;
       }
-      if (by_first + by_second < fewest) fewest = by_first + by_second, *tightest = pair;
-      e->pairs[i] = e->pairs[open];
-      e->pairs[open++] = pair;
+      if (by_first + by_second < fewest_options) {
+        fewest_options = by_first + by_second;
+        *tightest = pair;
+      }
+      pairs[i] = pairs[open];
+      pairs[open++] = pair;
     }
-    *node = open;
+    node->open_pairs = open;
   }
   return true;
 }
 
-/* If it avoids the clashes, the node that does is left on top. */
-INLINE Status search_of(Exhaustion *e, size_t effort, Clashes *out, size_t words) {
-  size_t stride = 1 + e->targets * words;
-  while (e->stack.count && e->pace.work < effort) {
-    TRY(pace_spend(&e->pace, e->arena->run, stride));
-    TRY(RESERVE(e->arena, e->stack, e->stack.count + stride));
-    Word *node = e->stack.at + e->stack.count - stride;
-    Pair pair = {0};
-    if (!propagate(e, node, &pair, words)) {
-      e->stack.count -= stride;
-      continue;
-    }
-    if (!*node) {
-      *out = CLASHES_AVOIDED;
-      return DIMSAT_OK;
-    }
-    bits_copy(node + stride, node, stride);
-    e->stack.count += stride;
-    Word *options = node + 1 + pair.first * words;
-    for (size_t w = 0; w < words; w++) {
-      options[w] &= ~e->telling.bits[pair.index * words + w];
-      options[stride + w] ^= options[w];
-    }
+/* Replaces the top node by two. In the upper one the pair's first target tells it apart. */
+INLINE Status branch(ClashExhaustion *search, ClashPair pair, size_t words) {
+  size_t bytes = node_bytes(search, words);
+  TRY(RESERVE(search->arena, search->stack, search->stack.count + bytes));
+  ClashNode *lower = top_node(search, words);
+  search->stack.count += bytes;
+  ClashNode *upper = top_node(search, words);
+  memcpy(upper, lower, bytes);
+  const Word *telling = search->telling.bits + pair.index * words;
+  for (size_t w = 0; w < words; w++) {
+    upper->options[pair.first * words + w] &= telling[w];
+    lower->options[pair.first * words + w] &= ~telling[w];
   }
-  if (!e->stack.count) *out = CLASHES_CERTAIN;
   return DIMSAT_OK;
 }
 
-HOT static Status search(Exhaustion *e, size_t effort, Clashes *out) {
-  return BY_WIDTH(e->having.words, search_of, e, effort, out);
+/* If it avoids the clashes, the node that does is left on top. */
+INLINE Status search_with_words(ClashExhaustion *search, size_t effort, Clashes *out,
+                                size_t words) {
+  size_t bytes = node_bytes(search, words);
+  while (search->stack.count) {
+    if (search->pace.work >= effort) return DIMSAT_OK;
+    TRY(pace_spend(&search->pace, search->arena->run, bytes / sizeof(Word)));
+    ClashNode *node = top_node(search, words);
+    ClashPair tightest = {0};
+    if (!propagate(search, node, &tightest, words)) {
+      search->stack.count -= bytes;
+    } else if (node->open_pairs) {
+      TRY(branch(search, tightest, words));
+    } else {
+      *out = CLASHES_AVOIDED;
+      return DIMSAT_OK;
+    }
+  }
+  *out = CLASHES_CERTAIN;
+  return DIMSAT_OK;
+}
+
+HOT static Status search_options(ClashExhaustion *search, size_t effort, Clashes *out) {
+  return BY_WIDTH(search->having.words, search_with_words, search, effort, out);
+}
+
+static Status push_root(ClashExhaustion *search) {
+  size_t words = search->having.words;
+  size_t bytes = node_bytes(search, words);
+  TRY(RESERVE(search->arena, search->stack, CLASH_EXHAUST_FIRST_NODES * bytes));
+  search->stack.count = bytes;
+  ClashNode *root = top_node(search, words);
+  root->open_pairs = search->telling.count;
+  for (size_t c = 0; c < search->targets; c++)
+    bits_fill(root->options + c * words, search->having.width);
+  return DIMSAT_OK;
+}
+
+/* Gives each target the first of its options in the top node. */
+static void read_sets(const ClashExhaustion *search, Rows *sets) {
+  size_t words = search->having.words;
+  const ClashNode *node = top_node(search, words);
+  for (size_t c = 0; c < search->targets; c++) {
+    size_t option = bits_next(node->options + c * words, words, 0);
+    ASSERT_HOT(option != NONE);
+    for (size_t x = 0; x < sets->width; x++)
+      bit_put(rows_at(sets, c), x, bit_get(rows_at(&search->having, x), option));
+  }
 }
 
 static Status exhaust(Arena *arena, const Rows *targets, size_t limit, size_t effort, Rows *sets,
                       Clashes *out) {
-  Exhaustion e = {.arena = arena, .targets = targets->count};
-  TRY(list_options(&e, targets->width, limit));
-  TRY(list_pairs(&e, targets));
-  size_t words = e.having.words, all = e.targets * words;
-  TRY(RESERVE(arena, e.stack, 16 * (1 + all)));
-  e.stack.count = 1 + all;
-  *e.stack.at = e.telling.count;
-  for (size_t c = 0; c < e.targets; c++) bits_fill(e.stack.at + 1 + c * words, e.having.width);
-  TRY(search(&e, effort, out));
-  for (size_t c = 0; c < e.targets && *out == CLASHES_AVOIDED; c++) {
-    size_t option = bits_next(e.stack.at + e.stack.count - all + c * words, words, 0);
-    for (size_t x = 0; x < targets->width; x++)
-      bit_put(rows_at(sets, c), x, bit_get(rows_at(&e.having, x), option));
-  }
+  ClashExhaustion search = {.arena = arena, .targets = targets->count};
+  TRY(list_options(&search, targets->width, limit));
+  TRY(list_pairs(&search, targets));
+  TRY(push_root(&search));
+  TRY(search_options(&search, effort, out));
+  if (*out == CLASHES_AVOIDED) read_sets(&search, sets);
   return DIMSAT_OK;
 }
 
 Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effort, Rows *sets,
                        Clashes *out) {
+  assert(limit <= targets->width);
   *out = CLASHES_UNKNOWN;
-  if (targets->count > MOST_TARGETS || count_options(targets->width, limit) == NONE)
-    return DIMSAT_OK;
+  if (targets->count > CLASH_EXHAUST_MOST_TARGETS) return DIMSAT_OK;
+  if (count_options(targets->width, limit) == NONE) return DIMSAT_OK;
   Arena arena = arena_open(run);
   Status status = exhaust(&arena, targets, limit, effort, sets, out);
   arena_close(&arena);

@@ -1,5 +1,8 @@
 /* If every target with one of the labels at a point gets that point, then only targets with the
- * same label there can still clash. So the class falls into two, and so on with the next point. */
+ * same label there can still clash. So the class falls into two, and so on with the next point.
+ *
+ * The point goes to the rare label. A target that gets one is then in at most half of its subclass,
+ * which can happen only log2 K times. The same bounds the depth of the recursion. */
 #include "measures/teaching/clash.h"
 
 #include "base/pace.h"
@@ -8,80 +11,84 @@
 typedef struct {
   uint32_t *at;
   size_t count;
-} Part;
+} TargetList;
 
 typedef struct {
-  Part rare, common;
-} Halves;
+  TargetList rare, common;
+} TargetHalves;
 
-static Halves halve(Part part, const Word *column) {
-  size_t count = indices_partition(part.at, part.count, column);
-  Part ones = {part.at, count}, zeros = {part.at + count, part.count - count};
-  return ones.count <= zeros.count ? (Halves){ones, zeros} : (Halves){zeros, ones};
+/* Reorders the list. The rare half may be empty. */
+static TargetHalves halve(TargetList list, const Word *column) {
+  size_t count = indices_partition(list.at, list.count, column);
+  TargetList ones = {list.at, count};
+  TargetList zeros = {list.at + count, list.count - count};
+  if (ones.count <= zeros.count) return (TargetHalves){.rare = ones, .common = zeros};
+  return (TargetHalves){.rare = zeros, .common = ones};
 }
 
-static Part whole_class(Arena *arena, size_t count) {
-  Part all = {NEW(arena, uint32_t, count), count};
-  for (size_t c = 0; all.at && c < count; c++) all.at[c] = (uint32_t)c;
-  return all;
+static Status list_all(Arena *arena, size_t targets, TargetList *out) {
+  *out = (TargetList){NEW(arena, uint32_t, targets), targets};
+  if (!out->at) return DIMSAT_NO_MEMORY;
+  for (size_t c = 0; c < targets; c++) out->at[c] = (uint32_t)c;
+  return DIMSAT_OK;
 }
 
-/* Only the rare half is given the point, and only for that half does this recurse. */
-static Status give_points(Run *run, Pace *pace, const Rows *columns, Part part, size_t x,
+/* The listed targets agree on the points before x. */
+static Status give_points(Run *run, Pace *pace, const Rows *columns, TargetList list, size_t x,
                           Rows *sets) {
-  for (; part.count > 1; x++) {
-    TRY(pace_spend(pace, run, part.count));
-    Halves halves = halve(part, rows_at(columns, x));
+  for (; list.count > 1; x++) {
+    ASSERT_HOT(x < columns->count);
+    TRY(pace_spend(pace, run, list.count));
+    TargetHalves halves = halve(list, rows_at(columns, x));
     for (size_t i = 0; i < halves.rare.count; i++) bit_set(rows_at(sets, halves.rare.at[i]), x);
     TRY(give_points(run, pace, columns, halves.rare, x + 1, sets));
-    part = halves.common;
+    list = halves.common;
   }
   return DIMSAT_OK;
 }
 
 Status clashes_halve(Arena *scratch, const Rows *columns, Rows *sets) {
-  Part all = whole_class(scratch, sets->count);
+  TargetList all;
   Pace pace = {0};
-  if (!all.at) return DIMSAT_NO_MEMORY;
+  TRY(list_all(scratch, sets->count, &all));
   bits_clear(sets->bits, sets->count * sets->words);
   return give_points(scratch->run, &pace, columns, all, 0, sets);
 }
 
+/* ---- The check splits in the same way for as long as the sets allow, and then compares pairs. */
+
 typedef struct {
   const Rows *targets, *sets;
   Rows columns;
-} Audit;
+} ClashCheck;
 
-INLINE bool pairs_are_told_of(const Audit *audit, Part part, size_t words) {
-  const Word *rows = audit->targets->bits, *sets = audit->sets->bits;
-  for (size_t i = 1; i < part.count; i++)
-    for (size_t j = 0; j < i; j++) {
-      size_t c = part.at[i] * words, d = part.at[j] * words, w = 0;
-      while (w < words && !((rows[c + w] ^ rows[d + w]) & (sets[c + w] | sets[d + w]))) w++;
-      if (w == words) return false;
-    }
+INLINE bool no_pair_clashes(const ClashCheck *check, TargetList list, size_t words) {
+  for (size_t i = 1; i < list.count; i++)
+    for (size_t j = 0; j < i; j++)
+      if (targets_clash(check->targets, check->sets, list.at[i], list.at[j], words)) return false;
   return true;
 }
 
-static bool all_have(const Rows *sets, Part part, size_t point) {
-  for (size_t i = 0; i < part.count; i++)
-    if (!bit_get(rows_at(sets, part.at[i]), point)) return false;
+static bool all_have_point(const Rows *sets, TargetList list, size_t point) {
+  for (size_t i = 0; i < list.count; i++)
+    if (!bit_get(rows_at(sets, list.at[i]), point)) return false;
   return true;
 }
 
-static bool part_is_told(const Audit *audit, Part part, size_t x) {
-  for (; part.count > 1 && x < audit->columns.count; x++) {
-    Halves halves = halve(part, rows_at(&audit->columns, x));
-    if (!all_have(audit->sets, halves.rare, x)) break;
-    if (!part_is_told(audit, halves.rare, x + 1)) return false;
-    part = halves.common;
+static bool no_clash_among(const ClashCheck *check, TargetList list, size_t x) {
+  for (; list.count > 1 && x < check->columns.count; x++) {
+    TargetHalves halves = halve(list, rows_at(&check->columns, x));
+    if (!all_have_point(check->sets, halves.rare, x)) break;
+    if (!no_clash_among(check, halves.rare, x + 1)) return false;
+    list = halves.common;
   }
-  return BY_WIDTH(audit->targets->words, pairs_are_told_of, audit, part);
+  return BY_WIDTH(check->targets->words, no_pair_clashes, check, list);
 }
 
 bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets) {
-  Audit audit = {.targets = targets, .sets = sets};
-  Part all = whole_class(scratch, targets->count);
-  return all.at && !rows_transpose(scratch, targets, &audit.columns) &&
-         part_is_told(&audit, all, 0);
+  ClashCheck check = {.targets = targets, .sets = sets};
+  TargetList all;
+  if (list_all(scratch, targets->count, &all)) return false;
+  if (rows_transpose(scratch, targets, &check.columns)) return false;
+  return no_clash_among(&check, all, 0);
 }

@@ -1,126 +1,163 @@
-/* Give each pair of targets a weight, and credit it to every point that would settle the pair, on
- * either side. An assignment without clashes collects each weight at least once. So there is none
- * if the best points of all the targets together fall short of the total. Pairs that those points
- * miss gain weight, and pairs that they settle twice lose it. Whole numbers keep the verdict exact.
- */
+/* Counting with weights. Give each pair of targets a weight, and credit it to both targets at every
+ * point where they differ. Sets without a clash collect each weight at least once. So there are
+ * none if the best points of all the targets together fall short of the total.
+ *
+ * In each round the pairs that those points miss gain weight, and the pairs that they tell apart
+ * twice lose it. The count uses the weights rounded down to whole numbers, so it is exact. */
 #include "measures/teaching/clash.h"
 
+#include "base/pace.h"
+#include "base/tuning/teaching.h"
 #include <math.h>
-
-enum { TOP_WEIGHT = 1 << 30, FARTHEST = 12 };
 
 typedef struct {
   Run *run;
   const Rows *targets;
   size_t limit;
+  Pace pace;
   double *weights; /* by pair */
   double heaviest;
   uint64_t *credits; /* by target and point */
-  Rows best;
-} Scales;
+  Rows best;         /* by target: its `limit` points with the most credit */
+} PairWeights;
 
-/* Near pairs are the hardest to settle. */
-static void weigh_by_distance(Scales *s) {
-  const Rows *targets = s->targets;
-  double *end = s->weights, nearest = INFINITY;
-  for (size_t c = 0; c < targets->count; c++)
-    for (size_t d = 0; d < c; d++, end++) {
-      for (size_t w = 0; w < targets->words; w++)
-        *end += (double)word_count(rows_at(targets, c)[w] ^ rows_at(targets, d)[w]);
-      nearest = MIN(nearest, *end);
-    }
-  for (double *weight = s->weights; weight < end; weight++)
-    *weight = ldexp(1, -2 * (int)MIN(*weight - nearest, FARTHEST));
-  s->heaviest = 1;
+static size_t distance(const Rows *targets, size_t c, size_t d) {
+  size_t differing = 0;
+  for (size_t w = 0; w < targets->words; w++)
+    differing += word_count(rows_at(targets, c)[w] ^ rows_at(targets, d)[w]);
+  return differing;
 }
 
-static Status credit_points(Scales *s, uint64_t *total) {
-  const Rows *targets = s->targets;
-  double *weight = s->weights, scale = TOP_WEIGHT / s->heaviest;
-  memset(s->credits, 0, targets->count * targets->width * sizeof *s->credits);
-  *total = 0;
-  for (size_t c = 0; c < targets->count; c++) {
-    if (c * targets->width > 1024) TRY(run_poll(s->run));
-    for (size_t d = 0; d < c; d++, weight++) {
-      uint64_t whole = (uint64_t)(*weight *= scale);
-      *total += whole;
-      for (size_t w = 0; whole && w < targets->words; w++)
-        for (Word rest = rows_at(targets, c)[w] ^ rows_at(targets, d)[w]; rest; rest &= rest - 1) {
-          s->credits[c * targets->width + w * WORD_BITS + word_first(rest)] += whole;
-          s->credits[d * targets->width + w * WORD_BITS + word_first(rest)] += whole;
+/* Near pairs are the hardest to tell apart, so they start heaviest. */
+static void weigh_by_distance(PairWeights *weighing) {
+  const Rows *targets = weighing->targets;
+  double *distances = weighing->weights;
+  double nearest = INFINITY;
+  size_t pairs = 0;
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t d = 0; d < c; d++) {
+      distances[pairs] = (double)distance(targets, c, d);
+      nearest = MIN(nearest, distances[pairs]);
+      pairs++;
+    }
+  for (size_t pair = 0; pair < pairs; pair++) {
+    int farther = (int)MIN(distances[pair] - nearest, CLASH_WEIGHT_FARTHEST);
+    weighing->weights[pair] = ldexp(1, -CLASH_WEIGHT_BITS_PER_POINT * farther);
+  }
+  weighing->heaviest = 1;
+}
+
+/* Scales the weights so that the heaviest is the top weight, and credits them. */
+static Status credit_points(PairWeights *weighing, uint64_t *total_weight) {
+  const Rows targets = *weighing->targets;
+  double scale = CLASH_TOP_WEIGHT / weighing->heaviest;
+  double *weight = weighing->weights;
+  uint64_t total = 0;
+  memset(weighing->credits, 0, targets.count * targets.width * sizeof *weighing->credits);
+  for (size_t c = 0; c < targets.count; c++) {
+    TRY(pace_spend(&weighing->pace, weighing->run, c * targets.width));
+    uint64_t *credits_of_c = weighing->credits + c * targets.width;
+    for (size_t d = 0; d < c; d++) {
+      *weight *= scale;
+      uint64_t whole = (uint64_t)*weight;
+      weight++;
+      if (!whole) continue;
+      total += whole;
+      uint64_t *credits_of_d = weighing->credits + d * targets.width;
+      for (size_t w = 0; w < targets.words; w++) {
+        Word differing = rows_at(&targets, c)[w] ^ rows_at(&targets, d)[w];
+        for (Word rest = differing; rest; rest &= rest - 1) {
+          size_t x = w * WORD_BITS + word_first(rest);
+          credits_of_c[x] += whole;
+          credits_of_d[x] += whole;
         }
+      }
     }
   }
+  *total_weight = total;
   return DIMSAT_OK;
 }
 
-/* The credit of the best points, which it marks. It stops adding at `enough`. */
-static uint64_t collect(Scales *s, uint64_t enough) {
-  size_t points = s->targets->width;
+static size_t point_with_most_credit(const uint64_t *credits, size_t points) {
+  size_t best = 0;
+  for (size_t x = 1; x < points; x++)
+    if (credits[x] > credits[best]) best = x;
+  return best;
+}
+
+/* Marks the best points, and returns their credit, or `enough` if that is less: the whole sum might
+ * overflow. It uses up the credits. */
+static uint64_t collect_best(PairWeights *weighing, uint64_t enough) {
+  Rows *best = &weighing->best;
   uint64_t collected = 0;
-  bits_clear(s->best.bits, s->best.count * s->best.words);
-  for (size_t c = 0; c < s->best.count; c++)
-    for (size_t i = 0; i < s->limit; i++) {
-      uint64_t *credits = s->credits + c * points;
-      size_t best = 0;
-      for (size_t x = 1; x < points; x++)
-        if (credits[x] > credits[best]) best = x;
-      collected = MIN(enough, collected + credits[best]);
-      credits[best] = 0;
-      bit_set(rows_at(&s->best, c), best);
+  bits_clear(best->bits, best->count * best->words);
+  for (size_t c = 0; c < best->count; c++) {
+    uint64_t *credits = weighing->credits + c * best->width;
+    for (size_t i = 0; i < weighing->limit; i++) {
+      size_t x = point_with_most_credit(credits, best->width);
+      collected = MIN(enough, collected + credits[x]);
+      credits[x] = 0;
+      bit_set(rows_at(best, c), x);
     }
+  }
   return collected;
 }
 
-HOT static void reweigh(Scales *s, size_t round) {
-  const Rows *targets = s->targets;
-  double step = exp(0.5 / sqrt((double)round + 1)), *weight = s->weights;
+/* A pair that the best points tell apart t times is multiplied by step^(1 - t), up to t = 3. */
+HOT static void reweigh(PairWeights *weighing, size_t round) {
+  const Rows *targets = weighing->targets;
+  const Rows *best = &weighing->best;
+  double step = exp(CLASH_WEIGHT_RATE / sqrt((double)round + 1));
   const double factors[] = {step, 1, 1 / step, 1 / (step * step)};
-  s->heaviest = 0;
+  double *weight = weighing->weights;
+  double heaviest = 0;
   for (size_t c = 0; c < targets->count; c++)
-    for (size_t d = 0; d < c; d++, weight++) {
-      size_t settled = 0;
+    for (size_t d = 0; d < c; d++) {
+      size_t times_told = 0;
       for (size_t w = 0; w < targets->words; w++) {
-        Word apart = rows_at(targets, c)[w] ^ rows_at(targets, d)[w];
-        settled += word_count(apart & rows_at(&s->best, c)[w]) +
-                   word_count(apart & rows_at(&s->best, d)[w]);
+        Word differing = rows_at(targets, c)[w] ^ rows_at(targets, d)[w];
+        times_told += word_count(differing & rows_at(best, c)[w]);
+        times_told += word_count(differing & rows_at(best, d)[w]);
       }
-      *weight = MAX(*weight * factors[MIN(settled, LENGTH(factors) - 1)], 0.5);
-      s->heaviest = MAX(s->heaviest, *weight);
+      double factor = factors[MIN(times_told, LENGTH(factors) - 1)];
+      *weight = MAX(*weight * factor, CLASH_LEAST_WEIGHT);
+      heaviest = MAX(heaviest, *weight);
+      weight++;
     }
+  weighing->heaviest = heaviest;
 }
 
-static Status balance(Arena *arena, const Rows *targets, size_t limit, size_t rounds,
-                      uint32_t *evidence, Clashes *out) {
-  Scales s = {.run = arena->run,
-              .targets = targets,
-              .limit = limit,
-              .weights = NEW(arena, double, targets->count * targets->count / 2),
-              .credits = NEW(arena, uint64_t, targets->count * targets->width)};
-  if (!s.weights || !s.credits) return DIMSAT_NO_MEMORY;
-  TRY(rows_new(arena, targets->width, targets->count, &s.best));
-  weigh_by_distance(&s);
+static Status weigh(Arena *arena, const Rows *targets, size_t limit, size_t rounds,
+                    uint32_t *evidence, Clashes *out) {
+  size_t pairs = target_pairs(targets->count);
+  PairWeights weighing = {.run = arena->run,
+                          .targets = targets,
+                          .limit = limit,
+                          .weights = NEW(arena, double, pairs),
+                          .credits = NEW(arena, uint64_t, targets->count * targets->width)};
+  if (!weighing.weights || !weighing.credits) return DIMSAT_NO_MEMORY;
+  TRY(rows_new(arena, targets->width, targets->count, &weighing.best));
+  weigh_by_distance(&weighing);
   for (size_t round = 0; round < rounds; round++) {
     uint64_t total;
-    TRY(credit_points(&s, &total));
-    if (collect(&s, total) < total) {
+    TRY(credit_points(&weighing, &total));
+    if (collect_best(&weighing, total) < total) {
       *out = CLASHES_CERTAIN;
       break;
     }
-    reweigh(&s, round);
+    reweigh(&weighing, round);
   }
-  for (size_t pair = 0; *out && evidence && pair < targets->count * (targets->count - 1) / 2;
-       pair++)
-    evidence[pair] = (uint32_t)s.weights[pair];
+  if (*out == CLASHES_CERTAIN && evidence)
+    for (size_t pair = 0; pair < pairs; pair++) evidence[pair] = (uint32_t)weighing.weights[pair];
   return DIMSAT_OK;
 }
 
 Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, uint32_t *evidence,
                      Clashes *out) {
   *out = CLASHES_UNKNOWN;
-  if (targets->count > MOST_WEIGHED) return DIMSAT_OK;
+  if (targets->count > CLASH_WEIGH_MOST_TARGETS) return DIMSAT_OK;
   Arena arena = arena_open(run);
-  Status status = balance(&arena, targets, limit, rounds, evidence, out);
+  Status status = weigh(&arena, targets, limit, rounds, evidence, out);
   arena_close(&arena);
   return status;
 }

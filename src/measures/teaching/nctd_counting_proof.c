@@ -1,135 +1,173 @@
-/* Lower bounds on nctd by counting, which no refutation of a sensible length can imitate. */
-#include "measures/teaching/proofs.h"
+/* Lower bounds on nctd by counting, which no refutation of a sensible length can imitate. The
+ * checker knows two kinds: too few samples, and weights on pairs, as in clash_weights.c. */
+#include "measures/teaching/nctd.h"
 
+#include "base/tuning/teaching.h"
+#include "measures/targets.h"
 #include "measures/teaching/clash.h"
 
-enum { ROUNDS_PER_TARGET = 100 };
-
-static void write_pair(Prover *prover, size_t c, size_t d, size_t weight) {
+static void write_weighted_pair(Prover *prover, size_t c, size_t d, size_t weight) {
   write_number(prover, c, ' ');
   write_number(prover, d, ' ');
   write_number(prover, weight, '\n');
 }
 
-/* Whether the targets outnumber the samples of this size on the points where they vary. */
-static bool outnumber_samples(const Rows *targets, size_t size) {
+/* ---- Samples. A point on which all the targets agree tells no pair apart. */
+
+static size_t count_varying_points(const Rows *targets) {
   size_t varying = 0;
   for (size_t w = 0; w < targets->words; w++) {
     Word differing = 0;
     for (size_t c = 1; c < targets->count; c++)
-      differing |= rows_at(targets, c)[w] ^ targets->bits[w];
+      differing |= rows_at(targets, c)[w] ^ rows_at(targets, 0)[w];
     varying += word_count(differing);
   }
-  uint64_t samples = 1;
-  for (size_t i = 0; i < MIN(size, varying) && samples < targets->count; i++)
-    samples = 2 * samples * (varying - i) / (i + 1);
-  return samples < targets->count;
+  return varying;
 }
 
-/* The pairs of targets that differ on one point. Each is charged to one of its two ends. */
-typedef struct {
-  uint32_t ends[2]; /* the first bears the charge */
-} Edge;
+static bool try_samples(Prover *prover, size_t limit) {
+  const Rows *targets = &prover->cls->targets;
+  if (limit >= clash_bound_by_samples(count_varying_points(targets), targets->count)) return false;
+  fputs("n\n", prover->out);
+  return true;
+}
+
+/* ---- Edges
+ *
+ * The edges of the one-inclusion graph are directed one at a time, so that at most `limit` leave
+ * each target. If a new edge overloads its tail, a path from there to a target with room is
+ * reversed. If there is no such path, every edge that leaves a reached target ends at one, and they
+ * number more than `limit` for each. Weight 1 on those edges is then a proof. */
 
 typedef struct {
-  VECTOR(Edge) edges;
-  VECTOR(size_t) * incident; /* by target */
-  size_t *load, *via, *queue;
-} Graph;
+  size_t limit;
+  uint32_t *heads;    /* by target, room for limit + 1: where its edges lead */
+  size_t *out_degree; /* by target */
 
-/* Charges the newest edge to an end, passing charges on along a path to a target with fewer than
- * `size`. If there is none, the targets reached have more than `size` edges each among them, on
- * average, and it returns false with these in `reached`. */
-static bool charge(Graph *graph, size_t size, Word *reached) {
-  size_t newest = graph->edges.count - 1, start = graph->edges.at[newest].ends[0], count = 0;
-  graph->load[start]++;
-  bit_set(reached, graph->queue[count++] = start);
-  for (size_t i = 0; i < count; i++) {
-    size_t at = graph->queue[i];
-    if (graph->load[at] < size + (at == start)) {
-      for (graph->load[at]++, graph->load[start]--; at != start;) {
-        Edge *edge = graph->edges.at + graph->via[at];
-        *edge = (Edge){{edge->ends[1], edge->ends[0]}};
-        at = edge->ends[1];
-      }
-      while (count) bit_clear(reached, graph->queue[--count]);
-      return true;
-    }
-    for (size_t j = 0; j < graph->incident[at].count; j++) {
-      size_t index = graph->incident[at].at[j], next = graph->edges.at[index].ends[1];
-      if (bit_get(reached, next)) continue;
-      bit_set(reached, graph->queue[count++] = next);
-      graph->via[next] = index;
-    }
+  /* The breadth-first search. */
+  size_t *reached; /* in order */
+  size_t reached_count;
+  bool *is_reached;  /* by target */
+  size_t *came_from; /* by target */
+} EdgeOrientation;
+
+static uint32_t *heads_of(const EdgeOrientation *edges, size_t tail) {
+  return edges->heads + tail * (edges->limit + 1);
+}
+
+static void add_edge(EdgeOrientation *edges, size_t tail, size_t head) {
+  assert(edges->out_degree[tail] <= edges->limit);
+  heads_of(edges, tail)[edges->out_degree[tail]++] = (uint32_t)head;
+}
+
+static void reverse_edge(EdgeOrientation *edges, size_t tail, size_t head) {
+  uint32_t *heads = heads_of(edges, tail);
+  size_t place = 0;
+  while (heads[place] != head) place++;
+  heads[place] = heads[--edges->out_degree[tail]];
+  add_edge(edges, head, tail);
+}
+
+static void reach(EdgeOrientation *edges, size_t target, size_t from) {
+  if (edges->is_reached[target]) return;
+  edges->is_reached[target] = true;
+  edges->came_from[target] = from;
+  edges->reached[edges->reached_count++] = target;
+}
+
+/* The nearest target with room for another edge that a path from `start` leads to, or NONE. */
+static size_t find_room(EdgeOrientation *edges, size_t start) {
+  for (size_t i = 0; i < edges->reached_count; i++) edges->is_reached[edges->reached[i]] = false;
+  edges->reached_count = 0;
+  reach(edges, start, NONE);
+  for (size_t i = 0; i < edges->reached_count; i++) {
+    size_t target = edges->reached[i];
+    if (edges->out_degree[target] < edges->limit) return target;
+    const uint32_t *heads = heads_of(edges, target);
+    for (size_t j = 0; j < edges->out_degree[target]; j++) reach(edges, heads[j], target);
   }
-  return false;
+  return NONE;
 }
 
-static void write_edges_among(Prover *prover, const Graph *graph, const Word *members) {
-  const Edge *end = graph->edges.at + graph->edges.count;
-  size_t count = 0; /* An edge that is charged to a member leads to one. */
-  for (const Edge *edge = graph->edges.at; edge < end; edge++)
-    count += bit_get(members, edge->ends[0]);
+/* False if the edge leaves its tail overloaded. */
+static bool orient_edge(EdgeOrientation *edges, size_t tail, size_t head) {
+  add_edge(edges, tail, head);
+  if (edges->out_degree[tail] <= edges->limit) return true;
+  size_t end = find_room(edges, tail);
+  if (end == NONE) return false;
+  for (size_t target = end; target != tail; target = edges->came_from[target])
+    reverse_edge(edges, edges->came_from[target], target);
+  return true;
+}
+
+static void write_reached_edges(Prover *prover, const EdgeOrientation *edges) {
+  size_t count = 0;
+  for (size_t i = 0; i < edges->reached_count; i++) count += edges->out_degree[edges->reached[i]];
+  assert(count > edges->limit * edges->reached_count);
   fprintf(prover->out, "w %zu\n", count);
-  for (const Edge *edge = graph->edges.at; edge < end; edge++)
-    if (bit_get(members, edge->ends[0])) write_pair(prover, edge->ends[0], edge->ends[1], 1);
+  for (size_t i = 0; i < edges->reached_count; i++) {
+    size_t tail = edges->reached[i];
+    for (size_t j = 0; j < edges->out_degree[tail]; j++)
+      write_weighted_pair(prover, tail, heads_of(edges, tail)[j], 1);
+  }
 }
 
-/* Looks for a subclass with more than `size` pairs of neighbours for each member. Weight 1 on these
- * pairs is then a proof. */
-static Status try_neighbours(Prover *prover, size_t size, bool *proved) {
+static Status try_edges(Prover *prover, Analysis *analysis, size_t limit, bool *proved) {
   Arena *arena = prover->arena;
-  const Rows *targets = &prover->cls->targets;
-  Graph graph = {.incident = arena_alloc(arena, targets->count, sizeof *graph.incident),
-                 .load = NEW(arena, size_t, targets->count),
-                 .via = NEW(arena, size_t, targets->count),
-                 .queue = NEW(arena, size_t, targets->count)};
-  Word *row = NEW(arena, Word, targets->words);
-  Word *members = NEW(arena, Word, words_for(targets->count));
-  if (!members || !graph.incident || !graph.load || !graph.via || !graph.queue || !row)
-    return DIMSAT_NO_MEMORY;
-  RowSet index;
-  TRY(rowset_over(arena, targets, &index));
-  for (size_t c = 0; c < targets->count; c++)
-    for (size_t x = 0; x < targets->width; x++) {
-      bits_copy(row, rows_at(targets, c), targets->words);
-      bit_flip(row, x);
-      size_t d = rowset_find(&index, row);
-      TRY(prover_spend(prover, d < c ? c : targets->words));
+  size_t targets = prover->cls->targets.count;
+  const Neighbours *graph;
+  TRY(targets_neighbours(analysis, &graph));
+  EdgeOrientation edges = {.limit = limit,
+                           .heads = NEW(arena, uint32_t, (limit + 1) * targets),
+                           .out_degree = NEW(arena, size_t, targets),
+                           .reached = NEW(arena, size_t, targets),
+                           .is_reached = NEW(arena, bool, targets),
+                           .came_from = NEW(arena, size_t, targets)};
+  if (arena->exhausted) return DIMSAT_NO_MEMORY;
+  for (size_t c = 0; c < targets; c++)
+    for (size_t i = graph->first[c]; i < graph->first[c + 1]; i++) {
+      size_t d = graph->rows[i];
       if (d > c) continue;
-      TRY(PUSH(arena, graph.incident[c], graph.edges.count));
-      TRY(PUSH(arena, graph.incident[d], graph.edges.count));
-      TRY(PUSH(arena, graph.edges, (Edge){{(uint32_t)c, (uint32_t)d}}));
-      if (charge(&graph, size, members)) continue;
-      write_edges_among(prover, &graph, members);
-      *proved = true;
-      return DIMSAT_OK;
+      if (!orient_edge(&edges, c, d)) {
+        write_reached_edges(prover, &edges);
+        *proved = true;
+        return DIMSAT_OK;
+      }
+      TRY(prover_spend(prover, 1 + edges.reached_count));
     }
   return DIMSAT_OK;
 }
 
-static Status try_weights(Prover *prover, size_t size, bool *proved) {
-  const Rows *targets = &prover->cls->targets;
-  if (targets->count > MOST_WEIGHED) return DIMSAT_OK;
-  size_t pairs = targets->count * (targets->count - 1) / 2, count = 0;
-  uint32_t *weight = NEW(prover->arena, uint32_t, pairs);
-  if (!weight) return DIMSAT_NO_MEMORY;
-  Clashes clashes;
-  TRY(clashes_weigh(prover->arena->run, targets, size, ROUNDS_PER_TARGET * targets->count, weight,
-                    &clashes));
-  *proved = clashes == CLASHES_CERTAIN;
-  if (!*proved) return DIMSAT_OK;
-  for (size_t pair = 0; pair < pairs; pair++) count += weight[pair] > 0;
+/* ---- Weights on all the pairs */
+
+static void write_weights(Prover *prover, const uint32_t *weights) {
+  size_t targets = prover->cls->targets.count;
+  size_t count = 0;
+  for (size_t pair = 0; pair < target_pairs(targets); pair++) count += weights[pair] > 0;
   fprintf(prover->out, "w %zu\n", count);
-  for (size_t c = 0; c < targets->count; c++)
-    for (size_t d = 0; d < c; d++, weight++)
-      if (*weight) write_pair(prover, c, d, *weight);
+  for (size_t c = 0; c < targets; c++)
+    for (size_t d = 0; d < c; d++) {
+      uint32_t weight = weights[target_pairs(c) + d];
+      if (weight) write_weighted_pair(prover, c, d, weight);
+    }
+}
+
+static Status try_weights(Prover *prover, size_t limit, bool *proved) {
+  const Rows *targets = &prover->cls->targets;
+  if (targets->count > CLASH_WEIGH_MOST_TARGETS) return DIMSAT_OK;
+  uint32_t *weights = NEW(prover->arena, uint32_t, target_pairs(targets->count));
+  if (!weights) return DIMSAT_NO_MEMORY;
+  size_t rounds = NCTD_PROOF_ROUNDS_PER_TARGET * targets->count;
+  Clashes clashes;
+  TRY(clashes_weigh(prover->arena->run, targets, limit, rounds, weights, &clashes));
+  *proved = clashes == CLASHES_CERTAIN;
+  if (*proved) write_weights(prover, weights);
   return DIMSAT_OK;
 }
 
-Status prove_clash_by_counting(Prover *prover, size_t size, bool *proved) {
-  *proved = outnumber_samples(&prover->cls->targets, size);
-  if (*proved) fputs("n\n", prover->out);
-  if (!*proved) TRY(try_neighbours(prover, size, proved));
-  return *proved ? DIMSAT_OK : try_weights(prover, size, proved);
+Status prove_clash_by_counting(Prover *prover, Analysis *analysis, size_t limit, bool *proved) {
+  *proved = try_samples(prover, limit);
+  if (!*proved) TRY(try_edges(prover, analysis, limit, proved));
+  if (!*proved) TRY(try_weights(prover, limit, proved));
+  return DIMSAT_OK;
 }

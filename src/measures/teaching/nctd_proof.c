@@ -1,112 +1,137 @@
-/* The evidence for nctd. Variable c * points + x says that x is in the set of target c. */
-#include "measures/teaching/proofs.h"
+/* The evidence for nctd. An upper bound is a set of points for each target. A lower bound is a
+ * count if one will do, and otherwise a refutation.
+ *
+ * The refuter has a variable for "target c gets point x", and two kinds of axiom: no target gets
+ * limit + 1 given points, and no pair goes without all the points where it differs. There are far
+ * too many to list, so each is added when the refuter first violates it. */
+#include "measures/teaching/nctd.h"
 
+#include "measures/teaching/clash.h"
+#include "measures/teaching/teaching_sets.h"
 #include "proof/refuter.h"
 
 typedef struct {
   Prover *prover;
-  size_t size;
-  Rows sets;
-  VECTOR(Example) axiom;
-} Teachers;
+  const Rows *targets;
+  size_t limit;
+  Rows sets;             /* by target: its points */
+  VECTOR(Example) axiom; /* the values of variables that cannot all hold */
+} NctdProver;
 
-static Status teachers_open(Prover *prover, size_t size, Teachers *teachers) {
-  *teachers = (Teachers){.prover = prover, .size = size};
-  return rows_new(prover->arena, prover->cls->points, prover->cls->targets.count, &teachers->sets);
+static Status nctd_prover_open(Prover *prover, size_t limit, NctdProver *out) {
+  const Rows *targets = &prover->cls->targets;
+  *out = (NctdProver){.prover = prover, .targets = targets, .limit = limit};
+  return rows_new(prover->arena, targets->width, targets->count, &out->sets);
 }
 
-static bool clash(const Teachers *teachers, size_t c, size_t d) {
-  const Rows *targets = &teachers->prover->cls->targets, *sets = &teachers->sets;
-  for (size_t w = 0; w < sets->words; w++)
-    if ((rows_at(targets, c)[w] ^ rows_at(targets, d)[w]) &
-        (rows_at(sets, c)[w] | rows_at(sets, d)[w]))
-      return false;
-  return true;
+static size_t variable_of(const NctdProver *nctd, size_t target, size_t point) {
+  return target * nctd->targets->width + point;
 }
 
-static Status forbid_clash(Teachers *teachers, Refuter *refuter, size_t c, size_t d) {
-  const Class *cls = teachers->prover->cls;
-  teachers->axiom.count = 0;
-  for (size_t i = 0; i < 2; i++)
-    for (size_t x = 0; x < cls->points; x++)
-      if (bit_get(rows_at(&cls->targets, c), x) != bit_get(rows_at(&cls->targets, d), x))
-        TRY(PUSH(teachers->prover->arena, teachers->axiom,
-                 example_of((i ? d : c) * cls->points + x, 0)));
-  return refuter_add(refuter, teachers->axiom.at, teachers->axiom.count, true);
+/* The first target before this one that clashes with it, or NONE. */
+static size_t earlier_clash(const NctdProver *nctd, size_t target) {
+  for (size_t c = 0; c < target; c++)
+    if (targets_clash(nctd->targets, &nctd->sets, c, target, nctd->sets.words)) return c;
+  return NONE;
 }
 
-static Status judge_teacher(void *context, Refuter *refuter, const Word *labelling) {
-  Teachers *teachers = context;
-  Rows *sets = &teachers->sets;
-  for (size_t d = 0; d < sets->count; d++) {
-    teachers->axiom.count = 0;
-    for (size_t x = 0; x < sets->width; x++) {
-      size_t variable = d * sets->width + x;
-      bit_put(rows_at(sets, d), x, bit_get(labelling, variable));
-      if (bit_get(labelling, variable))
-        TRY(PUSH(teachers->prover->arena, teachers->axiom, example_of(variable, 1)));
-    }
-    if (teachers->axiom.count > teachers->size)
-      TRY(refuter_add(refuter, teachers->axiom.at, teachers->size + 1, true));
-    size_t c = 0;
-    while (c < d && !clash(teachers, c, d)) c++;
-    if (c < d) TRY(forbid_clash(teachers, refuter, c, d));
-    TRY(prover_spend(teachers->prover, d + sets->width));
+static bool has_too_many_points(const NctdProver *nctd, size_t target) {
+  return bits_count(rows_at(&nctd->sets, target), nctd->sets.words) > nctd->limit;
+}
+
+static Status extend_axiom(NctdProver *nctd, size_t target, size_t point, bool gets) {
+  return PUSH(nctd->prover->arena, nctd->axiom, example_of(variable_of(nctd, target, point), gets));
+}
+
+static Status forbid_first_points(NctdProver *nctd, Refuter *refuter, size_t target) {
+  nctd->axiom.count = 0;
+  FOR_EACH_BIT (x, rows_at(&nctd->sets, target), nctd->sets.words)
+    TRY(extend_axiom(nctd, target, x, true));
+  return refuter_add(refuter, nctd->axiom.at, nctd->limit + 1, true);
+}
+
+static Status add_lack_of_differences(NctdProver *nctd, size_t target, size_t other) {
+  const Word *own_row = rows_at(nctd->targets, target);
+  const Word *other_row = rows_at(nctd->targets, other);
+  for (size_t x = 0; x < nctd->targets->width; x++)
+    if (bit_get(own_row, x) != bit_get(other_row, x)) TRY(extend_axiom(nctd, target, x, false));
+  return DIMSAT_OK;
+}
+
+static Status forbid_clash(NctdProver *nctd, Refuter *refuter, size_t earlier, size_t later) {
+  nctd->axiom.count = 0;
+  TRY(add_lack_of_differences(nctd, earlier, later));
+  TRY(add_lack_of_differences(nctd, later, earlier));
+  return refuter_add(refuter, nctd->axiom.at, nctd->axiom.count, true);
+}
+
+/* Reads the sets from the variables, and adds up to one violated axiom of each kind for each
+ * target. */
+static Status judge_sets(void *context, Refuter *refuter, const Word *variables) {
+  NctdProver *nctd = context;
+  Rows *sets = &nctd->sets;
+  for (size_t c = 0; c < sets->count; c++) {
+    for (size_t x = 0; x < sets->width; x++)
+      bit_put(rows_at(sets, c), x, bit_get(variables, variable_of(nctd, c, x)));
+    if (has_too_many_points(nctd, c)) TRY(forbid_first_points(nctd, refuter, c));
+    size_t earlier = earlier_clash(nctd, c);
+    if (earlier != NONE) TRY(forbid_clash(nctd, refuter, earlier, c));
+    TRY(prover_spend(nctd->prover, c + sets->width));
   }
   return DIMSAT_OK;
 }
 
-/* If there is a teacher, it is left in `sets`. */
-static Status search_teacher(Teachers *teachers, bool write, bool *found) {
+/* Sets without a clash are left in `sets`. If there are none, `write` puts the refutation in the
+ * proof. */
+static Status search_sets(NctdProver *nctd, bool write, bool *found) {
+  size_t variables = nctd->sets.count * nctd->sets.width;
   *found = false;
-  size_t variables = teachers->sets.count * teachers->sets.width;
   if (variables > INT32_MAX)
-    return run_fail(teachers->prover->arena->run, DIMSAT_TOO_LARGE,
+    return run_fail(nctd->prover->arena->run, DIMSAT_TOO_LARGE,
                     "a proof for nctd is limited to 2^31 labels (points times targets)");
-  const Word *teacher;
   RefuterProblem problem = {
-      .variables = variables, .judge = judge_teacher, .context = teachers, .write = write};
-  TRY(refute(teachers->prover, &problem, &teacher));
-  *found = teacher;
+      .variables = variables, .judge = judge_sets, .context = nctd, .write = write};
+  const Word *accepted;
+  TRY(refute(nctd->prover, &problem, &accepted));
+  *found = accepted != NULL;
   return DIMSAT_OK;
 }
 
-static Status take_witness(Teachers *teachers, TeachingSets teaching_sets) {
-  Prover *prover = teachers->prover;
-  Rows *sets = &teachers->sets;
-  for (size_t i = 0; i < teaching_sets.count; i++)
-    bits_copy(rows_at(sets, teaching_sets.at[i].target), teaching_sets.at[i].sample.support,
-              sets->words);
-  for (size_t d = 0; d < sets->count; d++) {
-    bool sound = bits_count(rows_at(sets, d), sets->words) <= teachers->size;
-    for (size_t c = 0; c < d && sound; c++) sound = !clash(teachers, c, d);
-    if (!sound) return prover_disagree(prover, "that the witness is no such teacher");
-    TRY(prover_spend(prover, d));
+static Status take_witness(NctdProver *nctd, TeachingSets witness) {
+  teaching_sets_to_points(witness, &nctd->sets);
+  for (size_t c = 0; c < nctd->sets.count; c++) {
+    if (has_too_many_points(nctd, c) || earlier_clash(nctd, c) != NONE)
+      return prover_disagree(nctd->prover, "that the witness is no such teacher");
+    TRY(prover_spend(nctd->prover, c));
   }
   return DIMSAT_OK;
 }
 
 Status prove_nctd_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)analysis;
-  Teachers teachers;
-  bool found = true;
-  TRY(teachers_open(prover, bound, &teachers));
-  TRY(result->witness.teaching_sets.count ? take_witness(&teachers, result->witness.teaching_sets)
-                                          : search_teacher(&teachers, false, &found));
-  if (!found) return prover_disagree(prover, "that there is no such teacher");
-  for (size_t c = 0; c < teachers.sets.count; c++)
-    write_set(prover, rows_at(&teachers.sets, c), teachers.sets.words);
+  NctdProver nctd;
+  TRY(nctd_prover_open(prover, bound, &nctd));
+  if (result->witness.teaching_sets.count) {
+    TRY(take_witness(&nctd, result->witness.teaching_sets));
+  } else {
+    bool found;
+    TRY(search_sets(&nctd, false, &found));
+    if (!found) return prover_disagree(prover, "that there is no such teacher");
+  }
+  for (size_t c = 0; c < nctd.sets.count; c++)
+    write_set(prover, rows_at(&nctd.sets, c), nctd.sets.words);
   return DIMSAT_OK;
 }
 
 Status prove_nctd_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  (void)analysis;
   (void)result;
-  Teachers teachers;
-  bool counted, found;
-  TRY(prove_clash_by_counting(prover, bound - 1, &counted));
+  size_t limit = bound - 1;
+  bool counted;
+  TRY(prove_clash_by_counting(prover, analysis, limit, &counted));
   if (counted) return DIMSAT_OK;
-  TRY(teachers_open(prover, bound - 1, &teachers));
-  TRY(search_teacher(&teachers, true, &found));
+  NctdProver nctd;
+  bool found;
+  TRY(nctd_prover_open(prover, limit, &nctd));
+  TRY(search_sets(&nctd, true, &found));
   return found ? prover_disagree(prover, "a teacher with fewer examples") : DIMSAT_OK;
 }

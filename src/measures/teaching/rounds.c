@@ -1,67 +1,74 @@
+/* Only the point between them tells a target from a neighbour. So a target with more remaining
+ * neighbours than the limit is not even tried, which spares most of the searches. */
 #include "measures/teaching/rounds.h"
 
-#include "base/pool.h"
-
-Status peeler_open(Arena *scratch, Analysis *analysis, Peeler *peeler) {
+Status rounds_open(Arena *scratch, Analysis *analysis, TeachingRoundEnd end,
+                   TeachingRounds *rounds) {
   const Rows *targets = &analysis->cls->targets;
   size_t count = targets->count;
-  TRY(teaching_open(scratch, analysis, &peeler->teaching));
-  TRY(targets_neighbours(analysis, &peeler->graph));
-  TRY(rows_new(scratch, targets->width, count, &peeler->left));
-  peeler->members = NEW(scratch, size_t, 4 * count);
-  peeler->taught = NEW(scratch, bool, count);
-  if (!peeler->members || !peeler->taught) return DIMSAT_NO_MEMORY;
-  peeler->degree = peeler->members + count;
-  peeler->plan = peeler->degree + count;
-  peeler->trials = peeler->plan + count;
-  bits_copy(peeler->left.bits, targets->bits, count * targets->words);
+  *rounds = (TeachingRounds){.end = end,
+                             .targets = NEW(scratch, size_t, count),
+                             .degree = NEW(scratch, size_t, count),
+                             .plan = NEW(scratch, size_t, count),
+                             .is_taught = NEW(scratch, bool, count),
+                             .candidates = NEW(scratch, size_t, count)};
+  if (scratch->exhausted) return DIMSAT_NO_MEMORY;
+  TRY(teaching_search_open(scratch, analysis, &rounds->search));
+  TRY(targets_neighbours(analysis, &rounds->graph));
+  TRY(rows_new(scratch, targets->width, count, &rounds->remaining));
+  bits_copy(rounds->remaining.bits, targets->bits, count * targets->words);
   for (size_t c = 0; c < count; c++) {
-    peeler->members[c] = c;
-    peeler->degree[c] = neighbour_count(peeler->graph, c);
+    rounds->targets[c] = c;
+    rounds->degree[c] = neighbour_count(rounds->graph, c);
   }
   return DIMSAT_OK;
 }
 
-static Status try_leader(void *context, unsigned worker, size_t item) {
-  Peeler *peeler = context;
-  if (peeler->one_suffices && peeler->found != NONE) return DIMSAT_OK;
-  size_t place = peeler->trials[item], target = peeler->members[place];
+static Status try_candidate(void *context, unsigned worker, size_t item) {
+  TeachingRounds *rounds = context;
+  if (rounds->end == TEACH_ANY_LEADER && rounds->taught != NONE) return DIMSAT_OK;
+  size_t place = rounds->candidates[item];
+  size_t target = rounds->targets[place];
   HittingSolver *hitting;
-  TRY(teaching_pose(&peeler->teaching, worker, &peeler->left, place, &hitting));
-  TRY(hitting_within(hitting, peeler->limit, rows_at(&peeler->teaching.sets, target),
-                     &peeler->taught[target]));
-  if (peeler->taught[target]) peeler->found = target;
+  bool found;
+  TRY(teaching_search_pose(&rounds->search, worker, &rounds->remaining, place, &hitting));
+  TRY(hitting_within(hitting, rounds->limit, rows_at(&rounds->search.points, target), &found));
+  if (!found) return DIMSAT_OK;
+  rounds->is_taught[target] = true;
+  rounds->taught = target;
   return DIMSAT_OK;
 }
 
-/* Each neighbour takes an example of its own, so a target with more is not tried. */
-Status peeler_teach(Peeler *peeler, size_t limit) {
-  size_t count = 0;
-  peeler->limit = limit;
-  peeler->found = NONE;
-  if (!limit && peeler->left.count > 1) return DIMSAT_OK;
-  for (size_t place = 0; place < peeler->left.count; place++) {
-    size_t target = peeler->members[place];
-    if (peeler->teaching.orbits->leader[target] == target && peeler->degree[target] <= limit)
-      peeler->trials[count++] = place;
+Status rounds_teach(TeachingRounds *rounds, size_t limit) {
+  rounds->limit = limit;
+  rounds->taught = NONE;
+  if (limit == 0 && rounds->remaining.count > 1) return DIMSAT_OK;
+  size_t candidates = 0;
+  for (size_t place = 0; place < rounds->remaining.count; place++) {
+    size_t target = rounds->targets[place];
+    bool is_leader = rounds->search.orbits->leader[target] == target;
+    if (is_leader && rounds->degree[target] <= limit) rounds->candidates[candidates++] = place;
   }
-  return pool_each(peeler->teaching.analysis->run, count, try_leader, peeler);
+  return pool_each(rounds->search.analysis->run, candidates, try_candidate, rounds);
 }
 
-void peeler_peel(Peeler *peeler) {
-  const Neighbours *graph = peeler->graph;
-  Rows *left = &peeler->left;
-  size_t kept = 0, gone = peeler->teaching.sets.count - left->count;
-  for (size_t place = 0; place < left->count; place++) {
-    size_t target = peeler->members[place];
-    if (peeler->taught[peeler->teaching.orbits->leader[target]]) {
-      peeler->plan[gone++] = target;
+void rounds_remove_taught(TeachingRounds *rounds) {
+  const Neighbours *graph = rounds->graph;
+  Rows *remaining = &rounds->remaining;
+  size_t planned = rounds->search.analysis->cls->targets.count - remaining->count;
+  size_t kept = 0;
+  for (size_t place = 0; place < remaining->count; place++) {
+    size_t target = rounds->targets[place];
+    size_t leader = rounds->search.orbits->leader[target];
+    if (rounds->is_taught[leader]) {
+      rounds->plan[planned++] = target;
       for (size_t i = graph->first[target]; i < graph->first[target + 1]; i++)
-        peeler->degree[graph->rows[i]]--;
+        rounds->degree[graph->rows[i]]--;
     } else {
-      bits_copy(rows_at(left, kept), rows_at(left, place), left->words);
-      peeler->members[kept++] = target;
+      bits_copy(rows_at(remaining, kept), rows_at(remaining, place), remaining->words);
+      rounds->targets[kept++] = target;
     }
   }
-  left->count = kept;
+  assert(kept < remaining->count);
+  remaining->count = kept;
 }

@@ -1,29 +1,37 @@
-/* Rounds that ask which of the remaining targets a few examples teach. Whole orbits are peeled off
- * at once, so that the remainder keeps the symmetry. */
+/* Rounds that ask which of the remaining targets a few examples tell from the rest. Whole orbits
+ * are removed at once, so the remainder keeps the symmetries of C, and leaders still stand for it.
+ */
 #ifndef DIMSAT_MEASURES_TEACHING_ROUNDS_H
 #define DIMSAT_MEASURES_TEACHING_ROUNDS_H
 
-#include "measures/teaching/teaching.h"
+#include "measures/teaching/teaching_search.h"
+
+typedef enum { TEACH_ANY_LEADER, TEACH_EVERY_LEADER } TeachingRoundEnd;
 
 typedef struct {
-  Teaching teaching;
+  TeachingSearch search;
+  TeachingRoundEnd end;
   const Neighbours *graph;
-  Rows left;       /* the targets that remain */
-  size_t *members; /* their indices in the class */
-  size_t *degree;  /* by target: its neighbours among them */
-  size_t *plan;    /* the others, in the order in which they went */
-  size_t *trials;  /* the places in `left` of the leaders to try */
-  bool *taught;    /* by leader */
-  size_t limit;
-  bool one_suffices;
-  atomic_size_t found; /* a leader that was taught in this round, or NONE */
-} Peeler;
 
-/* The peeler starts as all zeros, but for `one_suffices`. */
-Status peeler_open(Arena *scratch, Analysis *analysis, Peeler *peeler);
-/* Finds the remaining leaders that `limit` examples teach. */
-Status peeler_teach(Peeler *peeler, size_t limit);
+  Rows remaining;  /* a copy of their rows. A target's place is its index here */
+  size_t *targets; /* by place */
+  size_t *degree;  /* by target: its remaining neighbours */
+  size_t *plan;    /* the removed targets, in the order in which they went */
+  bool *is_taught; /* by target, for leaders */
+
+  /* Of the last round. */
+  size_t limit;
+  size_t *candidates;   /* the places of the leaders to try */
+  atomic_size_t taught; /* one that was taught, or NONE */
+} TeachingRounds;
+
+Status rounds_open(Arena *scratch, Analysis *analysis, TeachingRoundEnd end,
+                   TeachingRounds *rounds);
+/* Looks for remaining leaders that `limit` examples teach. What it has found holds even if it
+ * fails.
+ */
+Status rounds_teach(TeachingRounds *rounds, size_t limit);
 /* Moves their orbits to the plan. */
-void peeler_peel(Peeler *peeler);
+void rounds_remove_taught(TeachingRounds *rounds);
 
 #endif

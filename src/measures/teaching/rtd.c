@@ -1,60 +1,129 @@
-/* The recursive teaching dimension. For k = 1, 2, ... it peels off the targets that k examples tell
- * from the rest. Removing targets makes no other harder, so the order does not matter, and what
- * remains when none is left to peel is a subclass whose td_min is over k. */
-#include "measures/analysis.h"
-#include "measures/teaching/proofs.h"
+/* The recursive teaching dimension: the greatest td_min of a subclass.
+ *
+ * For k = 1, 2, ... it removes the targets that k examples tell from the rest. Removing targets
+ * makes no other harder, so the order does not matter. What remains when none can be removed is a
+ * subclass whose td_min is over k. When nothing remains, the order of removal is a teaching plan
+ * with at most k examples for each target. */
+#include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
+#include "measures/teaching/teaching_prover.h"
+#include "measures/teaching/teaching_sets.h"
 
-static Status keep_remainder(const Peeler *peeler, Result *result, int64_t lower) {
-  Analysis *analysis = peeler->teaching.analysis;
+/* Each remaining target needs at least `lower` examples against the others. */
+static Status keep_remaining(const TeachingRounds *rounds, Value lower, Result *result) {
+  Analysis *analysis = rounds->search.analysis;
+  Witness *witness = &result->witness;
   size_t words = words_for(analysis->cls->targets.count);
-  Word **subclass = &result->witness.subclass;
-  if (!*subclass) *subclass = NEW(&analysis->arena, Word, words);
-  if (!*subclass) return DIMSAT_NO_MEMORY;
-  bits_clear(*subclass, words);
-  for (size_t place = 0; place < peeler->left.count; place++)
-    bit_set(*subclass, peeler->members[place]);
-  result_raise(analysis, result, value_of(lower));
+  if (!witness->subclass) witness->subclass = NEW(&analysis->arena, Word, words);
+  if (!witness->subclass) return DIMSAT_NO_MEMORY;
+  bits_clear(witness->subclass, words);
+  for (size_t place = 0; place < rounds->remaining.count; place++)
+    bit_set(witness->subclass, rounds->targets[place]);
+  result_raise(analysis, result, lower);
+  return DIMSAT_OK;
+}
+
+static bool plan_is_spelt_out(const Class *cls) { return cls->targets.count <= WITNESS_LIMIT; }
+
+/* The limit never falls from round to round, so the last one holds for the whole plan. */
+static Status keep_plan(Arena *scratch, TeachingRounds *rounds, Result *result) {
+  Analysis *analysis = rounds->search.analysis;
+  assert((int64_t)rounds->limit <= result->upper.numerator);
+  if (plan_is_spelt_out(analysis->cls)) {
+    TRY(teaching_search_spread(scratch, &rounds->search));
+    TRY(teaching_sets_keep_all(analysis, result, rounds->plan, &rounds->search.points));
+  }
+  result_cap(analysis, result, value_of((int64_t)rounds->limit));
   return DIMSAT_OK;
 }
 
 static Status find_plan(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
-  size_t count = analysis->cls->targets.count;
-  Peeler peeler = {0};
-  TRY(peeler_open(scratch, analysis, &peeler));
+  TeachingRounds rounds;
+  TRY(rounds_open(scratch, analysis, TEACH_EVERY_LEADER, &rounds));
   /* The whole class is a subclass too. */
   Value easiest = analysis_result(analysis, &TD_MIN)->lower;
-  if (value_compare(easiest, result->lower) > 0)
-    TRY(keep_remainder(&peeler, result, easiest.numerator));
-  while (peeler.left.count) {
-    int64_t limit = (int64_t)least_open(result, goal);
-    if (limit >= goal.ceiling || (result_exact(result) && count > WITNESS_LIMIT)) return DIMSAT_OK;
-    TRY(peeler_teach(&peeler, (size_t)limit));
-    if (peeler.found == NONE)
-      TRY(keep_remainder(&peeler, result, limit + 1));
+  if (value_compare(easiest, result->lower) > 0) TRY(keep_remaining(&rounds, easiest, result));
+  while (rounds.remaining.count) {
+    size_t limit = least_open(result, goal);
+    if ((int64_t)limit >= goal.ceiling) return DIMSAT_OK;
+    /* Once the value is known, the rounds go on only for the sake of the plan. */
+    if (result_exact(result) && !plan_is_spelt_out(analysis->cls)) return DIMSAT_OK;
+    TRY(rounds_teach(&rounds, limit));
+    if (rounds.taught == NONE)
+      TRY(keep_remaining(&rounds, value_of((int64_t)limit + 1), result));
     else
-      peeler_peel(&peeler);
+      rounds_remove_taught(&rounds);
   }
-  Status status = DIMSAT_OK;
-  if (count <= WITNESS_LIMIT)
-    status = teaching_sets_spread(scratch, analysis, &peeler.teaching.sets);
-  if (count <= WITNESS_LIMIT && !status)
-    status = teaching_sets_keep(analysis, result, peeler.plan, count, &peeler.teaching.sets);
-  result_cap(analysis, result, value_of((int64_t)peeler.limit));
-  return status;
+  return keep_plan(scratch, &rounds, result);
 }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
-  /* A plan from a looser goal must not outlive a better upper bound. */
-  if (!result_meets(result, goal)) teaching_sets_drop(analysis, result);
   return narrow_with_scratch(find_plan, analysis, goal, result);
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
   const Witness *witness = &result->witness;
-  return (!witness->teaching_sets.count || witness->teaching_sets.count == cls->targets.count) &&
-         (witness->subclass || !result->lower.numerator) &&
-         teaching_sets_check(scratch, cls, result, TAUGHT_IN_ORDER);
+  if (result->lower.numerator && !witness->subclass) return false;
+  if (!witness->teaching_sets.count) return true;
+  if (witness->teaching_sets.count != cls->targets.count) return false;
+  return teaching_sets_check(scratch, cls, result, AGAINST_LATER_TARGETS);
+}
+
+/* Every member of the witness's subclass, or else of the whole class, needs this many. */
+static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  size_t targets = prover->cls->targets.count;
+  size_t words = words_for(targets);
+  Word *subclass = NEW(prover->arena, Word, words);
+  if (!subclass) return DIMSAT_NO_MEMORY;
+  if (result->witness.subclass) bits_copy(subclass, result->witness.subclass, words);
+  if (!bits_any(subclass, words)) bits_fill(subclass, targets);
+  TeachingProver teaching;
+  TRY(teaching_prover_open(prover, subclass, &teaching));
+  write_set(prover, subclass, words);
+  for (size_t member = 0; member < teaching.members.count; member++)
+    TRY(prove_member_at_least(&teaching, member, bound));
+  return DIMSAT_OK;
+}
+
+/* Goes through the members from the last, and writes and removes each that can be taught against
+ * the rest. `targets` has each member's index in the class. */
+static Status write_round(TeachingProver *teaching, size_t *targets, size_t bound) {
+  Rows *members = &teaching->members;
+  for (size_t untried = members->count; untried; untried--) {
+    size_t member = untried - 1;
+    bool found;
+    TRY(teaching_prover_find(teaching, member, bound, &found));
+    if (!found) continue;
+    teaching_prover_write(teaching, targets[member]);
+    size_t last = --members->count;
+    targets[member] = targets[last];
+    bits_copy(rows_at(members, member), rows_at(members, last), members->words);
+  }
+  return DIMSAT_OK;
+}
+
+/* A teaching plan. With the members in the reverse order of the witness's plan, one round does. */
+static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  TeachingProver teaching;
+  TRY(teaching_prover_open(prover, NULL, &teaching));
+  Rows *members = &teaching.members;
+  TeachingSets plan = result->witness.teaching_sets;
+  bool has_plan = plan.count == members->count;
+  size_t *targets = NEW(prover->arena, size_t, members->count);
+  if (!targets) return DIMSAT_NO_MEMORY;
+  for (size_t member = 0; member < members->count; member++) {
+    targets[member] = has_plan ? plan.at[plan.count - 1 - member].target : member;
+    const Word *row = rows_at(&prover->cls->targets, targets[member]);
+    bits_copy(rows_at(members, member), row, members->words);
+  }
+  while (members->count) {
+    size_t before = members->count;
+    TRY(write_round(&teaching, targets, bound));
+    if (members->count == before) return prover_disagree(prover, "a subclass that needs more");
+  }
+  return DIMSAT_OK;
 }
 
 static const Inequality RTD_INEQUALITIES[] = {{.lesser = &RTD, .greater = &LDIM}, {0}};
@@ -71,6 +140,6 @@ const Measure RTD = {
                .teaching_sets =
                    "teaching plan, in which no later target fits an earlier one's examples"},
     .check = check,
-    .prove_lower = prove_rtd_lower,
-    .prove_upper = prove_rtd_upper,
+    .prove_lower = prove_lower,
+    .prove_upper = prove_upper,
 };

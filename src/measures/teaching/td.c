@@ -1,56 +1,78 @@
-/* The teaching dimension. Only a target that beats the hardest so far needs a smallest teaching
- * set; for the others any set within that size will do. */
-#include "base/pool.h"
-#include "measures/analysis.h"
+/* The teaching dimension: the most examples that any target needs.
+ *
+ * Only a target that beats the hardest so far needs a smallest teaching set. For the others any set
+ * within that size will do, and is far quicker to find. Targets with many neighbours tend to be
+ * hard, so they go first. */
 #include "measures/incumbent.h"
-#include "measures/teaching/proofs.h"
-#include "measures/teaching/teaching.h"
+#include "measures/narrowing.h"
+#include "measures/teaching/teaching_prover.h"
+#include "measures/teaching/teaching_search.h"
+#include "measures/teaching/teaching_sets.h"
 
 typedef struct {
-  Teaching teaching;
-  Incumbent incumbent;
-  Sample hardest;
-} Job;
+  TeachingSearch search;
+  Incumbent hardest;
+} TdSearch;
 
-static Status teach_leader(void *context, unsigned worker, size_t item) {
-  Job *job = context;
-  if (incumbent_reached(&job->incumbent)) return DIMSAT_OK;
-  const Rows *targets = &job->teaching.analysis->cls->targets;
-  size_t target = job->teaching.orbits->leaders[item], size;
-  Word *points = rows_at(&job->teaching.sets, target);
+static Status teach_leader(void *context, unsigned worker, size_t orbit) {
+  TdSearch *td = context;
+  if (incumbent_reached(&td->hardest)) return DIMSAT_OK;
+  const Rows *targets = &td->search.analysis->cls->targets;
+  size_t target = td->search.orbits->leaders[orbit];
+  Word *points = rows_at(&td->search.points, target);
   HittingSolver *hitting;
-  TRY(teaching_pose(&job->teaching, worker, targets, target, &hitting));
-  TRY(hitting_smallest(hitting, job->incumbent.best, points, &size));
-  return incumbent_offer(&job->incumbent, rows_at(targets, target), points);
+  size_t size;
+  TRY(teaching_search_pose(&td->search, worker, targets, target, &hitting));
+  TRY(hitting_smallest(hitting, td->hardest.best, points, &size));
+  return incumbent_offer(&td->hardest, rows_at(targets, target), points);
 }
 
-static Status keep_every_set(Arena *scratch, Job *job, Result *result) {
-  Analysis *analysis = job->teaching.analysis;
-  size_t count = analysis->cls->targets.count;
-  TeachingSet hardest = *result->witness.teaching_sets.at;
-  size_t *order = NEW(scratch, size_t, count);
+/* The incumbent raises the bound as it goes. Its witness has room from the start, so that nothing
+ * can fail between the two. */
+static Status teach_leaders(TdSearch *td, Goal goal, Result *result) {
+  Analysis *analysis = td->search.analysis;
+  TeachingSets witness;
+  TRY(teaching_sets_new(analysis, 1, &witness));
+  TeachingSet *hardest = &witness.at[0];
+  Value old_lower = result->lower;
+  incumbent_open(&td->hardest, analysis, goal, result, &hardest->sample);
+  Status status = pool_each(analysis->run, td->search.orbits->count, teach_leader, td);
+  if (value_compare(result->lower, old_lower) > 0) {
+    hardest->target = rows_fit(&analysis->cls->targets, hardest->sample);
+    assert(hardest->target != NONE);
+    teaching_sets_replace(analysis, result, witness);
+  } else {
+    arena_release(&analysis->arena, witness.at);
+  }
+  return status;
+}
+
+/* Adds a teaching set for each other target to the witness. The hardest stays first, with the set
+ * that is known to be its smallest. */
+static Status keep_every_set(Arena *scratch, TeachingSearch *search, Result *result) {
+  assert(result->witness.teaching_sets.count == 1);
+  size_t targets = search->points.count;
+  size_t hardest = first_taught_target(result);
+  size_t *order = NEW(scratch, size_t, targets);
   if (!order) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < count; i++) order[i] = i ? i - (i <= hardest.target) : hardest.target;
-  TRY(teaching_sets_spread(scratch, analysis, &job->teaching.sets));
-  bits_copy(rows_at(&job->teaching.sets, hardest.target), hardest.sample.support,
-            analysis->cls->words);
-  return teaching_sets_keep(analysis, result, order, count, &job->teaching.sets);
+  size_t listed = 0;
+  order[listed++] = hardest;
+  for (size_t c = 0; c < targets; c++)
+    if (c != hardest) order[listed++] = c;
+  TRY(teaching_search_spread(scratch, search));
+  teaching_sets_to_points(result->witness.teaching_sets, &search->points);
+  return teaching_sets_keep_all(search->analysis, result, order, &search->points);
 }
 
 static Status find_hardest(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
-  const Rows *targets = &analysis->cls->targets;
-  Job job = {0};
-  TRY(teaching_open(scratch, analysis, &job.teaching));
-  incumbent_open(&job.incumbent, analysis, goal, result, &job.hardest);
-  Status status = pool_each(analysis->run, job.teaching.orbits->count, teach_leader, &job);
-  if (job.hardest.support)
-    TRY(teaching_sets_keep_one(analysis, result, rows_fit(targets, job.hardest),
-                               job.hardest.support));
-  if (status || incumbent_reached(&job.incumbent)) return status;
-  incumbent_finish(&job.incumbent);
-  return result_exact(result) && targets->count <= WITNESS_LIMIT
-             ? keep_every_set(scratch, &job, result)
-             : DIMSAT_OK;
+  TdSearch td;
+  TRY(teaching_search_open(scratch, analysis, &td.search));
+  TRY(teach_leaders(&td, goal, result));
+  bool skipped_leaders = incumbent_reached(&td.hardest);
+  if (skipped_leaders) return DIMSAT_OK;
+  incumbent_finish(&td.hardest);
+  if (!result_exact(result) || analysis->cls->targets.count > WITNESS_LIMIT) return DIMSAT_OK;
+  return keep_every_set(scratch, &td.search, result);
 }
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
@@ -58,10 +80,25 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
-  TeachingSets teaching_sets = result->witness.teaching_sets;
-  size_t hardest = teaching_sets.count ? sample_breadth(teaching_sets.at->sample, cls->words) : 0;
-  return (int64_t)hardest == result->lower.numerator &&
-         teaching_sets_check(scratch, cls, result, TAUGHT_ALONE);
+  TeachingSets sets = result->witness.teaching_sets;
+  size_t hardest = sets.count ? sample_breadth(sets.at[0].sample, cls->words) : 0;
+  if ((int64_t)hardest != result->lower.numerator) return false;
+  return teaching_sets_check(scratch, cls, result, AGAINST_ALL_TARGETS);
+}
+
+/* One target needs this many. */
+static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  TeachingProver teaching;
+  TRY(teaching_prover_open(prover, NULL, &teaching));
+  size_t hardest = first_taught_target(result);
+  write_number(prover, hardest, '\n');
+  return prove_member_at_least(&teaching, hardest, bound);
+}
+
+static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
+  return prove_each_orbit(prover, analysis, prove_member_at_most, bound);
 }
 
 static const Inequality TD_INEQUALITIES[] = {
@@ -78,6 +115,6 @@ const Measure TD = {
     .legend = {.teaching_sets = "teaching sets, from a hardest target with its smallest",
                .one_teaching_set = "a hardest target, with a smallest teaching set"},
     .check = check,
-    .prove_lower = prove_td_lower,
-    .prove_upper = prove_td_upper,
+    .prove_lower = prove_lower,
+    .prove_upper = prove_upper,
 };

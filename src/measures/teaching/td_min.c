@@ -1,54 +1,73 @@
-/* The teaching dimension of the easiest target. Halving gives an upper bound, and then each smaller
- * size is tried on every target. */
-#include "measures/analysis.h"
-#include "measures/teaching/proofs.h"
+/* The teaching dimension of the easiest target.
+ *
+ * Taking the rarest example again and again at least halves the targets each time, so it singles
+ * one out within log2 K examples. Then each smaller size is tried on every target, from below. */
+#include "base/pace.h"
+#include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
+#include "measures/teaching/teaching_prover.h"
+#include "measures/teaching/teaching_sets.h"
 
-/* Each step takes the rarest example, which at least halves the targets. So td_min and rtd are at
- * most log2 of their number. */
+/* The example that the fewest targets of the space have, but some. The space has at least two. */
+static Example rarest_example(const Rows *columns, const Word *space, size_t size) {
+  Example rarest = 0;
+  size_t fewest = size;
+  for (size_t x = 0; x < columns->count; x++) {
+    size_t ones = bits_count_common(space, rows_at(columns, x), columns->words);
+    size_t minority = MIN(ones, size - ones);
+    if (minority == 0 || minority >= fewest) continue;
+    fewest = minority;
+    rarest = example_of(x, minority == ones);
+  }
+  assert(fewest <= size / 2);
+  return rarest;
+}
+
 static Status teach_by_halving(Arena *scratch, Analysis *analysis, Result *result) {
   const Rows *columns;
   TRY(targets_columns(analysis, &columns));
-  Word *left = NEW(scratch, Word, columns->words + analysis->cls->words);
-  if (!left) return DIMSAT_NO_MEMORY;
-  Word *points = left + columns->words;
-  bits_fill(left, columns->width);
-  int64_t size = 0;
-  for (size_t count = columns->width; count > 1; size++) {
-    size_t fewest = count, point = 0;
-    Word flip = 0;
-    for (size_t x = 0; x < columns->count; x++) {
-      size_t ones = bits_count_common(left, rows_at(columns, x), columns->words);
-      size_t rarer = MIN(ones, count - ones);
-      if (rarer && rarer < fewest) fewest = rarer, point = x, flip = (rarer == ones) - (Word)1;
-    }
-    for (size_t w = 0; w < columns->words; w++) left[w] &= rows_at(columns, point)[w] ^ flip;
-    bit_set(points, point);
-    count = fewest;
-    if (columns->words > 1) TRY(run_poll(analysis->run));
+  Word *space = NEW(scratch, Word, columns->words);
+  Word *points = NEW(scratch, Word, analysis->cls->words);
+  if (!space || !points) return DIMSAT_NO_MEMORY;
+  bits_fill(space, columns->width);
+  Pace pace = {0};
+  int64_t breadth = 0;
+  for (size_t size = columns->width; size > 1; size = bits_count(space, columns->words)) {
+    TRY(pace_spend(&pace, analysis->run, columns->count * columns->words));
+    Example example = rarest_example(columns, space, size);
+    const Word *ones = rows_at(columns, example_point(example));
+    for (size_t w = 0; w < columns->words; w++)
+      space[w] &= word_with_label(ones[w], example_label(example));
+    bit_set(points, example_point(example));
+    breadth++;
   }
-  TRY(teaching_sets_keep_one(analysis, result, bits_next(left, columns->words, 0), points));
-  result_cap(analysis, result, value_of(size));
+  TRY(teaching_sets_keep_one(analysis, result, bits_next(space, columns->words, 0), points));
+  result_cap(analysis, result, value_of(breadth));
   /* If one example could single out a target, it was the rarest. */
-  result_raise(analysis, result, value_of(MIN(size, 2)));
+  result_raise(analysis, result, value_of(MIN(breadth, 2)));
+  return DIMSAT_OK;
+}
+
+static Status keep_taught(TeachingRounds *rounds, Result *result) {
+  Analysis *analysis = rounds->search.analysis;
+  const Word *points = rows_at(&rounds->search.points, rounds->taught);
+  TRY(teaching_sets_keep_one(analysis, result, rounds->taught, points));
+  result_cap(analysis, result, value_of((int64_t)bits_count(points, analysis->cls->words)));
   return DIMSAT_OK;
 }
 
 static Status find_easiest(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   if (!result->witness.teaching_sets.count) TRY(teach_by_halving(scratch, analysis, result));
-  Peeler peeler = {.one_suffices = true};
-  if (!result_meets(result, goal)) TRY(peeler_open(scratch, analysis, &peeler));
+  if (result_meets(result, goal)) return DIMSAT_OK;
+  TeachingRounds rounds;
+  TRY(rounds_open(scratch, analysis, TEACH_ANY_LEADER, &rounds));
   while (!result_meets(result, goal)) {
-    int64_t limit = (int64_t)least_open(result, goal);
-    Status status = peeler_teach(&peeler, (size_t)limit);
-    if (peeler.found == NONE) {
-      TRY(status);
-      result_raise(analysis, result, value_of(limit + 1));
-      continue;
-    }
-    const Word *points = rows_at(&peeler.teaching.sets, peeler.found);
-    TRY(teaching_sets_keep_one(analysis, result, peeler.found, points));
-    result_cap(analysis, result, value_of((int64_t)bits_count(points, analysis->cls->words)));
+    size_t limit = least_open(result, goal);
+    Status status = rounds_teach(&rounds, limit);
+    /* A set that one worker has found meets the goal, even if another was stopped. */
+    if (rounds.taught != NONE) return keep_taught(&rounds, result);
+    TRY(status);
+    result_raise(analysis, result, value_of((int64_t)limit + 1));
   }
   return DIMSAT_OK;
 }
@@ -58,7 +77,29 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
-  return teaching_sets_check(scratch, cls, result, TAUGHT_ALONE);
+  return teaching_sets_check(scratch, cls, result, AGAINST_ALL_TARGETS);
+}
+
+static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)result;
+  return prove_each_orbit(prover, analysis, prove_member_at_least, bound);
+}
+
+/* One target needs no more. If there is a witness, it is the first to be tried. */
+static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  size_t targets = prover->cls->targets.count;
+  TeachingProver teaching;
+  TRY(teaching_prover_open(prover, NULL, &teaching));
+  for (size_t tried = 0; tried < targets; tried++) {
+    size_t target = (first_taught_target(result) + tried) % targets;
+    bool found;
+    TRY(teaching_prover_find(&teaching, target, bound, &found));
+    if (!found) continue;
+    teaching_prover_write(&teaching, target);
+    return DIMSAT_OK;
+  }
+  return prover_disagree(prover, "that every target needs more examples");
 }
 
 static const Inequality TD_MIN_INEQUALITIES[] = {{.lesser = &TD_MIN, .greater = &RTD}, {0}};
@@ -73,6 +114,6 @@ const Measure TD_MIN = {
     .narrow = narrow,
     .legend = {.teaching_sets = "easiest target, with a teaching set"},
     .check = check,
-    .prove_lower = prove_td_min_lower,
-    .prove_upper = prove_td_min_upper,
+    .prove_lower = prove_lower,
+    .prove_upper = prove_upper,
 };

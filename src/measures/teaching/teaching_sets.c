@@ -1,105 +1,89 @@
+/* The check finds each set's version space from the columns, and shares nothing with the searches.
+ */
 #include "measures/teaching/teaching_sets.h"
 
-void teaching_sets_drop(Analysis *analysis, Result *result) {
-  arena_release(&analysis->arena, result->witness.teaching_sets.at);
-  result->witness.teaching_sets = (TeachingSets){0};
-}
-
-/* One allocation holds the lessons and then their samples. */
-static Status replace_teaching_sets(Analysis *analysis, Result *result, size_t count) {
+Status teaching_sets_new(Analysis *analysis, size_t count, TeachingSets *out) {
   size_t words = analysis->cls->words;
-  TeachingSet *teaching_sets =
-      arena_alloc(&analysis->arena, count, sizeof(TeachingSet) + 2 * words * sizeof(Word));
-  if (!teaching_sets) return DIMSAT_NO_MEMORY;
-  Word *bits = (Word *)(teaching_sets + count);
-  for (size_t i = 0; i < count; i++, bits += 2 * words)
-    teaching_sets[i].sample = (Sample){bits, bits + words};
-  teaching_sets_drop(analysis, result);
-  result->witness.teaching_sets = (TeachingSets){teaching_sets, count};
+  size_t bytes_each = sizeof(TeachingSet) + 2 * words * sizeof(Word);
+  TeachingSet *sets = arena_alloc(&analysis->arena, count, bytes_each);
+  if (!sets) return DIMSAT_NO_MEMORY;
+  Word *samples = (Word *)(sets + count);
+  for (size_t i = 0; i < count; i++) sets[i].sample = sample_in_row(samples + 2 * words * i, words);
+  *out = (TeachingSets){sets, count};
   return DIMSAT_OK;
 }
 
-static void write_lesson(const Class *cls, size_t target, const Word *points, TeachingSet *lesson) {
-  lesson->target = target;
-  sample_from_row(lesson->sample, rows_at(&cls->targets, target), points, cls->words);
+void teaching_sets_replace(Analysis *analysis, Result *result, TeachingSets sets) {
+  arena_release(&analysis->arena, result->witness.teaching_sets.at);
+  result->witness.teaching_sets = sets;
 }
 
-Status teaching_sets_keep(Analysis *analysis, Result *result, const size_t *targets, size_t count,
-                          const Rows *sets) {
-  TRY(replace_teaching_sets(analysis, result, count));
-  for (size_t i = 0; i < count; i++) {
-    size_t target = targets ? targets[i] : i;
-    write_lesson(analysis->cls, target, rows_at(sets, target),
-                 &result->witness.teaching_sets.at[i]);
+static void fill_set(const Class *cls, size_t target, const Word *points, TeachingSet *set) {
+  set->target = target;
+  sample_from_row(set->sample, rows_at(&cls->targets, target), points, cls->words);
+}
+
+Status teaching_sets_keep_all(Analysis *analysis, Result *result, const size_t *order,
+                              const Rows *points) {
+  assert(points->count == analysis->cls->targets.count);
+  TeachingSets sets;
+  TRY(teaching_sets_new(analysis, points->count, &sets));
+  for (size_t i = 0; i < sets.count; i++) {
+    size_t target = order ? order[i] : i;
+    fill_set(analysis->cls, target, rows_at(points, target), &sets.at[i]);
   }
+  teaching_sets_replace(analysis, result, sets);
   return DIMSAT_OK;
 }
 
 Status teaching_sets_keep_one(Analysis *analysis, Result *result, size_t target,
                               const Word *points) {
-  TRY(replace_teaching_sets(analysis, result, 1));
-  write_lesson(analysis->cls, target, points, result->witness.teaching_sets.at);
+  TeachingSets sets;
+  TRY(teaching_sets_new(analysis, 1, &sets));
+  fill_set(analysis->cls, target, points, &sets.at[0]);
+  teaching_sets_replace(analysis, result, sets);
   return DIMSAT_OK;
 }
 
-Status teaching_sets_spread(Arena *scratch, Analysis *analysis, Rows *sets) {
-  const Rows *targets = &analysis->cls->targets;
-  const TargetOrbits *orbits;
-  const Group *group;
-  RowSet index;
-  TRY(targets_orbits(analysis, &orbits));
-  if (orbits->count == targets->count) return DIMSAT_OK;
-  TRY(analysis_target_symmetry(analysis, &group));
-  TRY(rowset_over(scratch, targets, &index));
-  size_t *queue = NEW(scratch, size_t, targets->count), length = 0;
-  bool *queued = NEW(scratch, bool, targets->count);
-  Word *image = NEW(scratch, Word, targets->words);
-  if (!queue || !queued || !image) return DIMSAT_NO_MEMORY;
-  for (; length < orbits->count; length++) queued[queue[length] = orbits->leaders[length]] = true;
-  for (size_t done = 0; length < targets->count; done++) {
-    TRY(run_poll(analysis->run));
-    for (size_t g = 0; g < group->count; g++) {
-      const Example *permutation = group_at(group, g);
-      permute_row(permutation, rows_at(targets, queue[done]), targets->width, image);
-      size_t next = rowset_find(&index, image);
-      if (queued[next]) continue;
-      queued[queue[length++] = next] = true;
-      FOR_EACH_BIT (x, rows_at(sets, queue[done]), sets->words)
-        bit_set(rows_at(sets, next), example_point(permutation[example_of(x, false)]));
-    }
-  }
-  return DIMSAT_OK;
+void teaching_sets_to_points(TeachingSets sets, Rows *points) {
+  for (size_t i = 0; i < sets.count; i++)
+    bits_copy(rows_at(points, sets.at[i].target), sets.at[i].sample.support, points->words);
+}
+
+bool teaching_set_is_legal(const Class *cls, const Result *result, TeachingSet set) {
+  if (!sample_agrees(set.sample, rows_at(&cls->targets, set.target), cls->words)) return false;
+  return (int64_t)sample_breadth(set.sample, cls->words) <= result->upper.numerator;
 }
 
 static void keep_fitting(const Rows *columns, Sample sample, Word *targets) {
   FOR_EACH_BIT (x, sample.support, words_for(columns->count)) {
-    Word flip = bit_get(sample.labels, x) - (Word)1;
-    for (size_t w = 0; w < columns->words; w++) targets[w] &= rows_at(columns, x)[w] ^ flip;
+    const Word *ones = rows_at(columns, x);
+    bool label = bit_get(sample.labels, x);
+    for (size_t w = 0; w < columns->words; w++) targets[w] &= word_with_label(ones[w], label);
   }
 }
 
-bool teaching_set_is_legal(const Class *cls, const Result *result, TeachingSet lesson) {
-  return sample_agrees(lesson.sample, rows_at(&cls->targets, lesson.target), cls->words) &&
-         (int64_t)sample_breadth(lesson.sample, cls->words) <= result->upper.numerator;
-}
-
-bool teaching_sets_check(Arena *scratch, const Class *cls, const Result *result, Taught rule) {
-  TeachingSets teaching_sets = result->witness.teaching_sets;
-  if (!teaching_sets.count) return true;
+bool teaching_sets_check(Arena *scratch, const Class *cls, const Result *result,
+                         TeachingRivals rivals) {
+  TeachingSets sets = result->witness.teaching_sets;
+  if (!sets.count) return true;
   Rows columns;
   if (rows_transpose(scratch, &cls->targets, &columns)) return false;
-  Word *waiting = NEW(scratch, Word, 2 * columns.words), *rivals = waiting + columns.words;
-  if (!waiting) return false;
-  bits_fill(waiting, cls->targets.count);
-  for (size_t i = 0; i < teaching_sets.count; i++) {
-    TeachingSet lesson = teaching_sets.at[i];
-    if (!bit_get(waiting, lesson.target) || !teaching_set_is_legal(cls, result, lesson))
-      return false;
-    bits_copy(rivals, waiting, columns.words);
-    if (rule == TAUGHT_ALONE) bits_fill(rivals, cls->targets.count);
-    keep_fitting(&columns, lesson.sample, rivals);
-    if (bits_count(rivals, columns.words) != 1) return false;
-    bit_clear(waiting, lesson.target);
+  Word *untaught = NEW(scratch, Word, 2 * columns.words);
+  if (!untaught) return false;
+  Word *fitting = untaught + columns.words;
+  bits_fill(untaught, cls->targets.count);
+  for (size_t i = 0; i < sets.count; i++) {
+    TeachingSet set = sets.at[i];
+    if (!bit_get(untaught, set.target)) return false;
+    if (!teaching_set_is_legal(cls, result, set)) return false;
+    if (rivals == AGAINST_ALL_TARGETS)
+      bits_fill(fitting, cls->targets.count);
+    else
+      bits_copy(fitting, untaught, columns.words);
+    keep_fitting(&columns, set.sample, fitting);
+    if (bits_count(fitting, columns.words) != 1) return false;
+    bit_clear(untaught, set.target);
   }
   return true;
 }

@@ -1,30 +1,36 @@
-/* TeachingSets as witnesses: making them from sets of points, and checking them. */
+/* Teaching sets as witnesses: making them from sets of points, and checking them.
+ *
+ * A call that fails leaves the result as it was. So a measure keeps its teaching sets first and
+ * moves the bound straight after, and the two change together or not at all. */
 #ifndef DIMSAT_MEASURES_TEACHING_TEACHING_SETS_H
 #define DIMSAT_MEASURES_TEACHING_TEACHING_SETS_H
 
-#include "base/pool.h"
-#include "measures/narrowing.h"
-#include "measures/targets.h"
+#include "measures/analysis.h"
 
-/* Replaces the result's lessons. TeachingSet i is for targets[i], or for target i if that is NULL,
- * and takes the points in that target's row of `sets`. */
-Status teaching_sets_keep(Analysis *analysis, Result *result, const size_t *targets, size_t count,
-                          const Rows *sets);
-/* The same for a single lesson. */
+/* Empty samples, in one allocation from the analysis. */
+Status teaching_sets_new(Analysis *analysis, size_t count, TeachingSets *out);
+/* Frees the result's teaching sets, and gives it these, which may be {0}. It cannot fail. */
+void teaching_sets_replace(Analysis *analysis, Result *result, TeachingSets sets);
+
+/* Gives the result a teaching set for every target, in `order`, or by index if that is NULL. Row c
+ * of `points` has the points of target c. */
+Status teaching_sets_keep_all(Analysis *analysis, Result *result, const size_t *order,
+                              const Rows *points);
 Status teaching_sets_keep_one(Analysis *analysis, Result *result, size_t target,
                               const Word *points);
-void teaching_sets_drop(Analysis *analysis, Result *result);
-/* Gives each target the image of its orbit's leader's row of `sets`. */
-Status teaching_sets_spread(Arena *scratch, Analysis *analysis, Rows *sets);
+/* Sets the row of each set's target to its points. */
+void teaching_sets_to_points(TeachingSets sets, Rows *points);
 
+/* The targets that must not fit a teaching set. */
 typedef enum {
-  TAUGHT_ALONE,   /* no other target fits a lesson */
-  TAUGHT_IN_ORDER /* none but those of earlier teaching_sets */
-} Taught;
+  AGAINST_ALL_TARGETS,
+  AGAINST_LATER_TARGETS /* all but those of the earlier teaching sets, as in a teaching plan */
+} TeachingRivals;
 
 /* Whether its target fits it, and it is no wider than the result's upper bound. */
-bool teaching_set_is_legal(const Class *cls, const Result *result, TeachingSet lesson);
-/* Whether the result's lessons are legal, for distinct targets, and follow the rule. */
-bool teaching_sets_check(Arena *scratch, const Class *cls, const Result *result, Taught rule);
+bool teaching_set_is_legal(const Class *cls, const Result *result, TeachingSet set);
+/* Whether the result's teaching sets are legal, are for distinct targets, and fit no rival. */
+bool teaching_sets_check(Arena *scratch, const Class *cls, const Result *result,
+                         TeachingRivals rivals);
 
 #endif

@@ -1,0 +1,81 @@
+/* Tuning of the measures of teaching. None of these changes a value or how shards split. */
+#ifndef DIMSAT_BASE_TUNING_TEACHING_H
+#define DIMSAT_BASE_TUNING_TEACHING_H
+
+/* ---- xtd */
+
+enum {
+  /* A target's say in the choice of a point shrinks by this many bits for each disagreement that it
+   * is behind the runner-up, because the nearest targets are the last to be ruled out. */
+  XTD_WEIGHT_BITS_PER_MISS = 2,
+  /* Targets this many disagreements behind would have next to no say, and are passed over. */
+  XTD_HORIZON = 3,
+};
+
+/* ---- nctd: the effort of each method. A step is one of the local search. */
+
+enum {
+  /* Steps for each target at first; each turn doubles them. A few visits place the points of an
+   * easy class. */
+  NCTD_FIRST_STEPS_PER_TARGET = 12,
+  /* The exhaustive search gets this many word operations for each step, and the SAT solver a
+   * conflict for this many steps, so that no method's turn dwarfs the others'. */
+  NCTD_OPERATIONS_PER_STEP = 400,
+  NCTD_STEPS_PER_CONFLICT = 20,
+  /* With so few targets the exhaustive search goes first, as it usually ends at once either way. */
+  NCTD_FEW_TARGETS = 32,
+  /* Weights that have not converged after this many doublings seldom will. */
+  NCTD_WEIGHING_TURNS = 7,
+  /* The formula is built only after this many turns, since most classes never need it. */
+  NCTD_TURNS_BEFORE_SAT = 3,
+  /* After a stop, teaching sets with more labels than this are dropped: checking and printing them
+   * would hold up the stop. */
+  NCTD_MOST_LABELS_AFTER_STOP = 1 << 24,
+  /* Rounds of weighing in a proof. The last of the search's turns has 12 * 2^7 rounds in all, so
+   * this is no fewer from 16 targets on; a smaller class has a short refutation. */
+  NCTD_PROOF_ROUNDS_PER_TARGET = 100,
+};
+/* The formula has a clause for each pair of targets. With more literals than this it takes
+ * gigabytes, and only --engine sat builds it. */
+#define NCTD_MOST_LITERALS 2e8
+
+/* ---- nctd: the methods */
+
+enum {
+  /* The exhaustive search keeps a bit for each pair of targets and way to choose the points: at
+   * most a megabyte. It would not end on more. */
+  CLASH_EXHAUST_MOST_TARGETS = 128,
+  CLASH_EXHAUST_MOST_OPTIONS = 1024,
+  /* Its stack starts with room for this many nodes, so that a tiny class allocates it once. */
+  CLASH_EXHAUST_FIRST_NODES = 16,
+
+  /* The local search keeps at most 16 MB of weights, which pairs then share. The number is odd, so
+   * that the pairs which share are not those a power of two apart. */
+  CLASH_REPAIR_MOST_WEIGHTS = (1 << 22) - 1,
+
+  /* Counting with weights keeps 8 bytes for each pair, 16 MB here, and reads them all each round.
+   */
+  CLASH_WEIGH_MOST_TARGETS = 2048,
+  /* The heaviest pair's weight. It fits in 32 bits, and the sum over all pairs in 64. */
+  CLASH_TOP_WEIGHT = 1 << 30,
+  /* A pair starts lighter by this many bits for each point by which it is farther apart than the
+   * nearest, up to this many points, so that no pair starts at 0. */
+  CLASH_WEIGHT_BITS_PER_POINT = 2,
+  CLASH_WEIGHT_FARTHEST = 12,
+};
+/* In round r a weight changes by powers of exp(this / sqrt(r + 1)), the usual schedule for
+ * multiplicative weights. */
+#define CLASH_WEIGHT_RATE 0.5
+/* No weight falls below this. It is rounded to 0, but can soon grow back. */
+#define CLASH_LEAST_WEIGHT 0.5
+
+/* ---- nctd: symmetry breaking. These two change the formula that `cnf` writes. */
+
+enum {
+  /* The symmetries that are broken, and the variables compared for each. The first few of either do
+   * nearly all the pruning, and each costs clauses. */
+  NCTD_BROKEN_SYMMETRIES = 100,
+  NCTD_COMPARED_VARIABLES = 48,
+};
+
+#endif
