@@ -61,7 +61,7 @@ static void lead_image(Cnf *cnf, const RowSet *targets, Block gets, const Exampl
   lex_at_most(cnf, LITERAL_TRUE, image, own, count);
 }
 
-static Status break_symmetry(Cnf *cnf, const Rows *targets, const Group *symmetry, Block gets) {
+static Status lead_images(Cnf *cnf, const Rows *targets, const Group *symmetry, Block gets) {
   Group elements;
   RowSet set;
   TRY(group_elements(cnf->arena, symmetry, NCTD_BROKEN_SYMMETRIES, &elements));
@@ -95,7 +95,7 @@ Status encode_nctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *o
   for (size_t c = 0; c < targets->count; c++)
     for (size_t d = 0; d < c && !cnf->status; d++) forbid_clash(cnf, targets, gets, c, d);
   bool has_symmetry = symmetry && symmetry->count;
-  if (has_symmetry && !cnf->status) cnf->status = break_symmetry(cnf, targets, symmetry, gets);
+  if (has_symmetry && !cnf->status) cnf->status = lead_images(cnf, targets, symmetry, gets);
   *out = (Formula){
       .cnf = cnf, .cls = cls, .examples = examples, .bound = all_at_most, .state = counters};
   return cnf->status;

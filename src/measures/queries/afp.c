@@ -97,7 +97,7 @@ static Status pack_sample(AfpSearch *search, Sample sample) {
     const Word *target = rows_at(targets, c);
     Word *disagreement = rows_at(&search->disagreements, c);
     for (size_t w = 0; w < targets->words; w++)
-      disagreement[w] = (target[w] ^ sample.labels[w]) & sample.support[w];
+      disagreement[w] = sample_disagreements(sample, target, w);
   }
   Value breadth = value_of((int64_t)sample_breadth(sample, targets->words));
   while (!goal_is_reached(search) && value_compare(search->best, breadth) < 0) {

@@ -39,11 +39,11 @@ Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out) {
   *game = (Game){.arena = arena,
                  .cls = cls,
                  .rules = {.queries = queries, .any_hypothesis = class_h_is_everything(cls)},
+                 .table = game_table_empty(arena, cls->words),
                  .allowance = NONE,
                  .key = NEW(arena, Word, 2 * cls->words),
                  .row = NEW(arena, Word, cls->words)};
   if (!game->key || !game->row) return DIMSAT_NO_MEMORY;
-  TRY(game_table_open(arena, cls->words, &game->table));
   bool uses_list = (queries & QUERIES_EQ) && !game->rules.any_hypothesis;
   PositionMaker *maker = &game->rules.maker;
   TRY(position_maker_open(arena, uses_list ? &cls->hypotheses : &cls->targets, maker));

@@ -4,16 +4,13 @@
 /* No budget that the table holds is as small as the one, or as large as the other. */
 static const KnownBudgets NOTHING_KNOWN = {.most_lost = 0, .least_won = UINT32_MAX};
 
-static void close_arena(void *arena) { arena_close(arena); }
-
-Status game_table_open(Arena *owner, size_t words, GameTable *table) {
+GameTable game_table_empty(Arena *arena, size_t words) {
   size_t key_words = 2 * words;
-  size_t entry_bytes = key_words * sizeof(Word) + sizeof(KnownBudgets) + 2 * sizeof(uint32_t);
-  size_t bytes = owner->run->settings.memory / GAME_TABLE_MEMORY_DIVISOR;
-  *table = (GameTable){.arena = arena_open(owner->run),
-                       .keys = rowset_empty(key_words * WORD_BITS),
-                       .most_keys = bytes / entry_bytes};
-  return arena_defer(owner, close_arena, &table->arena);
+  size_t entry_bytes = key_words * sizeof(Word) + sizeof(KnownBudgets) + 2 * sizeof(HashSlot);
+  size_t bytes = arena->run->settings.memory / GAME_TABLE_MEMORY_DIVISOR;
+  return (GameTable){.arena = arena,
+                     .keys = rowset_empty(key_words * WORD_BITS),
+                     .most_keys = bytes / entry_bytes};
 }
 
 Outcome game_table_find(const GameTable *table, const Word *key, size_t budget) {
@@ -25,20 +22,16 @@ Outcome game_table_find(const GameTable *table, const Word *key, size_t budget) 
   return budget >= known.least_won ? OUTCOME_WON : OUTCOME_OPEN;
 }
 
-static void forget_all(GameTable *table) {
-  arena_close(&table->arena);
-  *table = (GameTable){.arena = table->arena,
-                       .keys = rowset_empty(table->keys.rows.width),
-                       .most_keys = table->most_keys};
-}
-
 Status game_table_add(GameTable *table, const Word *key, size_t budget, Outcome outcome) {
   ASSERT_HOT(game_table_holds(budget) && budget < UINT32_MAX && outcome != OUTCOME_OPEN);
-  if (table->known.count > table->most_keys) forget_all(table);
+  if (table->known.count > table->most_keys) {
+    rowset_clear(&table->keys);
+    table->known.count = 0;
+  }
   /* Room comes first, so that no key is ever without its budgets. */
-  TRY(RESERVE(&table->arena, table->known, table->known.count + 1));
+  TRY(RESERVE(table->arena, table->known, table->known.count + 1));
   size_t index;
-  TRY(rowset_add(&table->arena, &table->keys, key, &index));
+  TRY(rowset_add(table->arena, &table->keys, key, &index));
   if (index == table->known.count) table->known.at[table->known.count++] = NOTHING_KNOWN;
   KnownBudgets *known = &table->known.at[index];
   if (outcome == OUTCOME_LOST)

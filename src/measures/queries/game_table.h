@@ -14,14 +14,14 @@ typedef struct {
 } KnownBudgets;
 
 typedef struct {
-  Arena arena;
+  Arena *arena;
   RowSet keys;
   VECTOR(KnownBudgets) known; /* by key */
   size_t most_keys;
 } GameTable;
 
-/* For samples of `words` words. The table must stay in place until `owner` closes. */
-Status game_table_open(Arena *owner, size_t words, GameTable *table);
+/* An empty table for samples of `words` words. */
+GameTable game_table_empty(Arena *arena, size_t words);
 
 /* Whether positions with this budget are worth storing and looking up. */
 INLINE bool game_table_holds(size_t budget) { return budget > GAME_SHORT_BUDGET; }

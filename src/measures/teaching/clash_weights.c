@@ -21,13 +21,6 @@ typedef struct {
   Rows best;         /* by target: its `limit` points with the most credit */
 } PairWeights;
 
-static size_t distance(const Rows *targets, size_t c, size_t d) {
-  size_t differing = 0;
-  for (size_t w = 0; w < targets->words; w++)
-    differing += word_count(rows_at(targets, c)[w] ^ rows_at(targets, d)[w]);
-  return differing;
-}
-
 /* Near pairs are the hardest to tell apart, so they start heaviest. */
 static void weigh_by_distance(PairWeights *weighing) {
   const Rows *targets = weighing->targets;
@@ -36,7 +29,8 @@ static void weigh_by_distance(PairWeights *weighing) {
   size_t pairs = 0;
   for (size_t c = 0; c < targets->count; c++)
     for (size_t d = 0; d < c; d++) {
-      distances[pairs] = (double)distance(targets, c, d);
+      distances[pairs] =
+          (double)bits_distance(rows_at(targets, c), rows_at(targets, d), targets->words);
       nearest = MIN(nearest, distances[pairs]);
       pairs++;
     }

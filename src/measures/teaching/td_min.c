@@ -10,7 +10,7 @@
 
 /* The example that the fewest targets of the space have, but some. The space has at least two. */
 static Example rarest_example(const Rows *columns, const Word *space, size_t size) {
-  Example rarest = 0;
+  Example rarest = NO_EXAMPLE;
   size_t fewest = size;
   for (size_t x = 0; x < columns->count; x++) {
     size_t ones = bits_count_common(space, rows_at(columns, x), columns->words);
@@ -91,8 +91,8 @@ static Status prove_upper(Prover *prover, Analysis *analysis, const Result *resu
   size_t targets = prover->cls->targets.count;
   TeachingProver teaching;
   TRY(teaching_prover_open(prover, NULL, &teaching));
-  for (size_t tried = 0; tried < targets; tried++) {
-    size_t target = (first_taught_target(result) + tried) % targets;
+  for (size_t step = 0; step < targets; step++) {
+    size_t target = (first_taught_target(result) + step) % targets;
     bool found;
     TRY(teaching_prover_find(&teaching, target, bound, &found));
     if (!found) continue;

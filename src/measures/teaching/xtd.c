@@ -50,7 +50,7 @@ HOT static void count_misses(XtdSearch *search) {
     const Word *row = rows_at(&targets, c);
     size_t misses = 0;
     for (size_t w = 0; w < targets.words; w++)
-      misses += word_count((row[w] ^ sample.labels[w]) & sample.support[w]);
+      misses += word_count(sample_disagreements(sample, row, w));
     search->misses[c] = misses;
     second_fewest = MIN(second_fewest, MAX(misses, fewest));
     if (misses < fewest) {
@@ -87,7 +87,7 @@ static Status spare_another(XtdSearch *search, size_t limit, bool *found) {
     const Word *row = rows_at(targets, c);
     Sample agreement = {search->points, labelling.labels};
     for (size_t w = 0; w < targets->words; w++)
-      agreement.support[w] = labelling.support[w] & ~(row[w] ^ labelling.labels[w]);
+      agreement.support[w] = labelling.support[w] & ~sample_disagreements(labelling, row, w);
     TRY(pose(search, agreement, c));
     TRY(hitting_within(search->hitting, limit, search->reason, found));
   }
