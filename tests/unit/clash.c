@@ -42,6 +42,27 @@ static void searches(void **state) {
   assert_true(refuted > ROUNDS / 20 && repaired > ROUNDS);
 }
 
+/* Neither bound is over the value, and each is at times the better one. */
+static void counting(void **state) {
+  Arena *arena = *state;
+  Random random = {3};
+  size_t samples_better = 0;
+  size_t edges_better = 0;
+  for (size_t round = 0; round < ROUNDS; round++) {
+    Class *cls = class_random(arena, &random, 3 + round % 3, 2 + round % 11, 0, 0.3);
+    size_t targets = cls->targets.count;
+    Neighbours graph;
+    size_t by_edges;
+    assert_ok(neighbours_of_rows(arena, &cls->targets, &graph));
+    assert_ok(clash_bound_by_edges(arena, &graph, targets, &by_edges));
+    size_t by_samples = clash_bound_by_samples(cls->points, targets);
+    assert_true(MAX(by_edges, by_samples) <= (size_t)brute_measure(cls, "nctd"));
+    samples_better += by_samples > by_edges;
+    edges_better += by_edges > by_samples;
+  }
+  assert_true(samples_better && edges_better);
+}
+
 /* Halving leaves no clash, and the check agrees with the definition as its sets are spoilt. */
 static void halving_and_checking(void **state) {
   Arena *arena = *state;
@@ -88,7 +109,7 @@ static void exhaustion_agrees_with_local_search(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(searches), TEST(halving_and_checking),
+  const struct CMUnitTest tests[] = {TEST(searches), TEST(counting), TEST(halving_and_checking),
                                      TEST(exhaustion_agrees_with_local_search)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 /* The twelve measures of teaching, queries and shattering, against the table of small cases, brute
  * force, and classes whose values are known by argument. Every result also passes its own check. */
+#include "base/memory.h"
+#include "base/tuning/runs.h"
 #include "measures/analysis.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
@@ -288,6 +290,89 @@ static void stopping_and_resuming(void **state) {
   }
 }
 
+static Goal random_goal(Random *random) {
+  if (!random_below(random, 3)) return GOAL_EXACT;
+  int64_t floor = (int64_t)random_below(random, 7) - 1;
+  return (Goal){floor, floor + 1 + (int64_t)random_below(random, 2)};
+}
+
+/* What the measures' own checks leave open, because they accept a witness that is absent. */
+static void assert_witness_is_whole(const Class *cls, const Result *result) {
+  const Measure *measure = result->measure;
+  const Witness *witness = &result->witness;
+  Value first_upper = result_without_search(measure, cls).upper;
+  bool teaches_upper = measure == &TD_MIN || measure == &RTD || measure == &NCTD;
+  if (teaches_upper && value_compare(result->upper, first_upper) < 0)
+    assert_true(witness->teaching_sets.count);
+  assert_true(!witness->sample.support == !witness->certificate.support || measure == &STAR);
+  assert_true(!witness->subclass == !witness->fingerprints || measure == &RTD);
+}
+
+/* Lets the analysis's own arena, which holds the witnesses and caches, grow by just this much. An
+ * arena is billed in steps, so it is first brought that close to its next bill. */
+static void limit_growth(Analysis *analysis, size_t bytes) {
+  Run *run = analysis->run;
+  run->settings.memory = SIZE_MAX;
+  if (bytes >= BILLING_STEP_BYTES) return;
+  assert_ok(arena_charge(&analysis->arena, BILLING_STEP_BYTES + 1));
+  assert_ok(arena_charge(&analysis->arena, BILLING_STEP_BYTES - bytes));
+  run->settings.memory = memory_held(run);
+}
+
+/* Narrows with this many more bytes, and perhaps with no time at all. True if it was stopped. */
+static bool narrow_within(Analysis *analysis, const Measure *measure, Goal goal, Value value,
+                          size_t bytes, bool has_time) {
+  Run *run = analysis->run;
+  limit_growth(analysis, bytes);
+  run->settings.seconds = has_time ? 0 : 1e-12;
+  dimsat_run_restart(run);
+  Status status = analysis_narrow(analysis, measure, goal);
+  if (status && !stopped_early(status)) fail_msg("%s: %s", measure->name, dimsat_message(run));
+  const Result *result = analysis_result(analysis, measure);
+  assert_true(status || result_meets(result, goal));
+  assert_brackets(result, value);
+  assert_witness_is_whole(analysis->cls, result);
+  return status;
+}
+
+/* The memory limit rises in steps smaller than any allocation, so each one that sets a new peak
+ * fails. The stopped analysis then gets other goals under other limits, and at last none. */
+static size_t sweep_memory_limits(Run *run, Random *random, const Class *cls,
+                                  const Measure *measure, Value value) {
+  enum { STEP_BYTES = 40, LATER_GOALS = 2 };
+  Goal first_goal = random_goal(random);
+  size_t stops = 0;
+  for (size_t bytes = 0;; bytes += STEP_BYTES) {
+    Analysis analysis = analysis_open(run, cls);
+    bool stopped = narrow_within(&analysis, measure, first_goal, value, bytes, true);
+    for (int i = 0; i < LATER_GOALS; i++) {
+      Goal goal = random_goal(random);
+      size_t later_bytes = random_below(random, 2 * bytes + 1);
+      narrow_within(&analysis, measure, goal, value, later_bytes, random_below(random, 2));
+    }
+    assert_false(narrow_within(&analysis, measure, GOAL_EXACT, value, NONE, true));
+    analysis_close(&analysis);
+    if (!stopped) return stops;
+    stops++;
+  }
+}
+
+/* A bound and its witness change together or not at all, wherever the run stops. */
+static void stopping_anywhere(void **state) {
+  Arena *arena = *state;
+  Random random = {12};
+  Run *run = dimsat_run_new(&(DimsatSettings){.threads = 1});
+  for (size_t i = 0; i < LENGTH(TWELVE); i++) {
+    size_t stops = 0;
+    for (size_t round = 0; round < ROUNDS / 40; round++) {
+      Class *cls = varied_class(arena, &random, 4 + round % 6, 18);
+      stops += sweep_memory_limits(run, &random, cls, TWELVE[i], computed(arena, cls, TWELVE[i]));
+    }
+    assert_true(stops > ROUNDS / 40);
+  }
+  dimsat_run_free(run);
+}
+
 /* Each witness proves a bound, so it must not pass for a better one. */
 static void checks_reject_a_better_bound(void **state) {
   Arena *arena = *state;
@@ -323,6 +408,7 @@ int main(void) {
                                      TEST(engines_agree),
                                      TEST(goals),
                                      TEST(stopping_and_resuming),
+                                     TEST(stopping_anywhere),
                                      TEST(checks_reject_a_better_bound)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

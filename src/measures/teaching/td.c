@@ -23,7 +23,7 @@ static Status teach_leader(void *context, unsigned worker, size_t orbit) {
   HittingSolver *hitting;
   size_t size;
   TRY(teaching_search_pose(&td->search, worker, targets, target, &hitting));
-  TRY(hitting_smallest(hitting, td->hardest.best, points, &size));
+  TRY(hitting_smallest(hitting, incumbent_best(&td->hardest), points, &size));
   return incumbent_offer(&td->hardest, rows_at(targets, target), points);
 }
 
