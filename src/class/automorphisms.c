@@ -209,3 +209,5 @@ Status graph_automorphisms(Arena *arena, const ColouredGraph *graph, double dead
   arena_close(&scratch);
   return status;
 }
+
+const char *automorphisms_library(void) { return "nauty " NAUTYVERSION; }

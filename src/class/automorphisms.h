@@ -20,4 +20,7 @@ typedef struct {
 Status graph_automorphisms(Arena *arena, const ColouredGraph *graph, double deadline,
                            Symmetry *out);
 
+/* "nauty 2.8.6 (64 bits)". The generators depend on the version. */
+const char *automorphisms_library(void);
+
 #endif

@@ -1,32 +1,33 @@
-/* An answer as a report: a line of text and then the witness, JSON, and a table of one row. */
-#include "commands/ask/question.h"
+/* The keys are those of docs/questions.md. */
+#include "commands/ask/answer.h"
 
-#include "commands/report/witness.h"
+#include "commands/ask/representation.h"
+#include "commands/report/result.h"
 
-enum { WIDEST_ROW = 128, MOST_POINTS = 64 };
+enum { MOST_NAMED_POINTS = 64 }; /* a few lines; the JSON has the whole sample */
 
-const char *inquiry_claim(Inquiry *inquiry, Answer answer) {
-  const Question *question = inquiry->question;
-  const char *claim = answer == ANSWER_NO ? question->no : question->yes;
-  if (!question->bound_kind) return claim;
-  return arena_print(&inquiry->arena, "%s %zu", claim, inquiry->asked->bound);
+const char *answer_text(Report *report, const AskQuestion *question, AskAnswer answer,
+                        size_t bound) {
+  const char *text = answer == ASK_NO ? question->no : question->yes;
+  if (question->bound_kind == DIMSAT_NO_BOUND) return text;
+  return report_text(report, "%s %zu", text, bound);
 }
 
+/* ---- Witnesses */
+
 void explain_put(Inquiry *inquiry, const char *key, json_t *value) {
-  json_t *data = report_data(inquiry->report), *witness = json_object_get(data, "witness");
+  Report *report = inquiry->report;
+  json_t *witness = json_object_get(report_data(report), "witness");
   if (!json_is_object(witness))
-    witness = report_put(inquiry->report, data, "witness", json_object());
-  report_put(inquiry->report, witness, key, value);
+    witness = report_put(report, report_data(report), "witness", json_object());
+  report_put(report, witness, key, value);
 }
 
 void explain_sample(Inquiry *inquiry, const char *key, const char *title, Sample sample) {
   Report *report = inquiry->report;
   const Class *cls = inquiry->cls;
   const char *text = report_checked(report, sample_text(&inquiry->arena, sample, cls->points));
-  const char *named = points_text(report, cls, sample.support, sample.labels, MOST_POINTS);
-  report_print(report, "  %s: %s", title, cls->points > WIDEST_ROW ? named : text);
-  if (cls->point_names && cls->points <= WIDEST_ROW) report_print(report, " (%s)", named);
-  report_print(report, "\n");
+  report_sample(report, cls, title, sample, MOST_NAMED_POINTS);
   explain_put(inquiry, key, json_string(text));
   inquiry->witness_cell = text;
 }
@@ -34,9 +35,9 @@ void explain_sample(Inquiry *inquiry, const char *key, const char *title, Sample
 void explain_concept(Inquiry *inquiry, const char *title, size_t hypothesis) {
   Report *report = inquiry->report;
   const Class *cls = inquiry->cls;
-  const char *name = cls->concept_names ? cls->concept_names[hypothesis] : NULL;
-  const char *row = report_checked(
-      report, row_text(&inquiry->arena, rows_at(&cls->hypotheses, hypothesis), cls->points));
+  const char *name = dimsat_concept_name(cls, hypothesis);
+  const Word *labels = rows_at(&cls->hypotheses, hypothesis);
+  const char *row = report_checked(report, row_text(&inquiry->arena, labels, cls->points));
   if (title && name)
     report_print(report, "  %s: %s (%s)\n", title, name, row);
   else if (title)
@@ -47,74 +48,84 @@ void explain_concept(Inquiry *inquiry, const char *title, size_t hypothesis) {
 }
 
 void explain_result(Inquiry *inquiry) {
-  if (inquiry->answer != ANSWER_YES) return;
   Report *report = inquiry->report;
-  const Witness *witness = &inquiry->result.witness;
-  report_witness(report, inquiry->cls, &inquiry->result);
-  report_put(report, report_data(report), "witness",
-             witness_data(report, inquiry->cls, &inquiry->result));
-  if (witness->sample.support)
-    inquiry->witness_cell =
-        report_checked(report, sample_text(&inquiry->arena, witness->sample, inquiry->cls->points));
-  else if (witness->points)
-    inquiry->witness_cell = points_text(report, inquiry->cls, witness->points, NULL, NONE);
+  const Class *cls = inquiry->cls;
+  const Result *result = &inquiry->result;
+  report_witness(report, cls, result);
+  report_put(report, report_data(report), "witness", witness_data(report, cls, result));
+  inquiry->witness_cell = witness_line(report, cls, &result->witness);
 }
 
-static json_t *amount_data(size_t amount) {
-  return amount == NONE ? json_string("infinite") : json_integer((json_int_t)amount);
+static void print_indented(Report *report, const char *lines) {
+  while (*lines) {
+    size_t length = strcspn(lines, "\n");
+    report_print(report, "  %.*s\n", (int)length, lines);
+    lines += length;
+    if (*lines) lines++;
+  }
 }
 
-static const char *amount_text(Inquiry *inquiry, size_t amount) {
-  if (amount == NONE) return "infinite";
-  return report_checked(inquiry->report, arena_print(&inquiry->arena, "%zu", amount));
+void explain_representation(Inquiry *inquiry) {
+  Report *report = inquiry->report;
+  const Representation *found = inquiry->representation;
+  if (!found) return;
+  const char *text = representation_text(report, inquiry->fitted, found);
+  print_indented(report, text);
+  explain_put(inquiry, "size", json_integer((json_int_t)found->size));
+  explain_put(inquiry, "text", json_string(text));
+  explain_put(inquiry, "representation", representation_data(report, inquiry->fitted, found));
+  inquiry->witness_cell = text;
 }
 
-/* Returns the value, or the bounds on it. */
+/* ---- The whole. These two print the first line, and return the answer's cell. */
+
+static Value value_of_amount(size_t amount) {
+  return amount == NONE ? VALUE_INFINITE : value_of((int64_t)amount);
+}
+
 static const char *report_value(Inquiry *inquiry) {
   Report *report = inquiry->report;
-  json_t *data = report_data(report);
-  bool exact = inquiry->lower == inquiry->upper;
-  const char *lower = amount_text(inquiry, inquiry->lower);
-  const char *upper = amount_text(inquiry, inquiry->upper);
-  const char *value =
-      exact ? lower
-            : report_checked(report, arena_print(&inquiry->arena, "[%s, %s]", lower, upper));
-  report_put(report, data, "value", exact ? amount_data(inquiry->lower) : json_null());
-  report_put(report, data, "lower", amount_data(inquiry->lower));
-  report_put(report, data, "upper", amount_data(inquiry->upper));
-  report_print(report, "%s %s %s\n", inquiry->question->yes, exact ? "=" : "is in", value);
-  return value;
+  ShownBounds bounds =
+      shown_bounds(report, value_of_amount(inquiry->lower), value_of_amount(inquiry->upper));
+  shown_put(report, report_data(report), bounds);
+  report_print(report, "%s\n", shown_within(report, inquiry->question.yes, bounds));
+  return shown_text(report, bounds);
 }
 
-static const char *report_verdict(Inquiry *inquiry) {
-  static const char *const OPENINGS[] = {"unknown whether", "yes:", "no:"};
-  static const char *const WORDS[] = {"unknown", "yes", "no"};
-  report_print(inquiry->report, "%s %s\n", OPENINGS[inquiry->answer],
-               report_checked(inquiry->report, inquiry_claim(inquiry, inquiry->answer)));
-  return WORDS[inquiry->answer];
-}
-
-static void report_row(Inquiry *inquiry, const char *answer) {
+static const char *report_yes_or_no(Inquiry *inquiry) {
   Report *report = inquiry->report;
-  report_text_cell(report, "question");
-  report_text_cell(report, "answer");
-  report_text_cell(report, "witness");
-  report_end_row(report);
-  report_text_cell(report, "%s", report_checked(report, inquiry_claim(inquiry, ANSWER_YES)));
+  AskAnswer answer = inquiry->answer;
+  const char *text = answer_text(report, &inquiry->question, answer, inquiry->asked->bound);
+  if (answer == ASK_UNKNOWN) {
+    report_print(report, "unknown whether %s\n", text);
+    return "unknown";
+  }
+  const char *word = answer == ASK_YES ? "yes" : "no";
+  report_print(report, "%s: %s\n", word, text);
+  return word;
+}
+
+static void add_row(Report *report, const char *question, const char *answer, const char *witness) {
+  report_text_cell(report, "%s", question);
   report_text_cell(report, "%s", answer);
-  report_text_cell(report, "%s", inquiry->witness_cell ? inquiry->witness_cell : "");
+  report_text_cell(report, "%s", witness);
   report_end_row(report);
 }
 
-Status inquiry_report(Inquiry *inquiry, Report **out) {
-  TRY(report_new(inquiry->run, out));
-  Report *report = inquiry->report = *out;
+Status inquiry_report(Inquiry *inquiry) {
+  TRY(report_new(inquiry->run, &inquiry->report));
+  Report *report = inquiry->report;
+  const AskQuestion *question = &inquiry->question;
   json_t *data = report_data(report);
   report_put(report, data, "answer",
-             inquiry->answer ? json_boolean(inquiry->answer == ANSWER_YES) : json_null());
-  const char *answer = inquiry->question->no ? report_verdict(inquiry) : report_value(inquiry);
+             inquiry->answer ? json_boolean(inquiry->answer == ASK_YES) : json_null());
+  const char *answer =
+      question_is_for_value(question) ? report_value(inquiry) : report_yes_or_no(inquiry);
   report_put(report, data, "witness", json_null());
+  inquiry->witness_cell = "";
   inquiry->method->explain(inquiry);
-  report_row(inquiry, answer);
+  add_row(report, "question", "answer", "witness");
+  add_row(report, answer_text(report, question, ASK_YES, inquiry->asked->bound), answer,
+          inquiry->witness_cell);
   return DIMSAT_OK;
 }

@@ -1,126 +1,137 @@
-/* Is a measure at least, or at most, a given number? */
-#include "commands/ask/question.h"
+/* Is a measure at least, or at most, a given number? The measure's own search runs until its bounds
+ * lie on one side of that number. */
+#include "commands/ask/answer.h"
 
-#include "encodings/listed/consistency.h"
-#include "measures/analysis.h"
-#include "measures/teaching/teaching_sets.h"
-
-bool bounds_certificates(const Inquiry *inquiry) {
-  return inquiry->question->measure == &CDIM || inquiry->question->measure == &SDIM;
-}
+#include "commands/report/layout.h"
+#include "commands/report/result.h"
 
 static bool asks_at_least(const Inquiry *inquiry) {
-  return inquiry->question->bound_kind == DIMSAT_AT_LEAST;
+  return inquiry->question.bound_kind == DIMSAT_AT_LEAST;
 }
 
-/* The least value at which the answer changes. */
-static int64_t threshold(const Inquiry *inquiry) {
-  return (int64_t)inquiry->bound + !asks_at_least(inquiry);
+static Goal goal_of(const Inquiry *inquiry) {
+  int64_t k = (int64_t)inquiry->bound;
+  if (asks_at_least(inquiry)) return (Goal){.floor = k - 1, .ceiling = k};
+  return (Goal){.floor = k, .ceiling = k + 1};
 }
 
-static Answer answer_from_bounds(const Inquiry *inquiry) {
-  if (inquiry->result.lower.numerator >= threshold(inquiry))
-    return answer_of(asks_at_least(inquiry));
-  if (inquiry->result.upper.numerator < threshold(inquiry))
-    return answer_of(!asks_at_least(inquiry));
-  return ANSWER_UNKNOWN;
+static AskAnswer answer_between(const Inquiry *inquiry, Value lower, Value upper) {
+  Value k = value_of((int64_t)inquiry->bound);
+  if (asks_at_least(inquiry)) {
+    if (value_compare(lower, k) >= 0) return ASK_YES;
+    if (value_compare(upper, k) < 0) return ASK_NO;
+  } else {
+    if (value_compare(upper, k) <= 0) return ASK_YES;
+    if (value_compare(lower, k) > 0) return ASK_NO;
+  }
+  return ASK_UNKNOWN;
+}
+
+/* What follows from the measure's own result, and so is backed by its witness. */
+static AskAnswer own_answer(const Inquiry *inquiry) {
+  return answer_between(inquiry, inquiry->result.lower, inquiry->result.upper);
+}
+
+static void rest_on_own_bounds(Inquiry *inquiry) {
+  const Result *result = &inquiry->result;
+  inquiry->implied = (ImpliedBounds){.lower = result->lower,
+                                     .upper = result->upper,
+                                     .lower_from = result->measure,
+                                     .upper_from = result->measure};
 }
 
 static Status narrow_measure(Inquiry *inquiry) {
-  const Measure *measure = inquiry->question->measure;
-  Goal goal = {threshold(inquiry) - 1, threshold(inquiry)};
-  Status status = analysis_narrow(&inquiry->analysis, measure, goal);
+  const Measure *measure = inquiry->question.measure;
+  Status status = analysis_narrow(&inquiry->analysis, measure, goal_of(inquiry));
+  if (status && !stopped_early(status)) return status;
   inquiry->result = *analysis_result(&inquiry->analysis, measure);
-  inquiry->answer = answer_from_bounds(inquiry);
-
-  return inquiry->answer && stopped_early(status) ? DIMSAT_OK : status;
+  if (own_answer(inquiry))
+    rest_on_own_bounds(inquiry);
+  else
+    inquiry->implied = analysis_implied(&inquiry->analysis, measure);
+  inquiry->answer = answer_between(inquiry, inquiry->implied.lower, inquiry->implied.upper);
+  assert(status || own_answer(inquiry));
+  /* A lack of memory may have cost the witness, and a proof needs the run to go on. */
+  bool is_done = inquiry->answer && status != DIMSAT_NO_MEMORY && !inquiry->wants_proof;
+  return is_done ? DIMSAT_OK : status;
 }
 
-/* Some bounds hold by definition, even for a class that has no witness at all. */
-static bool holds_without_witness(const Inquiry *inquiry) {
-  if (!asks_at_least(inquiry)) return false;
-  bool at_least_one = bounds_certificates(inquiry) && class_h_is_everything(inquiry->cls);
-  return inquiry->bound <= (size_t)at_least_one;
-}
-
-static Status encode_bound(Inquiry *inquiry, Cnf *cnf) {
-  Formula *formula = &inquiry->formula;
-  if (holds_without_witness(inquiry)) return DIMSAT_OK;
-  TRY(inquiry->question->encoding(cnf, inquiry->cls, inquiry->symmetry, formula));
-  if (!bounds_certificates(inquiry)) {
-    CLAUSE(cnf, formula->bound(formula, inquiry->bound));
-    return cnf->status;
-  }
-  /* With H everything there is no sample, so no certificate matters. */
-  size_t narrow = class_h_is_everything(inquiry->cls) ? 0 : inquiry->bound - 1;
-  if (inquiry->options.quantified)
-    return quantify_small_certificates(formula, narrow, &inquiry->prefix);
-  if (!inquiry->narrow)
-    TRY(list_small_certificates(&inquiry->arena, &inquiry->cls->targets, narrow, &inquiry->narrow));
-  return ban_certificates(formula, inquiry->narrow);
-}
-
-static Status decode_teaching_sets(Inquiry *inquiry, Model model) {
-  TeachingSets *teaching_sets = &inquiry->result.witness.teaching_sets;
-  size_t targets = inquiry->cls->targets.count, widest = 0;
-  *teaching_sets = (TeachingSets){NEW(&inquiry->arena, TeachingSet, targets), targets};
-  if (!teaching_sets->at) return DIMSAT_NO_MEMORY;
-  for (size_t c = 0; c < targets; c++) {
-    teaching_sets->at[c].target = c;
-    TRY(inquiry_decode_sample(inquiry, model, c, &teaching_sets->at[c].sample));
-    widest = MAX(widest, sample_breadth(teaching_sets->at[c].sample, inquiry->cls->words));
-  }
-  inquiry->result.upper = value_of((int64_t)widest);
-  return DIMSAT_OK;
-}
-
-static Status decode_witness(Inquiry *inquiry, Model model) {
-  Result *result = &inquiry->result;
-  *result = *analysis_result(&inquiry->analysis, inquiry->question->measure);
-  if (holds_without_witness(inquiry)) return DIMSAT_OK;
-  if (result->measure == &NCTD) return decode_teaching_sets(inquiry, model);
-  TRY(inquiry_decode_sample(inquiry, model, 0, &inquiry->sample));
-  result->witness = result->measure == &VC ? (Witness){.points = inquiry->sample.support}
-                                           : (Witness){.sample = inquiry->sample};
-  size_t value = sample_breadth(inquiry->sample, inquiry->cls->words);
-  if (bounds_certificates(inquiry)) {
-    TRY(inquiry_find_narrowest(inquiry));
-    result->witness.certificate = inquiry->certificate;
-    value = inquiry->certificate.support ? inquiry->upper : 0;
-  }
-  result->lower = value_of((int64_t)value);
-  return DIMSAT_OK;
-}
-
-static bool check_witness(Inquiry *inquiry) {
-  if (inquiry->answer != ANSWER_YES) return true;
-  return answer_from_bounds(inquiry) == ANSWER_YES &&
-         inquiry->result.measure->check(&inquiry->arena, inquiry->cls, &inquiry->result);
-}
-
-static void explain_bound(Inquiry *inquiry) {
-  const Result *result = &inquiry->result;
-  Report *report = inquiry->report;
-  explain_result(inquiry);
-  if (!result->measure) return;
-  report_put(report, report_data(report), "lower", json_integer(result->lower.numerator));
-  report_put(report, report_data(report), "upper", json_integer(result->upper.numerator));
-  if (!inquiry->answer)
-    report_print(report, "  %s is in %s\n", result->measure->name, bounds_text(report, result));
-}
-
-static Statement state_bound(Inquiry *inquiry) {
-  bool from_below = asks_at_least(inquiry) == (inquiry->answer == ANSWER_YES);
+static Statement state_bound(const Inquiry *inquiry) {
+  bool from_below = asks_at_least(inquiry) == (inquiry->answer == ASK_YES);
   Statement statement = statement_of(&inquiry->result, from_below, !from_below);
   /* The bound that was asked for may be far easier to prove than the best one known. */
-  if (!from_below) statement.upper = (size_t)threshold(inquiry) - 1;
+  if (!from_below) statement.upper = (size_t)goal_of(inquiry).floor;
   return statement;
 }
 
-const Method MEASURE_BOUND = {.answer = narrow_measure,
-                              .encode = encode_bound,
-                              .decode = decode_witness,
-                              .symmetry = symmetry_of_class,
-                              .check = check_witness,
-                              .explain = explain_bound,
-                              .statement = state_bound};
+static void put_bounds(Inquiry *inquiry, ShownBounds bounds) {
+  Report *report = inquiry->report;
+  json_t *data = shown_put(report, report_data(report), bounds);
+  json_object_del(data, "value"); /* that is for the questions that ask for one */
+  report_put_origins(report, data, &inquiry->result, inquiry->implied);
+}
+
+/* A measure's witness may be for the other side than the answer, so it stands under its bounds. */
+static void explain_bounds(Inquiry *inquiry, bool in_text) {
+  Report *report = inquiry->report;
+  ShownBounds bounds = shown_bounds(report, inquiry->implied.lower, inquiry->implied.upper);
+  put_bounds(inquiry, bounds);
+  if (!in_text) return;
+  report_print(report, "  %s\n", shown_within(report, inquiry->question.name, bounds));
+  layout_origins(report, report_data(report));
+}
+
+static void explain_with_bounds(Inquiry *inquiry) {
+  if (!inquiry->result.measure) return;
+  explain_bounds(inquiry, true);
+  explain_result(inquiry);
+}
+
+const AskMethod MEASURE_BOUND = {
+    .answer = narrow_measure, .explain = explain_with_bounds, .statement = state_bound};
+
+/* ---- The bound that the measure's formula states. A model is a witness for "yes". */
+
+static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
+  return measure_symmetry(&inquiry->arena, inquiry->cls, inquiry->question.measure, seconds, out);
+}
+
+static Status encode_bound(Inquiry *inquiry, Cnf *cnf) {
+  BoundFormula *formula = &inquiry->bound_formula;
+  if (!formula->measure)
+    *formula = (BoundFormula){.arena = &inquiry->arena,
+                              .measure = inquiry->question.measure,
+                              .cls = inquiry->cls,
+                              .symmetry = inquiry->symmetry,
+                              .bound = inquiry->bound,
+                              .prefix = inquiry->options.quantified ? &inquiry->prefix : NULL};
+  return bound_formula_write(formula, cnf);
+}
+
+static Status decode_witness(Inquiry *inquiry, Model model) {
+  TRY(bound_formula_decode(&inquiry->bound_formula, model, &inquiry->result));
+  rest_on_own_bounds(inquiry);
+  return DIMSAT_OK;
+}
+
+/* The analysis has checked any witness of its own. */
+static bool check_witness(const Inquiry *inquiry, Arena *scratch) {
+  if (!inquiry->is_decoded || inquiry->answer != ASK_YES) return true;
+  if (own_answer(inquiry) != ASK_YES) return false;
+  return inquiry->result.measure->check(scratch, inquiry->cls, &inquiry->result);
+}
+
+static void explain_yes(Inquiry *inquiry) {
+  if (!inquiry->result.measure) return;
+  AskAnswer own = own_answer(inquiry);
+  explain_bounds(inquiry, own == ASK_UNKNOWN);
+  if (own == ASK_YES) explain_result(inquiry);
+}
+
+const AskMethod MEASURE_BOUND_WITH_FORMULA = {.answer = narrow_measure,
+                                              .encode = encode_bound,
+                                              .decode = decode_witness,
+                                              .symmetry = find_symmetry,
+                                              .check = check_witness,
+                                              .explain = explain_yes,
+                                              .statement = state_bound};

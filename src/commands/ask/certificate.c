@@ -1,5 +1,8 @@
-/* Certificates in a sample of a listed class: within a breadth, or a narrowest one. */
-#include "commands/ask/question.h"
+/* Certificates in a sample of a listed class: within a breadth, or a narrowest one. A part of
+ * the sample is a certificate exactly when its points meet each set on which a target disagrees
+ * with the sample, so this is a hitting-set problem. */
+#include "commands/ask/answer.h"
+#include "commands/ask/solve.h"
 
 #include "encodings/listed/certificate.h"
 #include "search/hitting.h"
@@ -12,7 +15,7 @@ static Status take_certificate(Inquiry *inquiry, const Word *points) {
   return DIMSAT_OK;
 }
 
-static Status load_hitter(Inquiry *inquiry, HittingSolver **hitting, Word **chosen) {
+static Status load_disagreements(Inquiry *inquiry, HittingSolver **hitting, Word **chosen) {
   *chosen = NEW(&inquiry->arena, Word, inquiry->cls->words);
   if (!*chosen) return DIMSAT_NO_MEMORY;
   TRY(hitting_new(&inquiry->arena, inquiry->cls->points, hitting));
@@ -23,19 +26,19 @@ static Status find_within(Inquiry *inquiry) {
   HittingSolver *hitting;
   Word *chosen;
   bool found;
-  TRY(load_hitter(inquiry, &hitting, &chosen));
+  TRY(load_disagreements(inquiry, &hitting, &chosen));
   TRY(hitting_within(hitting, MIN(inquiry->bound, inquiry->cls->points), chosen, &found));
   if (found) TRY(take_certificate(inquiry, chosen));
   inquiry->answer = answer_of(found);
   return DIMSAT_OK;
 }
 
-Status inquiry_find_narrowest(Inquiry *inquiry) {
+static Status find_narrowest(Inquiry *inquiry) {
   HittingSolver *hitting;
   Word *chosen;
   size_t breadth;
   inquiry->lower = 1;
-  TRY(load_hitter(inquiry, &hitting, &chosen));
+  TRY(load_disagreements(inquiry, &hitting, &chosen));
   Status status = hitting_smallest(hitting, 0, chosen, &breadth);
   if (breadth != NONE) TRY(take_certificate(inquiry, chosen));
   if (!status) inquiry->lower = breadth;
@@ -59,7 +62,7 @@ static Status solve_narrowest(Inquiry *inquiry) {
 }
 
 static Status decode_certificate(Inquiry *inquiry, Model model) {
-  TRY(inquiry_decode_sample(inquiry, model, 0, &inquiry->certificate));
+  TRY(inquiry_decode_sample(inquiry, model, &inquiry->certificate));
   inquiry->upper = sample_breadth(inquiry->certificate, inquiry->cls->words);
   return DIMSAT_OK;
 }
@@ -68,50 +71,55 @@ static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
   return certificate_symmetry(&inquiry->arena, inquiry->cls, inquiry->sample, seconds, out);
 }
 
-static bool check_certificate(Inquiry *inquiry) {
+static bool check_certificate(const Inquiry *inquiry, Arena *scratch) {
+  (void)scratch;
   const Class *cls = inquiry->cls;
   Sample certificate = inquiry->certificate;
-  if (!certificate.support)
-    return inquiry->answer != ANSWER_YES &&
-           (inquiry->lower != NONE || rows_fit(&cls->targets, inquiry->sample) != NONE);
-  return sample_within(certificate, inquiry->sample, cls->words) &&
-         rows_fit(&cls->targets, certificate) == NONE &&
-         sample_breadth(certificate, cls->words) == inquiry->upper &&
-         inquiry->upper <= inquiry->bound;
+  if (!certificate.support) {
+    if (inquiry->answer == ASK_YES) return false;
+    bool claims_none_at_all = inquiry->lower == NONE;
+    return !claims_none_at_all || rows_fit(&cls->targets, inquiry->sample) != NONE;
+  }
+  if (!sample_within(certificate, inquiry->sample, cls->words)) return false;
+  if (rows_fit(&cls->targets, certificate) != NONE) return false;
+  size_t breadth = sample_breadth(certificate, cls->words);
+  return breadth == inquiry->upper && breadth <= inquiry->bound;
 }
 
 static void explain_certificate(Inquiry *inquiry) {
   if (inquiry->certificate.support) {
     explain_sample(inquiry, "certificate", "no target fits", inquiry->certificate);
-  } else if (inquiry->answer == ANSWER_NO) {
+  } else if (inquiry->answer == ASK_NO) {
     size_t target = rows_fit(&inquiry->cls->targets, inquiry->sample);
     if (target != NONE) explain_concept(inquiry, "a target fits the whole sample", target);
   }
 }
 
-static Statement state_certificate(Inquiry *inquiry) {
-  Statement statement = {STATEMENT_CERTIFICATE, .lower = inquiry->lower, .upper = inquiry->upper,
+static Statement state_certificate(const Inquiry *inquiry) {
+  Statement statement = {.kind = STATEMENT_CERTIFICATE,
+                         .lower = inquiry->lower,
+                         .upper = inquiry->upper,
                          .sample = inquiry->sample};
   if (rows_fit(&inquiry->cls->targets, inquiry->sample) != NONE)
     statement.kind = STATEMENT_FITS;
-  else if (inquiry->answer == ANSWER_NO)
+  else if (inquiry->answer == ASK_NO)
     statement.lower = inquiry->bound + 1;
   return statement;
 }
 
-const Method CERTIFICATE_WITHIN = {.answer = find_within,
-                                   .answer_by_sat = solve_formula,
-                                   .encode = encode_within,
-                                   .decode = decode_certificate,
-                                   .symmetry = find_symmetry,
-                                   .check = check_certificate,
-                                   .explain = explain_certificate,
-                                   .statement = state_certificate};
-
-const Method NARROWEST_CERTIFICATE = {.answer = inquiry_find_narrowest,
-                                      .answer_by_sat = solve_narrowest,
+const AskMethod CERTIFICATE_WITHIN = {.answer = find_within,
+                                      .answer_by_sat = solve_formula,
+                                      .encode = encode_within,
                                       .decode = decode_certificate,
                                       .symmetry = find_symmetry,
                                       .check = check_certificate,
                                       .explain = explain_certificate,
                                       .statement = state_certificate};
+
+const AskMethod NARROWEST_CERTIFICATE = {.answer = find_narrowest,
+                                         .answer_by_sat = solve_narrowest,
+                                         .decode = decode_certificate,
+                                         .symmetry = find_symmetry,
+                                         .check = check_certificate,
+                                         .explain = explain_certificate,
+                                         .statement = state_certificate};

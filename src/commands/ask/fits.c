@@ -1,5 +1,7 @@
 /* Does a listed target fit the sample, and how small a concept does? */
-#include "commands/ask/question.h"
+#include "commands/ask/answer.h"
+#include "commands/ask/choice.h"
+#include "commands/ask/solve.h"
 
 #include "encodings/listed/fits.h"
 
@@ -18,11 +20,13 @@ static Status decode_target(Inquiry *inquiry, Model model) {
   return DIMSAT_OK;
 }
 
-static bool check_target(Inquiry *inquiry) {
+static bool check_target(const Inquiry *inquiry, Arena *scratch) {
+  (void)scratch;
   const Class *cls = inquiry->cls;
-  if (inquiry->target == NONE) return inquiry->answer != ANSWER_YES;
-  return sample_agrees(inquiry->sample, rows_at(&cls->targets, inquiry->target), cls->words) &&
-         (inquiry->upper == NONE || cls->sizes[inquiry->target] == inquiry->upper);
+  if (inquiry->target == NONE) return inquiry->answer != ASK_YES;
+  const Word *row = rows_at(&cls->targets, inquiry->target);
+  if (!sample_agrees(inquiry->sample, row, cls->words)) return false;
+  return inquiry->upper == NONE || cls->sizes[inquiry->target] == inquiry->upper;
 }
 
 static void explain_target(Inquiry *inquiry) {
@@ -32,30 +36,30 @@ static void explain_target(Inquiry *inquiry) {
   explain_representation(inquiry);
 }
 
-static Statement state_fits(Inquiry *inquiry) {
+static Statement state_fits(const Inquiry *inquiry) {
   return (Statement){
-      .kind = STATEMENT_FITS, .sample = inquiry->sample, .negated = inquiry->answer == ANSWER_NO};
+      .kind = STATEMENT_FITS, .sample = inquiry->sample, .negated = inquiry->answer == ASK_NO};
 }
 
-const Method FITS = {.answer = find_target,
-                     .answer_by_sat = solve_formula,
-                     .encode = encode_target,
-                     .decode = decode_target,
-                     .check = check_target,
-                     .explain = explain_target,
-                     .statement = state_fits};
+const AskMethod FITS = {.answer = find_target,
+                        .answer_by_sat = solve_formula,
+                        .encode = encode_target,
+                        .decode = decode_target,
+                        .check = check_target,
+                        .explain = explain_target,
+                        .statement = state_fits};
 
 /* Sets `upper` to the least size among the listed targets that fit, if any does. */
 static Status find_smallest(Inquiry *inquiry, size_t largest) {
   const Class *cls = inquiry->cls;
   if (inquiry->run->settings.engine == DIMSAT_ENGINE_SAT)
     return solve_least_bound(inquiry, encode_target, largest);
-  for (size_t r = 0; r < cls->targets.count; r++)
-    if (cls->sizes[r] < inquiry->upper &&
-        sample_agrees(inquiry->sample, rows_at(&cls->targets, r), cls->words)) {
-      inquiry->upper = cls->sizes[r];
-      inquiry->target = r;
-    }
+  for (size_t target = 0; target < cls->targets.count; target++) {
+    if (cls->sizes[target] >= inquiry->upper) continue;
+    if (!sample_agrees(inquiry->sample, rows_at(&cls->targets, target), cls->words)) continue;
+    inquiry->upper = cls->sizes[target];
+    inquiry->target = target;
+  }
   return DIMSAT_OK;
 }
 
@@ -83,8 +87,9 @@ static Status find_size(Inquiry *inquiry) {
   if (!description_has_sizes(description))
     return run_fail(inquiry->run, DIMSAT_INVALID, "the concepts of this class have no sizes");
   long greatest = description_greatest_size(description);
-  for (long m = description->family ? 0 : greatest; m <= greatest && inquiry->upper == NONE; m++) {
-    if (inquiry->fitted && !inquiry_is_small(inquiry, m)) {
+  long first = description->family ? 0 : greatest; /* a file's rows are all there already */
+  for (long m = first; m <= greatest && inquiry->upper == NONE; m++) {
+    if (inquiry->fitted && !is_small_enough_to_list(inquiry, m)) {
       inquiry->method = &WORDS_SIZE;
       return inquiry->method->answer(inquiry);
     }
@@ -98,5 +103,8 @@ static Status find_size(Inquiry *inquiry) {
   return inquiry->fitted && inquiry->upper != NONE ? represent_target(inquiry) : DIMSAT_OK;
 }
 
-const Method LEAST_SIZE = {
-    .answer = find_size, .decode = decode_target, .check = check_target, .explain = explain_target};
+const AskMethod LEAST_SIZE = {.lists_by_size = true,
+                              .answer = find_size,
+                              .decode = decode_target,
+                              .check = check_target,
+                              .explain = explain_target};

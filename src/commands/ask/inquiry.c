@@ -1,16 +1,22 @@
 /* From a description and a question to a listed class with a sample, or to labelled words. */
-#include "commands/ask/question.h"
+#include "commands/ask/inquiry.h"
 
+#include "commands/ask/choice.h"
 #include "input/words.h"
 
-/* Up to here, listing takes a few hundredths of a second. */
-enum { SMALL_VARIABLES = 8, SMALL_LABELS = 1 << 23 };
+bool question_is_well_formed(const DimsatQuestion *asked) {
+  if (!asked || !asked->name) return false;
+  return (unsigned)asked->bound_kind <= DIMSAT_AT_MOST &&
+         (unsigned)asked->encoding <= DIMSAT_SYMBOLIC;
+}
 
 Inquiry inquiry_open(const Description *description, const DimsatQuestion *asked) {
+  /* No size, breadth or finite measure comes near this, so a greater bound has the same answer. */
+  size_t bound = MIN(asked->bound, (size_t)INT32_MAX);
   return (Inquiry){.run = description->run,
                    .arena = arena_open(description->run),
                    .asked = asked,
-                   .bound = asked->bound_kind ? MIN(asked->bound, (size_t)INT32_MAX) : NONE,
+                   .bound = asked->bound_kind == DIMSAT_NO_BOUND ? NONE : bound,
                    .description = *description,
                    .upper = NONE,
                    .target = NONE};
@@ -32,9 +38,10 @@ static bool points_are_words(const Inquiry *inquiry) {
   return family && family->shape == SHAPE_WORDS && !inquiry->description.lines.domain;
 }
 
-static bool has_words(const Inquiry *inquiry) {
+bool inquiry_has_words(const Inquiry *inquiry) {
   const DimsatQuestion *asked = inquiry->asked;
-  return asked->words_path || ((asked->positive || asked->negative) && points_are_words(inquiry));
+  if (asked->words_path) return true;
+  return (asked->positive || asked->negative) && points_are_words(inquiry);
 }
 
 /* The words say how many variables there are, if nothing else does. */
@@ -54,103 +61,35 @@ static Status read_words(Inquiry *inquiry) {
 }
 
 Status inquiry_words_of(Inquiry *inquiry, Sample sample, Words *out) {
-  size_t length = inquiry->description.parameters.n, words = words_for((size_t)1 << length);
-  *out = (Words){NEW(&inquiry->arena, Labelled, sample_breadth(sample, words)), 0, length};
+  size_t length = inquiry->description.parameters.n;
+  size_t sample_words = words_for((size_t)1 << length);
+  size_t breadth = sample_breadth(sample, sample_words);
+  *out = (Words){.at = NEW(&inquiry->arena, Labelled, breadth), .length = length};
   if (!out->at) return DIMSAT_NO_MEMORY;
-  FOR_EACH_BIT (x, sample.support, words) {
-    Labelled *word = out->at + out->count++;
-    word->length = (uint8_t)length;
-    word->label = bit_get(sample.labels, x);
-    for (size_t i = 0; i < length; i++) bit_put(&word->letters, i, x >> (length - 1 - i) & 1);
+  FOR_EACH_BIT (x, sample.support, sample_words) {
+    Labelled word = {.length = (uint8_t)length, .label = bit_get(sample.labels, x)};
+    Word number = x; /* the word in binary, with its first letter as the highest digit */
+    for (size_t i = 0; i < length; i++) bit_put(&word.letters, i, bit_get(&number, length - 1 - i));
+    out->at[out->count++] = word;
   }
-  return DIMSAT_OK;
-}
-
-bool inquiry_is_small(const Inquiry *inquiry, long m) {
-  const Description *description = &inquiry->description;
-  return description->parameters.n <= SMALL_VARIABLES &&
-         description_most_concepts(description, m) * (double)description_points(description) <=
-             SMALL_LABELS;
-}
-
-/* Labelled words need no domain, so its size is not held against them. */
-static Status check_without_domain(const Inquiry *inquiry) {
-  Description narrow = inquiry->description;
-  if (has_words(inquiry)) narrow.parameters.n = MIN(narrow.parameters.n, (size_t)SMALL_VARIABLES);
-  return description_check(&narrow);
-}
-
-static Status refuse_symbolic(Inquiry *inquiry) {
-  if (!inquiry->question->symbolic)
-    return run_fail(inquiry->run, DIMSAT_INVALID,
-                    "only fits, size and certificate have a symbolic encoding");
-  const char *names = fitting_family_at(0)->name;
-  for (size_t i = 1; names && fitting_family_at(i); i++)
-    names = arena_print(&inquiry->arena, "%s, %s", names, fitting_family_at(i)->name);
-  if (!names) return DIMSAT_NO_MEMORY;
-  return run_fail(inquiry->run, DIMSAT_INVALID,
-                  "the symbolic encoding needs one of these families, with no domain, hypotheses, "
-                  "subdomain or close_under: %s",
-                  names);
-}
-
-/* Words of different lengths are points of no one domain, so nothing can be listed for them. */
-static Status choose_for_any_length(Inquiry *inquiry) {
-  const Description *description = &inquiry->description;
-  if (description_is_plain_family(description))
-    inquiry->fitted = fitting_family(description->family->name);
-  if (!fitting_takes_any_length(inquiry->fitted))
-    return run_fail(inquiry->run, DIMSAT_INVALID,
-                    "the words must all have one length, of at least 1; only the families dfa and "
-                    "nfa take others, with no domain, hypotheses, subdomain or close_under");
-  if (!inquiry->question->symbolic || inquiry->asked->encoding == DIMSAT_LISTED)
-    return run_fail(inquiry->run, DIMSAT_INVALID,
-                    "words of different lengths, and the empty word, have no listed class; they "
-                    "serve only for fits, size and certificate, in the symbolic encoding");
-  Description any_domain = *description;
-  any_domain.parameters.n = 1;
-  any_domain.parameters.given |= PARAMETER_N;
-  TRY(description_check(&any_domain));
-  inquiry->method = inquiry->question->symbolic;
-  return DIMSAT_OK;
-}
-
-static Status choose_method(Inquiry *inquiry, DimsatEncoding encoding) {
-  const Description *description = &inquiry->description;
-  if (!words_have_one_length(inquiry->words)) return choose_for_any_length(inquiry);
-  inquiry->method = inquiry->question->listed;
-  if (encoding == DIMSAT_LISTED) return DIMSAT_OK;
-  if (inquiry->question->symbolic && description_is_plain_family(description))
-    inquiry->fitted = fitting_family(description->family->name);
-  if (!inquiry->fitted) return encoding == DIMSAT_SYMBOLIC ? refuse_symbolic(inquiry) : DIMSAT_OK;
-  TRY(check_without_domain(inquiry));
-  if (inquiry->asked->sample) {
-    Sample sample;
-    TRY(sample_parse(&inquiry->arena, inquiry->asked->sample, description_points(description),
-                     &sample));
-    TRY(inquiry_words_of(inquiry, sample, &inquiry->words));
-  }
-  /* `size` starts from the smallest concepts, and changes over when they get too many. */
-  long m = inquiry->method == &LEAST_SIZE ? 0 : description->m;
-  if (encoding == DIMSAT_SYMBOLIC || !inquiry_is_small(inquiry, m))
-    inquiry->method = inquiry->question->symbolic;
   return DIMSAT_OK;
 }
 
 Status inquiry_read(Inquiry *inquiry, DimsatEncoding encoding) {
   const DimsatQuestion *asked = inquiry->asked;
-  TRY(question_find(inquiry->run, asked, &inquiry->question));
+  TRY(question_find(&inquiry->arena, asked, &inquiry->question));
   if (asked->sample && (asked->positive || asked->negative || asked->words_path))
     return run_fail(inquiry->run, DIMSAT_INVALID,
                     "give the sample either with --sample or as labelled words, not both");
-  if (has_words(inquiry)) TRY(read_words(inquiry));
+  if (inquiry_has_words(inquiry)) TRY(read_words(inquiry));
   return choose_method(inquiry, encoding);
 }
 
 static Status label_point(Inquiry *inquiry, const Points *points, const char *name, bool label) {
   size_t point;
   TRY(points_find(inquiry->run, points, name, &point));
-  if (bit_get(inquiry->sample.support, point) && bit_get(inquiry->sample.labels, point) != label)
+  bool is_labelled = bit_get(inquiry->sample.support, point);
+  if (is_labelled && bit_get(inquiry->sample.labels, point) != label)
     return run_fail(inquiry->run, DIMSAT_INVALID, "the point \"%s\" is both positive and negative",
                     excerpt(name).text);
   sample_add(inquiry->sample, example_of(point, label));
@@ -172,7 +111,7 @@ static Status read_sample(Inquiry *inquiry) {
   Points points;
   TRY(points_new(&inquiry->arena, cls->points, cls->point_names, &points));
   TRY(sample_new(&inquiry->arena, cls->points, &inquiry->sample));
-  if (!has_words(inquiry)) {
+  if (!inquiry_has_words(inquiry)) {
     TRY(label_points(inquiry, &points, asked->positive, true));
     return label_points(inquiry, &points, asked->negative, false);
   }
@@ -190,5 +129,14 @@ Status inquiry_list(Inquiry *inquiry, long m, long M) {
   TRY(description_list(inquiry->run, &inquiry->description, m, M, &cls));
   inquiry->cls = cls;
   inquiry->analysis = analysis_open(inquiry->run, cls);
-  return inquiry->question->has_sample ? read_sample(inquiry) : DIMSAT_OK;
+  return inquiry->question.has_sample ? read_sample(inquiry) : DIMSAT_OK;
+}
+
+Status inquiry_check(const Inquiry *inquiry, bool *is_valid) {
+  Run unlimited = run_overtime(inquiry->run, 0);
+  Arena scratch = arena_open(&unlimited);
+  *is_valid = !inquiry->method->check || inquiry->method->check(inquiry, &scratch);
+  bool lacked_memory = scratch.exhausted;
+  arena_close(&scratch);
+  return !*is_valid && lacked_memory ? DIMSAT_NO_MEMORY : DIMSAT_OK;
 }

@@ -1,18 +1,8 @@
-/* The SAT engine for questions: it solves the formula that `cnf` exports. */
-#include "commands/ask/question.h"
+/* One incremental solver answers all the bounds of a question. */
+#include "commands/ask/solve.h"
 
-#include "measures/analysis.h"
+#include "base/tuning/questions.h"
 #include "sat/bounded.h"
-
-static const double SYMMETRY_SECONDS = 2;
-
-Status symmetry_of_class(Inquiry *inquiry, double seconds, Symmetry *out) {
-  const Class *cls = inquiry->cls;
-  const Measure *measure = inquiry->question->measure;
-  Class targets = class_view(&cls->targets, cls->targets.count, false);
-  bool ignores_h = measure == &VC || measure == &STAR || measure == &NCTD;
-  return symmetry_find(&inquiry->arena, ignores_h ? &targets : cls, seconds, out);
-}
 
 Status inquiry_find_symmetry(Inquiry *inquiry, double seconds) {
   if (!inquiry->method->symmetry) return DIMSAT_OK;
@@ -22,20 +12,19 @@ Status inquiry_find_symmetry(Inquiry *inquiry, double seconds) {
   return inquiry->method->symmetry(inquiry, seconds, symmetry);
 }
 
-Status inquiry_decode_sample(Inquiry *inquiry, Model model, size_t index, Sample *out) {
+Status inquiry_decode_sample(Inquiry *inquiry, Model model, Sample *out) {
   TRY(sample_new(&inquiry->arena, inquiry->cls->points, out));
-  formula_decode(&inquiry->formula, model, index, *out);
+  formula_decode(&inquiry->formula, model, 0, *out);
   return DIMSAT_OK;
 }
 
-static Status solve(Inquiry *inquiry, Status (*encode)(Inquiry *, Cnf *), Solver **solver,
-                    Solved *solved) {
-  TRY(inquiry_find_symmetry(inquiry, SYMMETRY_SECONDS));
+static Status solve(Inquiry *inquiry, InquiryEncoding *encode, Solver **solver, Solved *solved) {
+  TRY(inquiry_find_symmetry(inquiry, FORMULA_SYMMETRY_SECONDS));
   TRY(solver_new(&inquiry->arena, solver));
   TRY(encode(inquiry, solver_cnf(*solver)));
   TRY(solver_solve(*solver, solved));
-  return *solved == SOLVED_SAT ? inquiry->method->decode(inquiry, solver_model(*solver))
-                               : DIMSAT_OK;
+  if (*solved != SOLVED_SAT) return DIMSAT_OK;
+  return inquiry->method->decode(inquiry, solver_model(*solver));
 }
 
 Status solve_formula(Inquiry *inquiry) {
@@ -47,8 +36,8 @@ Status solve_formula(Inquiry *inquiry) {
 }
 
 static Literal at_most(void *context, size_t k) {
-  Formula *formula = &((Inquiry *)context)->formula;
-  return formula->bound(formula, k);
+  Inquiry *inquiry = context;
+  return inquiry->formula.bound(&inquiry->formula, k);
 }
 
 static Status take_model(void *context, Model model, size_t *value) {
@@ -58,9 +47,12 @@ static Status take_model(void *context, Model model, size_t *value) {
   return DIMSAT_OK;
 }
 
-static void raise_above(void *context, size_t k) { ((Inquiry *)context)->lower = k + 1; }
+static void raise_above(void *context, size_t k) {
+  Inquiry *inquiry = context;
+  inquiry->lower = k + 1;
+}
 
-Status solve_least_bound(Inquiry *inquiry, Status (*encode)(Inquiry *, Cnf *), size_t last) {
+Status solve_least_bound(Inquiry *inquiry, InquiryEncoding *encode, size_t last) {
   Bounded search = {
       .context = inquiry, .bound = at_most, .found = take_model, .refuted = raise_above};
   Solved solved;

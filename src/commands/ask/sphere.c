@@ -1,13 +1,23 @@
 /* Is there a 1-sphere of this size, and is this sample a centre? */
-#include "commands/ask/question.h"
+#include "commands/ask/answer.h"
+#include "commands/ask/solve.h"
 
+#include "class/centre.h"
+#include "commands/report/naming.h"
 #include "encodings/listed/sphere.h"
-#include "measures/analysis.h"
 #include "measures/consistency/sph.h"
 
+/* A centre is explained as the witness of sph is. */
 static void take_centre(Inquiry *inquiry, Sample centre) {
   Value size = value_of((int64_t)sample_breadth(centre, inquiry->cls->words));
-  inquiry->result = (Result){&SPH, size, size, .witness.sample = centre};
+  inquiry->result =
+      (Result){.measure = &SPH, .lower = size, .upper = size, .witness.sample = centre};
+}
+
+/* ---- A sphere of a given size */
+
+static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
+  return symmetry_find(&inquiry->arena, inquiry->cls, seconds, out);
 }
 
 static Status find_sphere(Inquiry *inquiry) {
@@ -28,48 +38,43 @@ static Status encode_size(Inquiry *inquiry, Cnf *cnf) {
 
 static Status decode_centre(Inquiry *inquiry, Model model) {
   Sample centre;
-  TRY(inquiry_decode_sample(inquiry, model, 0, &centre));
+  TRY(inquiry_decode_sample(inquiry, model, &centre));
   take_centre(inquiry, centre);
   return DIMSAT_OK;
 }
 
-static bool check_centre(Inquiry *inquiry) {
-  if (inquiry->answer != ANSWER_YES) return true;
-  return SPH.check(&inquiry->arena, inquiry->cls, &inquiry->result) &&
-         (inquiry->bound == NONE || inquiry->result.lower.numerator == (int64_t)inquiry->bound);
+static bool check_centre(const Inquiry *inquiry, Arena *scratch) {
+  (void)scratch;
+  if (inquiry->answer != ASK_YES) return true;
+  Sample centre = inquiry->result.witness.sample;
+  if (!class_is_centre(inquiry->cls, centre)) return false;
+  return inquiry->bound == NONE || sample_breadth(centre, inquiry->cls->words) == inquiry->bound;
 }
 
-static Statement state_size(Inquiry *inquiry) {
-  if (inquiry->answer == ANSWER_NO)
+static void explain_sphere(Inquiry *inquiry) {
+  if (inquiry->answer == ASK_YES) explain_result(inquiry);
+}
+
+static Statement state_size(const Inquiry *inquiry) {
+  if (inquiry->answer == ASK_NO)
     return (Statement){.kind = STATEMENT_NO_SPHERE, .lower = inquiry->bound};
   return (Statement){.kind = STATEMENT_CENTRE, .sample = inquiry->result.witness.sample};
 }
 
-const Method SPHERE_OF_SIZE = {.answer = find_sphere,
-                               .answer_by_sat = solve_formula,
-                               .encode = encode_size,
-                               .decode = decode_centre,
-                               .symmetry = symmetry_of_class,
-                               .check = check_centre,
-                               .explain = explain_result,
-                               .statement = state_size};
+const AskMethod SPHERE_OF_SIZE = {.answer = find_sphere,
+                                  .answer_by_sat = solve_formula,
+                                  .encode = encode_size,
+                                  .decode = decode_centre,
+                                  .symmetry = find_symmetry,
+                                  .check = check_centre,
+                                  .explain = explain_sphere,
+                                  .statement = state_size};
 
-/* The first labelled point whose flip no target fits, or NONE. */
-static Status find_needless_point(Inquiry *inquiry, size_t *point) {
-  const Class *cls = inquiry->cls;
-  Word *points = NEW(&inquiry->arena, Word, cls->words);
-  if (!points) return DIMSAT_NO_MEMORY;
-  rows_fit_flips(&cls->targets, inquiry->sample, points);
-  for (size_t w = 0; w < cls->words; w++) points[w] ^= inquiry->sample.support[w];
-  *point = bits_next(points, cls->words, 0);
-  return DIMSAT_OK;
-}
+/* ---- A given sample */
 
 static Status test_centre(Inquiry *inquiry) {
-  size_t needless;
-  TRY(find_needless_point(inquiry, &needless));
   take_centre(inquiry, inquiry->sample);
-  inquiry->answer = answer_of(needless == NONE && !class_h_fits(inquiry->cls, inquiry->sample));
+  inquiry->answer = answer_of(class_is_centre(inquiry->cls, inquiry->sample));
   return DIMSAT_OK;
 }
 
@@ -82,38 +87,36 @@ static Status encode_centre(Inquiry *inquiry, Cnf *cnf) {
   return cnf->status;
 }
 
-static void explain_needless_point(Inquiry *inquiry) {
-  size_t point = NONE;
-  if (find_needless_point(inquiry, &point)) report_checked(inquiry->report, NULL);
-  if (point == NONE) return;
-  const char *name =
-      report_checked(inquiry->report, class_point_name(&inquiry->arena, inquiry->cls, point));
+static void explain_unfit_flip(Inquiry *inquiry) {
+  size_t point = rows_unfit_flip(&inquiry->cls->targets, inquiry->sample);
+  if (point == NONE) return; /* another solver's "no" was wrong */
+  const char *name = point_text(inquiry->report, inquiry->cls, point);
   report_print(inquiry->report, "  no target fits it once point %s is flipped\n", name);
   explain_put(inquiry, "point", json_string(name));
   inquiry->witness_cell = name;
 }
 
 static void explain_centre(Inquiry *inquiry) {
-  explain_result(inquiry);
-  if (inquiry->answer != ANSWER_NO) return;
+  explain_sphere(inquiry);
+  if (inquiry->answer != ASK_NO) return;
   size_t hypothesis = rows_fit(&inquiry->cls->hypotheses, inquiry->sample);
   if (hypothesis != NONE)
     explain_concept(inquiry, "a hypothesis fits it", hypothesis);
   else if (inquiry->cls->all_hypotheses)
     report_print(inquiry->report, "  H is every labelling, so it fits every sample\n");
   else
-    explain_needless_point(inquiry);
+    explain_unfit_flip(inquiry);
 }
 
-static Statement state_centre(Inquiry *inquiry) {
+static Statement state_centre(const Inquiry *inquiry) {
   return (Statement){
-      .kind = STATEMENT_CENTRE, .sample = inquiry->sample, .negated = inquiry->answer == ANSWER_NO};
+      .kind = STATEMENT_CENTRE, .sample = inquiry->sample, .negated = inquiry->answer == ASK_NO};
 }
 
-const Method SPHERE_AT_SAMPLE = {.answer = test_centre,
-                                 .answer_by_sat = solve_formula,
-                                 .encode = encode_centre,
-                                 .decode = decode_centre,
-                                 .check = check_centre,
-                                 .explain = explain_centre,
-                                 .statement = state_centre};
+const AskMethod SPHERE_AT_SAMPLE = {.answer = test_centre,
+                                    .answer_by_sat = solve_formula,
+                                    .encode = encode_centre,
+                                    .decode = decode_centre,
+                                    .check = check_centre,
+                                    .explain = explain_centre,
+                                    .statement = state_centre};

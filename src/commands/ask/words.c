@@ -1,31 +1,9 @@
 /* The questions about labelled words in a family that is not listed: fitting/ answers them, and
  * this file puts the answers into the inquiry and its report. */
-#include "commands/ask/question.h"
-#include "commands/ask/representation.h"
+#include "commands/ask/answer.h"
 
 static size_t size_bound(const Inquiry *inquiry) {
   return inquiry->description.m == UNSET ? NONE : (size_t)inquiry->description.m;
-}
-
-static void print_indented(Report *report, const char *lines) {
-  while (*lines) {
-    size_t length = strcspn(lines, "\n");
-    report_print(report, "  %.*s\n", (int)length, lines);
-    lines += length;
-    if (*lines) lines++;
-  }
-}
-
-void explain_representation(Inquiry *inquiry) {
-  Report *report = inquiry->report;
-  const Representation *found = inquiry->representation;
-  if (!found) return;
-  const char *text = representation_text(report, inquiry->fitted, found);
-  print_indented(report, text);
-  explain_put(inquiry, "size", json_integer((json_int_t)found->size));
-  explain_put(inquiry, "text", json_string(text));
-  explain_put(inquiry, "representation", representation_data(report, inquiry->fitted, found));
-  inquiry->witness_cell = text;
 }
 
 /* ---- fits */
@@ -46,10 +24,10 @@ static Status decode_representation(Inquiry *inquiry, Model model) {
   return fitting_decode(&inquiry->arena, inquiry->fitting_formula, model, &inquiry->representation);
 }
 
-const Method WORDS_FIT = {.answer = find_representation,
-                          .encode = encode_representation,
-                          .decode = decode_representation,
-                          .explain = explain_representation};
+const AskMethod WORDS_FIT = {.answer = find_representation,
+                             .encode = encode_representation,
+                             .decode = decode_representation,
+                             .explain = explain_representation};
 
 /* ---- size */
 
@@ -62,7 +40,7 @@ static Status find_size(Inquiry *inquiry) {
   return status;
 }
 
-const Method WORDS_SIZE = {.answer = find_size, .explain = explain_representation};
+const AskMethod WORDS_SIZE = {.answer = find_size, .explain = explain_representation};
 
 /* ---- certificate */
 
@@ -110,4 +88,4 @@ static void explain_certificate(Inquiry *inquiry) {
   inquiry->witness_cell = report_text(report, "positive %s; negative %s", positive, negative);
 }
 
-const Method WORDS_CERTIFICATE = {.answer = find_certificate, .explain = explain_certificate};
+const AskMethod WORDS_CERTIFICATE = {.answer = find_certificate, .explain = explain_certificate};

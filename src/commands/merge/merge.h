@@ -18,6 +18,10 @@ typedef struct {
   bool all_there, all_finished;
 } Merge;
 
+/* Fills in the rest of a merge that has its run and report. */
+Status merge_read_files(Merge *merge, const char *const *paths, size_t count);
+
+/* These put the joined result into the report. */
 Status merge_measures(const Merge *merge);
 Status merge_hunt(const Merge *merge, bool *refuted);
 

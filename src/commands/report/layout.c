@@ -1,87 +1,100 @@
+/* Counts are read as JSON numbers, and bounds through report/bounds.h. */
 #include "commands/report/layout.h"
 
-#include <string.h>
+#include "commands/report/bounds.h"
+#include <math.h>
 
-static const char *const COLUMNS[] = {"n", "m", "M", "points", "targets", "hypotheses"};
+static const char *const PARAMETERS[] = {"n", "m", "M"};
+static const char *const COUNTS[] = {"points", "targets", "hypotheses"};
 
-/* A whole number or a fraction; NULL if it is not known. */
-static const char *number_at(Report *report, const json_t *object, const char *key) {
-  const json_t *value = json_object_get(object, key);
-  if (!json_is_integer(value)) return json_string_value(value);
-  return report_checked(report,
-                        arena_print(report_arena(report), "%lld", json_integer_value(value)));
+static bool has_number(const json_t *object, const char *key) {
+  return json_is_integer(json_object_get(object, key));
 }
 
-static const char *plural(const char *number) { return strcmp(number, "1") ? "s" : ""; }
+/* 0 if it is not known. */
+static long long count_at(const json_t *result, const char *key) {
+  return json_integer_value(json_object_get(result, key));
+}
 
-void layout_heading(Report *report, const char *name, const json_t *result) {
-  const char *points = number_at(report, result, "points");
-  const char *targets = number_at(report, result, "targets");
-  const char *hypotheses = number_at(report, result, "hypotheses");
-  if (!points || !targets) return;
-  report_print(report, "%s%s%s point%s, %s target%s, ", name ? name : "", name ? ": " : "", points,
-               plural(points), targets, plural(targets));
-  if (!hypotheses)
-    report_print(report, "H is everything\n");
-  else if (!strcmp(hypotheses, targets))
-    report_print(report, "H = C\n");
+/* ---- Prose */
+
+static const char *plural(long long count) { return count == 1 ? "" : "s"; }
+
+/* A size bound that is missing or too generous gives the power set, which is seldom meant. */
+static const char *remark_on(long long concepts, long long points) {
+  return (double)concepts == exp2((double)points) ? " (every labelling)" : "";
+}
+
+const char *layout_heading(Report *report, const char *name, const json_t *result) {
+  long long points = count_at(result, "points");
+  long long targets = count_at(result, "targets");
+  long long hypotheses = count_at(result, "hypotheses");
+  const char *of_h = "H is everything";
+  if (hypotheses == targets)
+    of_h = "H = C";
+  else if (hypotheses)
+    of_h = report_text(report, "%lld hypotheses%s", hypotheses, remark_on(hypotheses, points));
+  const char *counts =
+      report_text(report, "%lld point%s, %lld target%s%s, %s", points, plural(points), targets,
+                  plural(targets), remark_on(targets, points), of_h);
+  return name ? report_text(report, "%s: %s", name, counts) : counts;
+}
+
+void layout_origins(Report *report, const json_t *bounds) {
+  const char *lower = report_member_text(report, bounds, "lower_from");
+  const char *upper = report_member_text(report, bounds, "upper_from");
+  if (!lower && !upper) return;
+  if (lower && upper)
+    report_print(report, "  lower bound from %s, upper bound from %s", lower, upper);
+  else if (lower)
+    report_print(report, "  lower bound from %s", lower);
   else
-    report_print(report, "%s hypotheses\n", hypotheses);
+    report_print(report, "  upper bound from %s", upper);
+  ShownBounds own = shown_from_data(report, json_object_get(bounds, "own"));
+  report_print(report, "; its own search, and any witness, show only %s\n",
+               shown_text(report, own));
 }
 
 void layout_bounds(Report *report, const char *measure, const json_t *bounds) {
-  const char *value = number_at(report, bounds, "value");
-  const char *lower = number_at(report, bounds, "lower");
-  const char *upper = number_at(report, bounds, "upper");
-  if (value)
-    report_print(report, "%s = %s\n", measure, value);
-  else if (lower && upper)
-    report_print(report, "%s <= %s <= %s\n", lower, measure, upper);
-  else
-    report_print(report, "%s is not known\n", measure);
+  report_print(report, "%s\n", shown_between(report, measure, shown_from_data(report, bounds)));
+  layout_origins(report, bounds);
 }
 
-static void bounds_cell(Report *report, const json_t *bounds) {
-  const char *value = number_at(report, bounds, "value");
-  const char *lower = number_at(report, bounds, "lower");
-  const char *upper = number_at(report, bounds, "upper");
-  if (value)
-    report_number_cell(report, "%s", value);
-  else if (lower && upper)
-    report_number_cell(report, "[%s, %s]", lower, upper);
-  else
-    report_text_cell(report, "?");
-}
+/* ---- The table. A parameter that the first class does not have gets no column. */
 
-/* A parameter that the class does not have gets no column. */
-static bool has_column(const json_t *first, size_t column) {
-  return column >= 3 || json_is_integer(json_object_get(first, COLUMNS[column]));
-}
-
-static void add_row(Report *report, const json_t *first, json_t *result) {
-  bool listed = json_is_integer(json_object_get(result, "targets"));
-  for (size_t column = 0; column < LENGTH(COLUMNS); column++) {
-    if (!has_column(first, column)) continue;
-    const char *number = number_at(report, result, COLUMNS[column]);
-    if (number)
-      report_number_cell(report, "%s", number);
-    else
-      report_text_cell(report, listed ? "all" : "?");
-  }
+static void add_header(Report *report, const json_t *first) {
+  for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
+    if (has_number(first, PARAMETERS[i])) report_text_cell(report, "%s", PARAMETERS[i]);
+  for (size_t i = 0; i < LENGTH(COUNTS); i++) report_text_cell(report, "%s", COUNTS[i]);
   const char *name;
-  json_t *bounds, *measures = json_object_get(result, "measures");
-  json_object_foreach(measures, name, bounds) bounds_cell(report, bounds);
+  json_t *bounds;
+  json_t *measures = json_object_get(first, "measures");
+  json_object_foreach(measures, name, bounds) report_text_cell(report, "%s", name);
+  report_end_row(report);
+}
+
+static void add_count(Report *report, const json_t *result, const char *key) {
+  bool is_listed = has_number(result, "targets");
+  if (has_number(result, key))
+    report_number_cell(report, "%lld", count_at(result, key));
+  else
+    report_text_cell(report, "%s", is_listed ? "all" : "?");
+}
+
+static void add_row(Report *report, const json_t *first, const json_t *result) {
+  for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
+    if (has_number(first, PARAMETERS[i])) add_count(report, result, PARAMETERS[i]);
+  for (size_t i = 0; i < LENGTH(COUNTS); i++) add_count(report, result, COUNTS[i]);
+  const char *name;
+  json_t *bounds;
+  json_t *measures = json_object_get(result, "measures");
+  json_object_foreach(measures, name, bounds) shown_cell(report, shown_from_data(report, bounds));
   report_end_row(report);
 }
 
 void layout_table(Report *report, json_t *results) {
-  json_t *first = json_is_array(results) ? json_array_get(results, 0) : results;
-  for (size_t column = 0; column < LENGTH(COLUMNS); column++)
-    if (has_column(first, column)) report_text_cell(report, "%s", COLUMNS[column]);
-  const char *name;
-  json_t *bounds, *measures = json_object_get(first, "measures");
-  json_object_foreach(measures, name, bounds) report_text_cell(report, "%s", name);
-  report_end_row(report);
+  const json_t *first = json_is_array(results) ? json_array_get(results, 0) : results;
+  add_header(report, first);
   add_row(report, first, first);
   for (size_t i = 1; i < json_array_size(results); i++)
     add_row(report, first, json_array_get(results, i));

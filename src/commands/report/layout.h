@@ -6,10 +6,12 @@
 
 #include "commands/report/report.h"
 
-/* "name: 5 points, 10 targets, H = C". The name may be NULL. */
-void layout_heading(Report *report, const char *name, const json_t *result);
-/* "sph = 4", or "3 <= sph <= 5". */
+/* "name: 5 points, 10 targets, H = C", without a newline. The name may be NULL. */
+const char *layout_heading(Report *report, const char *name, const json_t *result);
+/* Prints "sph = 4" or "3 <= sph <= 5", and then as layout_origins. */
 void layout_bounds(Report *report, const char *measure, const json_t *bounds);
+/* Prints a line if either bound follows from another measure. */
+void layout_origins(Report *report, const json_t *bounds);
 /* Makes the table from an array of results with the same measures, or from one result. */
 void layout_table(Report *report, json_t *results);
 

@@ -1,3 +1,4 @@
+/* Once an allocation has failed, no more text is added, and the report is never written. */
 #include "commands/report/report.h"
 
 #include "commands/report/table.h"
@@ -5,22 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { REAL_DIGITS = 15 }; /* as many as any double holds, so 0.1 is written as 0.1 */
+
 struct DimsatReport {
   Arena arena;
-  bool failed;
+  bool failed, lacks_witness;
   json_t *data;
   Characters prose;
-  Table table;
+  ReportTable table;
   size_t column; /* of the next cell */
 };
 
 Status report_new(Run *run, Report **out) {
-  *out = NULL;
   Report *report = malloc(sizeof *report);
+  *out = report;
   if (!report) return run_no_memory(run);
   *report = (Report){.arena = arena_open(run), .data = json_object()};
   report->failed = !report->data;
-  *out = report;
   return DIMSAT_OK;
 }
 
@@ -32,28 +34,43 @@ void dimsat_report_free(Report *report) {
 }
 
 Status report_hand_over(Report *report, Status status, Report **out) {
-  *out = !status || stopped_early(status) ? report : NULL;
-  if (!*out) dimsat_report_free(report);
-  return status;
+  Run *run = report->arena.run;
+  bool has_result = !status || stopped_early(status);
+  if (!has_result || report->failed) {
+    *out = NULL;
+    dimsat_report_free(report);
+    return has_result ? run_no_memory(run) : status;
+  }
+  *out = report;
+  if (status || !report->lacks_witness) return status;
+  return run_fail(run, DIMSAT_NO_MEMORY, "out of memory, so a witness is left out");
 }
+
+bool report_failed(const Report *report) { return report->failed; }
+
+/* ---- Strings and prose */
 
 Arena *report_arena(Report *report) { return &report->arena; }
 
 const char *report_checked(Report *report, const char *text) {
-  report->failed |= !text;
-  return text ? text : "";
+  if (text) return text;
+  report->failed = true;
+  return "";
 }
 
 /* Leaves a NUL after the text, without counting it. */
 PRINTF_LIKE(3, 0)
 static bool append(Report *report, Characters *text, const char *format, va_list arguments) {
-  va_list again;
-  va_copy(again, arguments);
-  int length = vsnprintf(NULL, 0, format, again);
-  va_end(again);
-  report->failed |= length < 0 || RESERVE(&report->arena, *text, text->count + (size_t)length + 1);
   if (report->failed) return false;
-  text->count += (size_t)vsnprintf(text->at + text->count, (size_t)length + 1, format, arguments);
+  va_list measured;
+  va_copy(measured, arguments);
+  int length = vsnprintf(NULL, 0, format, measured);
+  va_end(measured);
+  size_t bytes = (size_t)length + 1;
+  report->failed = length < 0 || RESERVE(&report->arena, *text, text->count + bytes);
+  if (report->failed) return false;
+  vsnprintf(text->at + text->count, bytes, format, arguments);
+  text->count += (size_t)length;
   return true;
 }
 
@@ -75,6 +92,29 @@ void report_print(Report *report, const char *format, ...) {
 
 const char *report_prose(const Report *report) { return report->prose.at ? report->prose.at : ""; }
 
+ReportMark report_mark(const Report *report) {
+  return (ReportMark){.prose_length = report->prose.count, .had_failed = report->failed};
+}
+
+static void cut_prose(Report *report, ReportMark mark) {
+  report->prose.count = mark.prose_length;
+  if (report->prose.at) report->prose.at[mark.prose_length] = '\0';
+}
+
+const char *report_take_prose(Report *report, ReportMark mark) {
+  const char *taken = report_text(report, "%s", report_prose(report) + mark.prose_length);
+  cut_prose(report, mark);
+  return taken;
+}
+
+bool report_drop_witness(Report *report, ReportMark mark) {
+  if (!report->failed || mark.had_failed) return false;
+  report->failed = false;
+  report->lacks_witness = true;
+  cut_prose(report, mark);
+  return true;
+}
+
 /* ---- Data */
 
 static void release_json(void *value) { json_decref(value); }
@@ -83,23 +123,23 @@ Status json_own(Arena *arena, json_t *value) { return arena_defer(arena, release
 
 json_t *report_data(Report *report) { return report->data; }
 
-static json_t *kept_unless(Report *report, bool failed, json_t *value) {
-  report->failed |= failed;
-  return failed ? NULL : value;
+static json_t *fail_data(Report *report) {
+  report->failed = true;
+  return NULL;
 }
 
 json_t *report_put(Report *report, json_t *object, const char *key, json_t *value) {
-  return kept_unless(report, json_object_set_new(object, key, value), value);
+  return json_object_set_new(object, key, value) ? fail_data(report) : value;
 }
 
 json_t *report_append(Report *report, json_t *array, json_t *value) {
-  return kept_unless(report, json_array_append_new(array, value), value);
+  return json_array_append_new(array, value) ? fail_data(report) : value;
 }
 
 json_t *report_replace_data(Report *report, json_t *value) {
   json_decref(report->data);
   report->data = value;
-  return kept_unless(report, !value, value);
+  return value ? value : fail_data(report);
 }
 
 const char *report_member_text(Report *report, const json_t *object, const char *key) {
@@ -111,12 +151,14 @@ const char *report_member_text(Report *report, const json_t *object, const char 
 /* ---- The table */
 
 PRINTF_LIKE(3, 0)
-static void add_cell(Report *report, bool number, const char *format, va_list arguments) {
-  Cell cell = {.start = report->table.text.count, .column = report->column++, .number = number};
-  report->table.columns = MAX(report->table.columns, report->column);
-  if (!append(report, &report->table.text, format, arguments)) return;
-  report->table.text.count++;
-  if (PUSH(&report->arena, report->table.cells, cell)) report->failed = true;
+static void add_cell(Report *report, bool is_number, const char *format, va_list arguments) {
+  ReportTable *table = &report->table;
+  ReportCell cell = {.start = table->text.count, .column = report->column, .is_number = is_number};
+  report->column++;
+  table->columns = MAX(table->columns, report->column);
+  if (!append(report, &table->text, format, arguments)) return;
+  table->text.count++; /* keeps the NUL */
+  if (PUSH(&report->arena, table->cells, cell)) report->failed = true;
 }
 
 void report_text_cell(Report *report, const char *format, ...) {
@@ -134,43 +176,47 @@ void report_number_cell(Report *report, const char *format, ...) {
 }
 
 void report_end_row(Report *report) {
-  if (report->table.cells.count) report->table.cells.at[report->table.cells.count - 1].last = true;
+  ReportTable *table = &report->table;
+  if (table->cells.count) table->cells.at[table->cells.count - 1].ends_row = true;
   report->column = 0;
 }
 
 void report_print_table(Report *report) {
-  int *widths = NEW(&report->arena, int, report->table.columns);
-  report->failed |= !widths;
+  const ReportTable *table = &report->table;
+  ReportColumn *columns = NEW(&report->arena, ReportColumn, table->columns);
+  if (!columns) report->failed = true;
   if (report->failed) return;
-  for (size_t i = 0; i < report->table.cells.count; i++) {
-    const Cell *cell = &report->table.cells.at[i];
-    widths[cell->column] = MAX(widths[cell->column], (int)strlen(cell_text(&report->table, cell)));
-  }
-  /* To printf, a negative width means flush left. */
-  for (size_t column = 0; column < report->table.columns; column++)
-    if (!column_is_numeric(&report->table, column)) widths[column] *= -1;
-  for (size_t i = 0; i < report->table.cells.count; i++) {
-    const Cell *cell = &report->table.cells.at[i];
-    int width = cell->last ? MAX(widths[cell->column], 0) : widths[cell->column];
-    report_print(report, "%*s%s", width, cell_text(&report->table, cell), cell->last ? "\n" : "  ");
+  for (size_t i = 0; i < table->columns; i++) columns[i] = table_column(table, i);
+  for (size_t i = 0; i < table->cells.count; i++) {
+    const ReportCell *cell = &table->cells.at[i];
+    ReportColumn column = columns[cell->column];
+    const char *text = cell_text(table, cell);
+    if (column.has_numbers)
+      report_print(report, "%*s", (int)column.width, text);
+    else
+      report_print(report, "%-*s", cell->ends_row ? 0 : (int)column.width, text);
+    report_print(report, "%s", cell->ends_row ? "\n" : "  ");
   }
 }
 
+/* ---- Writing */
+
 Status dimsat_report_write(const Report *report, DimsatFormat format, FILE *stream) {
+  if (!report) return DIMSAT_INVALID;
   Run *run = report->arena.run;
-  bool failed = report->failed;
-  if (failed) return run_no_memory(run);
+  REQUIRE(run, stream && (unsigned)format <= DIMSAT_LATEX);
+  if (report->failed) return run_no_memory(run);
+  bool is_cut_short = false;
   switch (format) {
-  case DIMSAT_TEXT:
-    if (report->prose.count) fwrite(report->prose.at, 1, report->prose.count, stream);
-    break;
+  case DIMSAT_TEXT: fputs(report_prose(report), stream); break;
   case DIMSAT_JSON:
-    failed = json_dumpf(report->data, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    is_cut_short =
+        json_dumpf(report->data, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(REAL_DIGITS));
     fputc('\n', stream);
     break;
   case DIMSAT_CSV: table_write_csv(&report->table, stream); break;
   case DIMSAT_LATEX: table_write_latex(&report->table, stream); break;
   }
   if (fflush(stream) || ferror(stream)) return run_io_fail(run, "write", "the result");
-  return failed ? run_no_memory(run) : DIMSAT_OK;
+  return is_cut_short ? run_no_memory(run) : DIMSAT_OK;
 }

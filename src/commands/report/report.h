@@ -1,6 +1,6 @@
 /* A report is one result in three shapes: prose, JSON data, and a table for CSV and LaTeX. A
  * command fills in all three, and the caller picks one. A failed allocation sticks, and comes out
- * of dimsat_report_write, so the calls that fill it in need no checks. */
+ * of report_hand_over, so the calls that fill it in need no checks. */
 #ifndef DIMSAT_COMMANDS_REPORT_REPORT_H
 #define DIMSAT_COMMANDS_REPORT_REPORT_H
 
@@ -11,19 +11,40 @@ typedef DimsatReport Report;
 
 /* The data starts as an empty object. */
 Status report_new(Run *run, Report **out);
-/* Sets `out` to the report if `status` is DIMSAT_OK or an early stop, and otherwise frees it.
- * Returns `status`. */
+/* Ends a command. Sets `out` to the report if it is whole and `status` is DIMSAT_OK or an early
+ * stop, and otherwise frees it. Returns `status`, or that the report lacks something. */
 Status report_hand_over(Report *report, Status status, Report **out);
-/* For strings that live as long as the report. */
+/* Whether an allocation has failed. */
+bool report_failed(const Report *report);
+
+/* ---- Strings, which live as long as the report. They are empty after a failed allocation. */
+
 Arena *report_arena(Report *report);
-/* Returns `text`, or for NULL (a failed allocation, which then sticks) an empty string. */
+/* Returns `text`, and counts NULL as a failed allocation. */
 const char *report_checked(Report *report, const char *text);
-/* A string that lives as long as the report. Empty after a failed allocation, which then sticks. */
 const char *report_text(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* ---- Prose */
 
 void report_print(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The prose so far; good until more is added. */
 const char *report_prose(const Report *report);
+
+/* A place in the prose, to come back to. */
+typedef struct {
+  size_t prose_length;
+  bool had_failed;
+} ReportMark;
+
+ReportMark report_mark(const Report *report);
+/* Removes the prose since the mark and returns it, which is how a long string is put together. */
+const char *report_take_prose(Report *report, ReportMark mark);
+/* A witness can be far larger than all the rest, so if it does not fit the result is kept. Returns
+ * whether an allocation has failed since the mark. If so, it forgets that and the prose since, and
+ * the caller discards the data that it made meanwhile. */
+bool report_drop_witness(Report *report, ReportMark mark);
+
+/* ---- Data */
 
 /* Makes the arena release the value, which may be NULL. */
 Status json_own(Arena *arena, json_t *value);
@@ -37,8 +58,10 @@ json_t *report_replace_data(Report *report, json_t *value);
 /* A member that is a string or a whole number, as text. NULL for any other. */
 const char *report_member_text(Report *report, const json_t *object, const char *key);
 
-/* The table is written a cell at a time, and its first row is the header. Text cells are escaped
- * for the format. A number cell holds only digits, a fraction, or bounds such as "[3, 5]". */
+/* ---- The table */
+
+/* It is written a cell at a time, and its first row is the header. Text cells are escaped for the
+ * format. A number cell holds only digits, a fraction, "infinite", or bounds such as "[3, 5]". */
 void report_text_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_number_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_end_row(Report *report);

@@ -1,28 +1,5 @@
+/* The keys are those of docs/commands.md. */
 #include "commands/report/result.h"
-
-#include "commands/report/witness.h"
-#include <inttypes.h>
-
-const char *bounds_text(Report *report, const Result *result) {
-  return shown_text(report, shown_bounds(report, result->lower, result->upper));
-}
-
-const char *points_text(Report *report, const Class *cls, const Word *points, const Word *labels,
-                        size_t limit) {
-  Arena *arena = report_arena(report);
-  VECTOR(char) text = {0};
-  size_t shown = 0;
-  FOR_EACH_BIT (x, points, cls->words) {
-    bool cut = shown == limit;
-    const char *name = cut ? "..." : report_checked(report, class_point_name(arena, cls, x));
-    const char *label = cut || !labels ? "" : bit_get(labels, x) ? "=1" : "=0";
-    if (RESERVE(arena, text, text.count + strlen(name) + sizeof ", =0"))
-      return report_checked(report, NULL);
-    text.count += (size_t)sprintf(text.at + text.count, "%s%s%s", shown++ ? ", " : "", name, label);
-    if (cut) break;
-  }
-  return shown ? text.at : labels ? "no examples" : "no points";
-}
 
 void report_class_counts(Report *report, json_t *object, const Class *cls) {
   report_put(report, object, "points", json_integer((json_int_t)cls->points));
@@ -31,9 +8,28 @@ void report_class_counts(Report *report, json_t *object, const Class *cls) {
              cls->all_hypotheses ? json_null() : json_integer((json_int_t)cls->hypotheses.count));
 }
 
+static ShownBounds own_bounds(Report *report, const Result *result) {
+  return shown_bounds(report, result->lower, result->upper);
+}
+
+const char *bounds_text(Report *report, const Result *result) {
+  return shown_text(report, own_bounds(report, result));
+}
+
 json_t *result_data(Report *report, const Class *cls, const Result *result) {
-  json_t *data = json_object();
-  shown_put(report, data, shown_bounds(report, result->lower, result->upper));
+  json_t *data = shown_put(report, json_object(), own_bounds(report, result));
   report_put(report, data, "witness", witness_data(report, cls, result));
   return data;
+}
+
+void report_put_origins(Report *report, json_t *object, const Result *result,
+                        ImpliedBounds implied) {
+  bool borrows_lower = value_compare(implied.lower, result->lower) != 0;
+  bool borrows_upper = value_compare(implied.upper, result->upper) != 0;
+  if (borrows_lower)
+    report_put(report, object, "lower_from", json_string(implied.lower_from->name));
+  if (borrows_upper)
+    report_put(report, object, "upper_from", json_string(implied.upper_from->name));
+  if (borrows_lower || borrows_upper)
+    report_put(report, object, "own", shown_put(report, json_object(), own_bounds(report, result)));
 }

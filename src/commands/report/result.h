@@ -1,20 +1,22 @@
-/* How classes, samples, bounds and witnesses appear in a report, whatever the command. Strings
- * live as long as the report. */
+/* Classes and the results of measures as a report's data. Strings live as long as the report. */
 #ifndef DIMSAT_COMMANDS_REPORT_RESULT_H
 #define DIMSAT_COMMANDS_REPORT_RESULT_H
 
 #include "commands/report/bounds.h"
-#include "measures/analysis.h"
-
-/* "4", or for a result that is not exact "[3, 5]". */
-const char *bounds_text(Report *report, const Result *result);
+#include "commands/report/witness.h"
+#include "measures/inequalities.h"
 
 /* Puts "points", "targets" and "hypotheses" into `object`. */
 void report_class_counts(Report *report, json_t *object, const Class *cls);
-/* {"value", "lower", "upper", "witness"}, and the witness alone (JSON null if there is none). */
+
+/* "4", or for a result that is not exact "[3, 5]". */
+const char *bounds_text(Report *report, const Result *result);
+/* {"value", "lower", "upper", "witness"}. */
 json_t *result_data(Report *report, const Class *cls, const Result *result);
-json_t *witness_data(Report *report, const Class *cls, const Result *result);
-/* Explains the witness, in indented lines. Long ones are cut, with a pointer to the JSON. */
-void report_witness(Report *report, const Class *cls, const Result *result);
+
+/* Where a bound follows from another measure, this puts "lower_from" or "upper_from" into `object`,
+ * and "own": the result's bounds, which are all that its witness shows. */
+void report_put_origins(Report *report, json_t *object, const Result *result,
+                        ImpliedBounds implied);
 
 #endif

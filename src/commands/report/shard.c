@@ -1,3 +1,4 @@
+/* The checksum is a hash of the whole file's data, taken before it is put into the stamp. */
 #include "commands/report/shard.h"
 
 #include <inttypes.h>
@@ -19,11 +20,15 @@ static json_t *checksum(const json_t *data) {
 }
 
 void shard_stamp(Report *report, ShardStamp stamp) {
-  json_t *data = json_pack("{si ss ss ss so sI sI sb}", "version", SHARD_VERSION, "dimsat",
-                           DIMSAT_VERSION, "command", stamp.command, "question", stamp.question,
-                           "split", hash_data(stamp.split), "index", (json_int_t)stamp.index + 1,
-                           "count", (json_int_t)stamp.count, "finished", stamp.finished);
-  data = report_put(report, report_data(report), "shard", data);
+  json_t *data = report_put(report, report_data(report), "shard", json_object());
+  report_put(report, data, "version", json_integer(SHARD_VERSION));
+  report_put(report, data, "dimsat", json_string(DIMSAT_VERSION));
+  report_put(report, data, "command", json_string(stamp.command));
+  report_put(report, data, "question", json_string(stamp.question));
+  report_put(report, data, "split", hash_data(stamp.split));
+  report_put(report, data, "index", json_integer((json_int_t)stamp.index + 1));
+  report_put(report, data, "count", json_integer((json_int_t)stamp.count));
+  report_put(report, data, "finished", json_boolean(stamp.finished));
   report_put(report, data, "checksum", checksum(report_data(report)));
 }
 
@@ -41,23 +46,27 @@ static Status check_sum(Run *run, json_t *data, json_t *stamp) {
 
 Status shard_read_stamp(Run *run, json_t *data, ShardStamp *out) {
   json_t *stamp = json_object_get(data, "shard");
-  json_int_t version, index, count;
-  if (json_unpack(stamp, "{sI}", "version", &version))
+  const json_t *version = json_object_get(stamp, "version");
+  if (!json_is_integer(version))
     return run_fail(run, DIMSAT_INVALID, "not the result of a run with --shard");
-  if (version != SHARD_VERSION)
+  if (json_integer_value(version) != SHARD_VERSION)
     return run_fail(run, DIMSAT_INVALID, "has shard format %lld, and this dimsat reads format %d",
-                    version, SHARD_VERSION);
+                    json_integer_value(version), SHARD_VERSION);
   TRY(check_sum(run, data, stamp));
-  const char *split;
-  int finished;
-  if (json_unpack(stamp, "{ss ss ss sI sI sb}", "command", &out->command, "question",
-                  &out->question, "split", &split, "index", &index, "count", &count, "finished",
-                  &finished) ||
-      index < 1 || index > count)
+  const char *command = json_string_value(json_object_get(stamp, "command"));
+  const char *question = json_string_value(json_object_get(stamp, "question"));
+  const char *split = json_string_value(json_object_get(stamp, "split"));
+  json_int_t index = json_integer_value(json_object_get(stamp, "index"));
+  json_int_t count = json_integer_value(json_object_get(stamp, "count"));
+  const json_t *finished = json_object_get(stamp, "finished");
+  bool has_all = command && question && split && json_is_boolean(finished);
+  if (!has_all || index < 1 || index > count)
     return run_fail(run, DIMSAT_INVALID, "damaged: its stamp is incomplete");
-  out->split = strtoull(split, NULL, 16);
-  out->index = (size_t)index - 1;
-  out->count = (size_t)count;
-  out->finished = finished;
+  *out = (ShardStamp){.command = command,
+                      .question = question,
+                      .split = strtoull(split, NULL, 16),
+                      .index = (size_t)index - 1,
+                      .count = (size_t)count,
+                      .finished = json_is_true(finished)};
   return DIMSAT_OK;
 }

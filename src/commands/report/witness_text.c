@@ -1,236 +1,252 @@
-/* Witnesses in words, with the user's names for points and concepts. */
+/* Witnesses in words. Each part is a title from the legend and then, where that helps to check it
+ * by eye, a list of short lines. */
 #include "commands/report/witness.h"
 
-enum { MOST_LINES = 32, MOST_POINTS = 32, WIDEST_ROW = 128 };
+/* About a screenful for each list. */
+enum { MOST_LINES = 32, MOST_POINTS = 32 };
 
 typedef struct {
   Report *report;
   const Class *cls;
   const Witness *witness;
+  const WitnessLegend *legend;
   size_t lines; /* in the current list */
-  bool cut;
-} Writer;
+  bool is_cut;
+} WitnessWriter;
+
+static void start_list(WitnessWriter *writer, const char *title) {
+  report_print(writer->report, "  %s:\n", title);
+  writer->lines = 0;
+}
 
 /* Whether the current list has room for another line. */
-static bool next_line(Writer *w) {
-  if (w->lines == MOST_LINES) {
-    report_print(w->report, "    ...\n");
-    w->cut = true;
+static bool next_line(WitnessWriter *writer) {
+  if (writer->lines == MOST_LINES) {
+    report_print(writer->report, "    ...\n");
+    writer->is_cut = true;
   }
-  return w->lines++ < MOST_LINES;
+  writer->lines++;
+  return writer->lines <= MOST_LINES;
 }
 
-static const char *point_name(Writer *w, size_t point) {
-  return report_checked(w->report, class_point_name(report_arena(w->report), w->cls, point));
+/* ---- Names */
+
+static const char *point_name(WitnessWriter *writer, size_t point) {
+  return point_text(writer->report, writer->cls, point);
 }
 
-static const char *points_named(Writer *w, const Word *points, const Word *labels) {
-  w->cut |= bits_count(points, w->cls->words) > MOST_POINTS;
-  return points_text(w->report, w->cls, points, labels, MOST_POINTS);
+static const char *example_name(WitnessWriter *writer, Example example) {
+  const char *point = point_name(writer, example_point(example));
+  return report_text(writer->report, "%s=%d", point, example_label(example));
 }
 
-static const char *examples(Writer *w, Sample sample) {
-  return points_named(w, sample.support, sample.labels);
+/* `labels` may be NULL. */
+static const char *names_of(WitnessWriter *writer, const Word *points, const Word *labels) {
+  writer->is_cut |= bits_count(points, writer->cls->words) > MOST_POINTS;
+  return points_text(writer->report, writer->cls, points, labels, MOST_POINTS);
 }
 
 /* A long row is easier to read as the set of its ones. */
-static const char *row_name(Writer *w, const Word *row) {
-  Arena *arena = report_arena(w->report);
-  if (w->cls->points <= WIDEST_ROW)
-    return report_checked(w->report, row_text(arena, row, w->cls->points));
-  const char *ones = bits_any(row, w->cls->words) ? points_named(w, row, NULL) : "";
-  return report_checked(w->report, arena_print(arena, "{%s}", ones));
+static const char *row_name(WitnessWriter *writer, const Word *row) {
+  Report *report = writer->report;
+  const Class *cls = writer->cls;
+  if (cls->points <= WIDEST_SHOWN_ROW)
+    return report_checked(report, row_text(report_arena(report), row, cls->points));
+  if (!bits_any(row, cls->words)) return "{}";
+  return report_text(report, "{%s}", names_of(writer, row, NULL));
 }
 
-static const char *concept_name(Writer *w, size_t index) {
-  const char **names = w->cls->concept_names;
-  return names && names[index] ? names[index] : row_name(w, rows_at(&w->cls->hypotheses, index));
+static const char *concept_name(WitnessWriter *writer, size_t hypothesis) {
+  const char *name = dimsat_concept_name(writer->cls, hypothesis);
+  return name ? name : row_name(writer, rows_at(&writer->cls->hypotheses, hypothesis));
 }
 
-static const char *fitting(Writer *w, Sample sample) {
-  size_t target = rows_fit(&w->cls->targets, sample);
-  return target == NONE ? "no target" : concept_name(w, target);
+static const char *fitting_target(WitnessWriter *writer, Sample sample) {
+  size_t target = rows_fit(&writer->cls->targets, sample);
+  return target == NONE ? "no target" : concept_name(writer, target);
 }
 
-static void print_sample(Writer *w, const char *title, Sample sample) {
-  if (w->cls->points > WIDEST_ROW) {
-    report_print(w->report, "  %s: %s\n", title, examples(w, sample));
-    return;
-  }
-  const char *text = sample_text(report_arena(w->report), sample, w->cls->points);
-  report_print(w->report, "  %s: %s", title, report_checked(w->report, text));
-  if (w->cls->point_names) report_print(w->report, " (%s)", examples(w, sample));
-  report_print(w->report, "\n");
-}
+/* ---- The parts */
 
-static bool scratch_sample(Writer *w, Sample *out) {
-  if (!sample_new(report_arena(w->report), w->cls->points, out)) return true;
-  report_checked(w->report, NULL);
+static bool new_sample(WitnessWriter *writer, Sample *out) {
+  if (!sample_new(report_arena(writer->report), writer->cls->points, out)) return true;
+  report_checked(writer->report, NULL);
   return false;
 }
 
-static void print_flips(Writer *w) {
+static void print_flips(WitnessWriter *writer) {
+  Report *report = writer->report;
+  const Class *cls = writer->cls;
   Sample flipped;
-  if (!scratch_sample(w, &flipped)) return;
-  sample_copy(flipped, w->witness->sample, w->cls->words);
-  FOR_EACH_BIT (x, flipped.support, w->cls->words) {
-    if (!next_line(w)) break;
+  if (!new_sample(writer, &flipped)) return;
+  sample_copy(flipped, writer->witness->sample, cls->words);
+  if (rows_fit(&cls->targets, flipped) != NONE)
+    report_print(report, "    as it is: %s fits\n", fitting_target(writer, flipped));
+  writer->lines = 0;
+  FOR_EACH_BIT (x, flipped.support, cls->words) {
+    if (!next_line(writer)) break;
     bit_flip(flipped.labels, x);
-    report_print(w->report, "    flip point %s to %d: %s fits\n", point_name(w, x),
-                 bit_get(flipped.labels, x), fitting(w, flipped));
+    report_print(report, "    flip point %s to %d: %s fits\n", point_name(writer, x),
+                 bit_get(flipped.labels, x), fitting_target(writer, flipped));
     bit_flip(flipped.labels, x);
   }
 }
 
-static void explain_sphere(Writer *w) {
-  print_sample(w, "centre, which no hypothesis fits", w->witness->sample);
-  print_flips(w);
+static void print_sample(WitnessWriter *writer, const char *title, Sample sample) {
+  writer->is_cut |= report_sample(writer->report, writer->cls, title, sample, MOST_POINTS);
 }
 
-static void explain_star(Writer *w) {
-  print_sample(w, "centre", w->witness->sample);
-  report_print(w->report, "    as it is: %s fits\n", fitting(w, w->witness->sample));
-  print_flips(w);
+static size_t count_fitting(const Class *cls, Sample sample) {
+  size_t count = 0;
+  for (size_t target = 0; target < cls->targets.count; target++)
+    count += sample_agrees(sample, rows_at(&cls->targets, target), cls->words);
+  return count;
 }
 
-static void explain_certificate(Writer *w) {
-  print_sample(w, "sample that no hypothesis fits", w->witness->sample);
-  if (w->witness->certificate.support)
-    print_sample(w, "narrowest part that no target fits", w->witness->certificate);
+static void print_sequence(WitnessWriter *writer) {
+  const ExampleSequence *sequence = &writer->witness->sequence;
+  Sample so_far;
+  if (!new_sample(writer, &so_far)) return;
+  start_list(writer, writer->legend->sequence);
+  for (size_t i = 0; i < sequence->count && next_line(writer); i++) {
+    sample_add(so_far, sequence->at[i]);
+    size_t left = count_fitting(writer->cls, so_far);
+    report_print(writer->report, "    %s: %zu %s left\n", example_name(writer, sequence->at[i]),
+                 left, left == 1 ? "target" : "targets");
+  }
 }
 
-static void explain_specifying(Writer *w) {
-  print_sample(w, "labelling", w->witness->sample);
-  print_sample(w, "narrowest part that at most one target fits", w->witness->certificate);
-}
-
-static void explain_shattered(Writer *w) {
-  size_t words = w->cls->words;
+/* The points, and a target for each way to label them. */
+static void print_points(WitnessWriter *writer) {
+  size_t words = writer->cls->words;
   Sample pattern;
-  if (!scratch_sample(w, &pattern)) return;
-  bits_copy(pattern.support, w->witness->points, words);
-  report_print(w->report, "  shattered: %s\n", points_named(w, pattern.support, NULL));
+  if (!new_sample(writer, &pattern)) return;
+  bits_copy(pattern.support, writer->witness->points, words);
+  report_print(writer->report, "  %s: %s\n", writer->legend->points,
+               names_of(writer, pattern.support, NULL));
   /* The JSON has the points alone, so a longer list is left out and not cut. */
   size_t size = sample_breadth(pattern, words);
-  for (size_t i = 0; size && word_bit(size) <= MOST_LINES && i < word_bit(size); i++) {
-    size_t place = size;
-    FOR_EACH_BIT (x, pattern.support, words) bit_put(pattern.labels, x, i >> --place & 1);
-    report_print(w->report, "    %s: %s\n", examples(w, pattern), fitting(w, pattern));
+  if (!size || size >= WORD_BITS || word_bit(size) > MOST_LINES) return;
+  for (Word digits = 0; digits < word_bit(size); digits++) {
+    size_t place = size; /* the first point has the highest digit */
+    FOR_EACH_BIT (x, pattern.support, words) {
+      place--;
+      bit_put(pattern.labels, x, bit_get(&digits, place));
+    }
+    report_print(writer->report, "    %s: %s\n", names_of(writer, pattern.support, pattern.labels),
+                 fitting_target(writer, pattern));
   }
 }
 
-static void print_teaching_sets(Writer *w, const char *title) {
-  TeachingSets teaching_sets = w->witness->teaching_sets;
-  if (teaching_sets.count) report_print(w->report, "  %s:\n", title);
-  w->lines = 0;
-  for (size_t i = 0; i < teaching_sets.count && next_line(w); i++)
-    report_print(w->report, "    %s: %s\n", concept_name(w, teaching_sets.at[i].target),
-                 examples(w, teaching_sets.at[i].sample));
-}
-
-static size_t print_subclass(Writer *w, const char *title) {
-  size_t words = words_for(w->cls->targets.count), size = bits_count(w->witness->subclass, words);
-  if (size == w->cls->targets.count) {
-    report_print(w->report, "  %s: the whole class\n", title);
-    return size;
+static void print_subclass(WitnessWriter *writer) {
+  const Word *subclass = writer->witness->subclass;
+  const char *title = writer->legend->subclass;
+  size_t targets = writer->cls->targets.count;
+  size_t size = bits_count(subclass, words_for(targets));
+  if (size == targets) {
+    report_print(writer->report, "  %s: the whole class\n", title);
+    return;
   }
-  report_print(w->report, "  %s, with %zu of the targets:\n", title, size);
-  FOR_EACH_BIT (c, w->witness->subclass, words) {
-    if (!next_line(w)) break;
-    report_print(w->report, "    %s\n", concept_name(w, c));
+  start_list(writer, report_text(writer->report, "%s, with %zu of the targets", title, size));
+  FOR_EACH_BIT (target, subclass, words_for(targets)) {
+    if (!next_line(writer)) break;
+    report_print(writer->report, "    %s\n", concept_name(writer, target));
   }
-  return size;
 }
 
-static void explain_td(Writer *w) {
-  print_teaching_sets(w, w->witness->teaching_sets.count > 1
-                             ? "teaching sets, from a hardest target with its smallest"
-                             : "a hardest target, with a smallest teaching set");
-}
-
-static void explain_td_min(Writer *w) {
-  print_teaching_sets(w, "easiest target, with a teaching set");
-}
-
-static void explain_rtd(Writer *w) {
-  if (w->witness->subclass) print_subclass(w, "hardest subclass");
-  print_teaching_sets(w, "teaching plan, in which no later target fits an earlier one's examples");
-}
-
-static void explain_nctd(Writer *w) {
-  print_teaching_sets(w, "examples such that no two targets each fit the other's");
-}
-
-static void explain_afp(Writer *w) {
-  size_t size = print_subclass(w, "subclass");
-  report_print(w->report, "  fingerprints, of which every hypothesis has one:\n");
-  w->lines = 0;
-  FOR_EACH_BIT (e, w->witness->fingerprints, words_for(2 * w->cls->points)) {
-    if (!next_line(w)) break;
-    size_t x = example_point((Example)e), share = 0;
-    bool label = example_label((Example)e);
-    FOR_EACH_BIT (c, w->witness->subclass, words_for(w->cls->targets.count))
-      share += bit_get(rows_at(&w->cls->targets, c), x) == label;
-    report_print(w->report, "    %s=%d: in %zu of the %zu\n", point_name(w, x), label, share, size);
+static void print_fingerprints(WitnessWriter *writer) {
+  const Class *cls = writer->cls;
+  const Word *subclass = writer->witness->subclass;
+  assert(subclass);
+  size_t target_words = words_for(cls->targets.count);
+  start_list(writer, writer->legend->fingerprints);
+  FOR_EACH_BIT (bit, writer->witness->fingerprints, words_for(2 * cls->points)) {
+    if (!next_line(writer)) break;
+    Example example = (Example)bit;
+    size_t sharing = 0;
+    FOR_EACH_BIT (target, subclass, target_words) {
+      bool label = bit_get(rows_at(&cls->targets, target), example_point(example));
+      sharing += label == example_label(example);
+    }
+    report_print(writer->report, "    %s: in %zu of the %zu\n", example_name(writer, example),
+                 sharing, bits_count(subclass, target_words));
   }
+}
+
+static void print_teaching_sets(WitnessWriter *writer) {
+  TeachingSets sets = writer->witness->teaching_sets;
+  start_list(writer, teaching_sets_title(writer->legend, sets));
+  for (size_t i = 0; i < sets.count && next_line(writer); i++) {
+    Sample sample = sets.at[i].sample;
+    report_print(writer->report, "    %s: %s\n", concept_name(writer, sets.at[i].target),
+                 names_of(writer, sample.support, sample.labels));
+  }
+}
+
+static const char *node_text(WitnessWriter *writer, const TreeNode *node) {
+  Report *report = writer->report;
+  switch (node->kind) {
+  case NODE_POINT:
+    return report_text(report, "%s point %s", writer->legend->point_verb,
+                       point_name(writer, node->subject));
+  case NODE_HYPOTHESIS:
+    if (node->subject == NONE)
+      return report_text(report, "propose %s", row_name(writer, node->row));
+    return report_text(report, "propose %s", concept_name(writer, node->subject));
+  case NODE_TARGET: return concept_name(writer, node->subject);
+  case NODE_OMITTED: break;
+  }
+  return "...";
 }
 
 /* Each call prints a line, so the recursion is no deeper than MOST_LINES. */
-static void print_node(Writer *w, size_t index, int depth, const char *verb) {
-  if (!next_line(w)) return;
-  const TreeNode *node = &w->witness->tree.at[index];
-  report_print(w->report, "    %*s", 2 * depth, "");
-  if (depth)
-    report_print(w->report, "%s=%d: ", point_name(w, example_point(node->answer)),
-                 example_label(node->answer));
-  if (node->kind == NODE_POINT)
-    report_print(w->report, "%s point %s\n", verb, point_name(w, node->subject));
-  else if (node->kind == NODE_HYPOTHESIS)
-    report_print(w->report, "propose %s\n",
-                 node->subject == NONE ? row_name(w, node->row) : concept_name(w, node->subject));
-  else
-    report_print(w->report, "%s\n",
-                 node->kind == NODE_TARGET ? concept_name(w, node->subject) : "...");
-  for (size_t i = 0; i < node->children; i++) print_node(w, node->first_child + i, depth + 1, verb);
+static void print_node(WitnessWriter *writer, size_t index, int depth) {
+  if (!next_line(writer)) return;
+  const TreeNode *node = &writer->witness->tree.at[index];
+  report_print(writer->report, "    %*s", 2 * depth, "");
+  if (depth) report_print(writer->report, "%s: ", example_name(writer, node->answer));
+  report_print(writer->report, "%s\n", node_text(writer, node));
+  for (size_t i = 0; i < node->children; i++) print_node(writer, node->first_child + i, depth + 1);
 }
 
-static void explain_mistakes(Writer *w) {
-  report_print(w->report, "  mistake tree, with a target at each leaf:\n");
-  print_node(w, 0, 0, "show");
+static void print_parts(WitnessWriter *writer) {
+  const Witness *witness = writer->witness;
+  const WitnessLegend *legend = writer->legend;
+  if (witness->sample.support) print_sample(writer, legend->sample, witness->sample);
+  if (witness->sample.support && legend->sample_is_centre) print_flips(writer);
+  if (witness->certificate.support) print_sample(writer, legend->certificate, witness->certificate);
+  if (witness->sequence.count) print_sequence(writer);
+  if (witness->points) print_points(writer);
+  if (witness->subclass) print_subclass(writer);
+  if (witness->fingerprints) print_fingerprints(writer);
+  if (witness->teaching_sets.count) print_teaching_sets(writer);
+  if (witness->tree.count) {
+    start_list(writer, legend->tree);
+    print_node(writer, 0, 0);
+  }
 }
-
-static void explain_strategy(Writer *w) {
-  report_print(w->report, "  strategy, with a line for each answer other than \"yes\":\n");
-  print_node(w, 0, 0, "ask");
-}
-
-static const struct {
-  const char *measure;
-  void (*explain)(Writer *);
-} EXPLANATIONS[] = {{"cdim", explain_certificate},
-                    {"sdim", explain_certificate},
-                    {"sph", explain_sphere},
-                    {"sing", explain_certificate},
-                    {"td", explain_td},
-                    {"td_min", explain_td_min},
-                    {"xtd", explain_specifying},
-                    {"afp", explain_afp},
-                    {"lc_eq", explain_strategy},
-                    {"lc_mq", explain_strategy},
-                    {"lc_eqmq", explain_strategy},
-                    {"vc", explain_shattered},
-                    {"ldim", explain_mistakes},
-                    {"star", explain_star},
-                    {"rtd", explain_rtd},
-                    {"nctd", explain_nctd}};
 
 void report_witness(Report *report, const Class *cls, const Result *result) {
-  const Witness *witness = &result->witness;
-  if (!witness->sample.support && !witness->points && !witness->subclass &&
-      !witness->teaching_sets.count && !witness->tree.count)
-    return;
-  Writer writer = {.report = report, .cls = cls, .witness = witness};
-  for (size_t i = 0; i < LENGTH(EXPLANATIONS); i++)
-    if (!strcmp(EXPLANATIONS[i].measure, result->measure->name)) EXPLANATIONS[i].explain(&writer);
-  if (writer.cut) report_print(report, "  (shortened; --format json has the rest)\n");
+  WitnessWriter writer = {.report = report,
+                          .cls = cls,
+                          .witness = &result->witness,
+                          .legend = &result->measure->legend};
+  ReportMark mark = report_mark(report);
+  print_parts(&writer);
+  if (writer.is_cut) report_print(report, "  (shortened; --format json has the rest)\n");
+  report_drop_witness(report, mark);
+}
+
+const char *witness_line(Report *report, const Class *cls, const Witness *witness) {
+  if (witness->sample.support)
+    return report_checked(report, sample_text(report_arena(report), witness->sample, cls->points));
+  if (witness->points) return points_text(report, cls, witness->points, NULL, NONE);
+  /* The line is built at the end of the prose, and then taken from there. */
+  ReportMark start = report_mark(report);
+  for (size_t i = 0; i < witness->sequence.count; i++) {
+    Example example = witness->sequence.at[i];
+    report_print(report, "%s%s=%d", i ? ", " : "", point_text(report, cls, example_point(example)),
+                 example_label(example));
+  }
+  return report_take_prose(report, start);
 }

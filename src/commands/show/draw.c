@@ -1,50 +1,43 @@
-/* Finds what a picture shows. */
+/* Finds what a picture shows. Its captions are lines of the text output, so a report makes them. */
 #include "commands/report/layout.h"
 #include "commands/report/result.h"
 #include "commands/show/svg.h"
 
-enum { MAX_CELLS = 1 << 18 };
+enum { MAX_DRAWN_LABELS = 1 << 18 }; /* about 16 MB of SVG, which a browser still opens */
 
-/* What was added to the prose from `start` on, without its newline. */
-static const char *line_from(Report *report, size_t start) {
-  const char *line = report_prose(report) + start;
-  return arena_print(report_arena(report), "%.*s", MAX((int)strlen(line) - 1, 0), line);
+static Status mark_measure(Analysis *analysis, const Measure *measure, Report *captions,
+                           Drawing *drawing) {
+  const Result *result = analysis_result(analysis, measure);
+  ShownBounds bounds = shown_bounds(captions, result->lower, result->upper);
+  drawing->bounds = shown_between(captions, measure->name, bounds);
+  return marks_of(captions, analysis->cls, result, &drawing->marks);
 }
 
-/* The captions are those of the text output, so they are taken from a report. */
-static Status draw(Analysis *analysis, const char *name, Report *captions, FILE *stream,
+/* `measure` may be NULL. */
+static Status draw(Analysis *analysis, const Measure *measure, Report *captions, FILE *stream,
                    bool *drawn) {
   const Class *cls = analysis->cls;
-  json_t *data = report_data(captions);
-  report_class_counts(captions, data, cls);
-  layout_heading(captions, cls->name, data);
-  const char *title = line_from(captions, 0), *bounds = NULL;
-  Marks marks = {0};
-  Status status = DIMSAT_OK;
-  if (name) {
-    const Measure *measure;
-    TRY(measure_find(analysis->run, name, &measure));
-    status = analysis_narrow(analysis, measure, GOAL_EXACT);
-    if (status && !stopped_early(status)) return status;
-    const Result *result = analysis_result(analysis, measure);
-    TRY(marks_of(&analysis->arena, cls, result, &marks));
-    size_t start = strlen(report_prose(captions));
-    layout_bounds(captions, measure->name,
-                  report_put(captions, data, "bounds", result_data(captions, cls, result)));
-    bounds = line_from(captions, start);
-  }
-  if (!title || (name && !bounds)) return DIMSAT_NO_MEMORY;
-  svg_write(cls, title, bounds, marks, stream);
+  report_class_counts(captions, report_data(captions), cls);
+  Drawing drawing = {.cls = cls,
+                     .title = layout_heading(captions, cls->name, report_data(captions))};
+  Status status = measure ? analysis_narrow(analysis, measure, GOAL_EXACT) : DIMSAT_OK;
+  if (status && !stopped_early(status)) return status;
+  if (measure) TRY(mark_measure(analysis, measure, captions, &drawing));
+  if (report_failed(captions)) return run_no_memory(analysis->run);
+  svg_write(&drawing, stream);
   *drawn = true;
   return status;
 }
 
-Status dimsat_draw(Run *run, const Class *cls, const char *measure, FILE *stream, bool *drawn) {
-  *drawn = false;
-  if (cls->points * cls->hypotheses.count > MAX_CELLS)
+Status dimsat_draw(Run *run, const Class *cls, const char *name, FILE *stream, bool *drawn) {
+  if (drawn) *drawn = false;
+  REQUIRE(run, cls && stream && drawn);
+  if (cls->points * cls->hypotheses.count > MAX_DRAWN_LABELS)
     return run_fail(
         run, DIMSAT_TOO_LARGE,
         "the class is over the limit for a picture, 2^18 labels (points times concepts)");
+  const Measure *measure = NULL;
+  if (name) TRY(measure_find(run, name, &measure));
   Report *captions;
   TRY(report_new(run, &captions));
   Analysis analysis = analysis_open(run, cls);

@@ -3,8 +3,9 @@
 #define DIMSAT_COMMANDS_SHOW_GRAPH_H
 
 #include "class/class.h"
+#include "class/neighbours.h"
 
-enum { MAX_VERTICES = 32 };
+enum { MAX_VERTICES = 32 }; /* a larger graph is a tangle on a page */
 
 typedef struct {
   double x, y;
@@ -17,7 +18,9 @@ typedef struct {
 } GraphLayout;
 
 /* The only point in which two targets differ, or NONE. */
-size_t edge_point(const Class *cls, size_t a, size_t b);
+static inline size_t edge_point(const Class *cls, size_t a, size_t b) {
+  return neighbour_point(rows_at(&cls->targets, a), rows_at(&cls->targets, b), cls->words);
+}
 /* For at most MAX_VERTICES targets. */
 GraphLayout graph_layout(const Class *cls);
 

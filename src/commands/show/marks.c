@@ -1,8 +1,11 @@
+/* Cells have one colour, so where several parts could mark them, the first in mark_cells does. */
 #include "commands/show/marks.h"
 
+#include "commands/report/witness.h"
+
 static void add_sample(Marks *marks, const char *name, Sample sample) {
-  marks->samples[marks->sample_count].name = name;
-  marks->samples[marks->sample_count++].sample = sample;
+  assert(marks->sample_count < LENGTH(marks->samples));
+  marks->samples[marks->sample_count++] = (NamedSample){.name = name, .sample = sample};
 }
 
 /* Marks where each target contradicts the sample, if it does so at most `most` times. */
@@ -10,67 +13,109 @@ static void mark_conflicts(const Class *cls, Sample sample, size_t most, Marks *
   for (size_t target = 0; target < cls->targets.count; target++) {
     Word *cells = rows_at(&marks->cells, target);
     const Word *row = rows_at(&cls->targets, target);
-    for (size_t w = 0; w < cls->words; w++)
-      cells[w] = (row[w] ^ sample.labels[w]) & sample.support[w];
+    for (size_t w = 0; w < cls->words; w++) cells[w] = sample_disagreements(sample, row, w);
     if (bits_count(cells, cls->words) > most) bits_clear(cells, cls->words);
   }
 }
 
-static void mark_sample(const Class *cls, const Witness *witness, Marks *marks) {
-  if (witness->certificate.support) {
-    add_sample(marks, "sample", witness->sample);
-    add_sample(marks, "certificate", witness->certificate);
-    mark_conflicts(cls, witness->certificate, NONE, marks);
-    marks->legend[0] =
-        "Marked: where a target contradicts the narrowest certificate in the sample.";
-  } else {
-    add_sample(marks, "centre", witness->sample);
-    mark_conflicts(cls, witness->sample, 1, marks);
-    marks->legend[0] = "Marked: where a target differs from the centre in just one label.";
-  }
+static void mark_points(const Class *cls, const Word *points, Marks *marks) {
+  for (size_t target = 0; target < cls->targets.count; target++)
+    bits_copy(rows_at(&marks->cells, target), points, cls->words);
+}
+
+static void mark_teaching_sets(const Class *cls, TeachingSets sets, Marks *marks) {
+  for (size_t i = 0; i < sets.count; i++)
+    bits_copy(rows_at(&marks->cells, sets.at[i].target), sets.at[i].sample.support, cls->words);
+}
+
+static bool row_has(const Word *row, Example example) {
+  return bit_get(row, example_point(example)) == example_label(example);
 }
 
 static void mark_fingerprints(const Class *cls, const Witness *witness, Marks *marks) {
+  assert(witness->subclass);
   FOR_EACH_BIT (target, witness->subclass, words_for(cls->targets.count))
-    for (size_t x = 0; x < cls->points; x++)
-      if (bit_get(witness->fingerprints, example_of(x, bit_get(rows_at(&cls->targets, target), x))))
-        bit_set(rows_at(&marks->cells, target), x);
-  marks->legend[0] = "Marked: the fingerprints.";
+    FOR_EACH_BIT (example, witness->fingerprints, words_for(2 * cls->points))
+      if (row_has(rows_at(&cls->targets, target), (Example)example))
+        bit_set(rows_at(&marks->cells, target), example_point((Example)example));
 }
 
-/* Follows the answers that the target can give, taking the first where it has a choice. */
-static void mark_path(const Tree *tree, const Word *row, Word *cells) {
-  for (size_t next = 0, end = 1; next < end;) {
-    const TreeNode *node = &tree->at[next];
-    size_t point = example_point(node->answer);
-    if (next && bit_get(row, point) != example_label(node->answer)) {
-      next++;
-      continue;
+static void mark_sequence(const Class *cls, const ExampleSequence *sequence, Marks *marks) {
+  for (size_t target = 0; target < cls->targets.count; target++)
+    for (size_t i = 0; i < sequence->count; i++) {
+      if (!row_has(rows_at(&cls->targets, target), sequence->at[i])) break;
+      bit_set(rows_at(&marks->cells, target), example_point(sequence->at[i]));
     }
-    if (next) bit_set(cells, point);
-    next = node->first_child;
-    end = next + node->children;
+}
+
+/* The first child whose answer the row gives, or NULL. */
+static const TreeNode *child_for(const Tree *tree, const TreeNode *node, const Word *row) {
+  for (size_t i = 0; i < node->children; i++) {
+    const TreeNode *child = &tree->at[node->first_child + i];
+    if (row_has(row, child->answer)) return child;
+  }
+  return NULL;
+}
+
+static void mark_paths(const Class *cls, const Tree *tree, Marks *marks) {
+  for (size_t target = 0; target < cls->targets.count; target++) {
+    const Word *row = rows_at(&cls->targets, target);
+    const TreeNode *root = &tree->at[0];
+    for (const TreeNode *node = child_for(tree, root, row); node; node = child_for(tree, node, row))
+      bit_set(rows_at(&marks->cells, target), example_point(node->answer));
   }
 }
 
-Status marks_of(Arena *arena, const Class *cls, const Result *result, Marks *out) {
+/* Returns the caption, or NULL if no part marks cells. */
+static const char *mark_cells(Report *report, const Class *cls, const Result *result,
+                              Marks *marks) {
   const Witness *witness = &result->witness;
+  const WitnessLegend *legend = &result->measure->legend;
+  if (witness->certificate.support) {
+    mark_conflicts(cls, witness->certificate, NONE, marks);
+    return report_text(report, "Marked: where a target contradicts the %s.", legend->certificate);
+  }
+  if (witness->sample.support && legend->sample_is_centre) {
+    mark_conflicts(cls, witness->sample, 1, marks);
+    return "Marked: where a target differs from the centre in just one label.";
+  }
+  if (witness->sample.support) {
+    mark_conflicts(cls, witness->sample, NONE, marks);
+    return report_text(report, "Marked: where a target contradicts the %s.", legend->sample);
+  }
+  if (witness->sequence.count) {
+    mark_sequence(cls, &witness->sequence, marks);
+    return "Marked: the examples of the sequence that a target fits before it drops out.";
+  }
+  if (witness->points) {
+    mark_points(cls, witness->points, marks);
+    return report_text(report, "Marked points: %s.", legend->points);
+  }
+  if (witness->fingerprints) {
+    mark_fingerprints(cls, witness, marks);
+    return report_text(report, "Marked: %s.", legend->fingerprints);
+  }
+  if (witness->teaching_sets.count) {
+    mark_teaching_sets(cls, witness->teaching_sets, marks);
+    return report_text(report, "Marked: %s.", teaching_sets_title(legend, witness->teaching_sets));
+  }
+  if (witness->tree.count) {
+    mark_paths(cls, &witness->tree, marks);
+    return "Marked: a target's answers on its way down the tree.";
+  }
+  return NULL;
+}
+
+Status marks_of(Report *report, const Class *cls, const Result *result, Marks *out) {
+  const Witness *witness = &result->witness;
+  const WitnessLegend *legend = &result->measure->legend;
   *out = (Marks){.subclass = witness->subclass};
-  TRY(rows_new(arena, cls->points, cls->targets.count, &out->cells));
-  if (witness->sample.support) mark_sample(cls, witness, out);
-  if (witness->fingerprints && witness->subclass) mark_fingerprints(cls, witness, out);
-  for (size_t i = 0; i < witness->teaching_sets.count; i++) {
-    const TeachingSet *lesson = &witness->teaching_sets.at[i];
-    bits_copy(rows_at(&out->cells, lesson->target), lesson->sample.support, cls->words);
-  }
-  for (size_t target = 0; target < cls->targets.count; target++) {
-    Word *cells = rows_at(&out->cells, target);
-    if (witness->points) bits_copy(cells, witness->points, cls->words);
-    if (witness->tree.count) mark_path(&witness->tree, rows_at(&cls->targets, target), cells);
-  }
-  if (witness->teaching_sets.count) out->legend[0] = "Marked: the examples that teach a target.";
-  if (witness->points) out->legend[0] = "Marked: a shattered set of points.";
-  if (witness->tree.count) out->legend[0] = "Marked: a target's answers on its way down the tree.";
-  if (witness->subclass) out->legend[1] = "Dots: the subclass that gives the lower bound.";
+  TRY(rows_new(report_arena(report), cls->points, cls->targets.count, &out->cells));
+  if (witness->sample.support)
+    add_sample(out, legend->sample_is_centre ? "centre" : "sample", witness->sample);
+  if (witness->certificate.support) add_sample(out, "certificate", witness->certificate);
+  out->cells_caption = mark_cells(report, cls, result, out);
+  if (witness->subclass)
+    out->subclass_caption = report_text(report, "Dots: the %s.", legend->subclass);
   return DIMSAT_OK;
 }

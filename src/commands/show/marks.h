@@ -1,21 +1,26 @@
-/* A witness as highlights on the matrix of the targets. */
+/* A witness as highlights on the matrix of the targets. Each part of a witness has its way of being
+ * marked, and the measure's legend gives the words. */
 #ifndef DIMSAT_COMMANDS_SHOW_MARKS_H
 #define DIMSAT_COMMANDS_SHOW_MARKS_H
 
-#include "measures/analysis.h"
+#include "commands/report/report.h"
+#include "measures/measure.h"
+
+typedef struct {
+  const char *name;
+  Sample sample;
+} NamedSample;
 
 /* All zeros highlights nothing. */
 typedef struct {
-  struct {
-    const char *name;
-    Sample sample;
-  } samples[2]; /* drawn as rows above the matrix */
+  NamedSample samples[2]; /* a sample and its certificate, drawn as rows above the matrix */
   size_t sample_count;
-  Rows cells;           /* for each target, its marked points */
-  const Word *subclass; /* marked targets, or NULL */
-  const char *legend[2];
+  Rows cells;                                   /* for each target, its marked points */
+  const Word *subclass;                         /* the targets that get a dot, or NULL */
+  const char *cells_caption, *subclass_caption; /* or NULL */
 } Marks;
 
-Status marks_of(Arena *arena, const Class *cls, const Result *result, Marks *out);
+/* The marks live as long as the report. */
+Status marks_of(Report *report, const Class *cls, const Result *result, Marks *out);
 
 #endif

@@ -1,12 +1,13 @@
-/* What show says about a class. */
+/* What show says about a class. The cheap facts come first, and one that the run did not reach is
+ * null. */
+#include "base/tuning/questions.h"
 #include "class/boolean.h"
+#include "class/symmetry.h"
 #include "commands/report/layout.h"
 #include "commands/report/result.h"
 #include <math.h>
 
-enum { MOST_NAMES = 12 };
-/* Without a time limit, a summary should still not hang on the symmetries. */
-static const double SYMMETRY_SECONDS = 10;
+enum { MOST_NAMES = 12 }; /* about a line */
 /* The order is a floating-point product, whose rounding stays far below 1 up to here. */
 static const double EXACT_ORDER = 1e12;
 
@@ -15,27 +16,33 @@ typedef struct {
   const Class *cls;
   Report *report;
   Arena *arena;
-} Summary;
+} ClassSummary;
 
-static void add_fact(Summary *summary, const char *key, json_t *value) {
-  report_put(summary->report, report_data(summary->report), key, value);
+static json_t *add_fact(ClassSummary *summary, const char *key, json_t *value) {
+  return report_put(summary->report, report_data(summary->report), key, value);
 }
 
-static void add_domain(Summary *summary) {
-  const Class *cls = summary->cls;
-  json_t *names = report_put(summary->report, report_data(summary->report), "domain", json_array());
-  report_print(summary->report, "domain: ");
-  for (size_t x = 0; x < cls->points; x++) {
-    const char *name = report_checked(summary->report, class_point_name(summary->arena, cls, x));
-    report_append(summary->report, names, json_string(name));
-    if (x + 1 == cls->points)
-      report_print(summary->report, "%s%s\n", cls->points > MOST_NAMES ? "..., " : "", name);
+static void add_domain(ClassSummary *summary) {
+  Report *report = summary->report;
+  size_t points = summary->cls->points;
+  json_t *names = add_fact(summary, "domain", json_array());
+  report_print(report, "domain: ");
+  for (size_t x = 0; x < points; x++) {
+    const char *name = point_text(report, summary->cls, x);
+    report_append(report, names, json_string(name));
+    if (x + 1 == points)
+      report_print(report, "%s%s\n", points > MOST_NAMES ? "..., " : "", name);
     else if (x + 1 < MOST_NAMES)
-      report_print(summary->report, "%s, ", name);
+      report_print(report, "%s, ", name);
   }
 }
 
-static Status add_majority(Summary *summary) {
+static const char *standing(bool is_target, bool is_hypothesis) {
+  if (is_target) return "a target";
+  return is_hypothesis ? "a hypothesis, but not a target" : "outside H";
+}
+
+static Status add_majority(ClassSummary *summary) {
   const Class *cls = summary->cls;
   Sample majority;
   TRY(sample_new(summary->arena, cls->points, &majority));
@@ -43,57 +50,78 @@ static Status add_majority(Summary *summary) {
   TRY(rows_majority(summary->run, &cls->targets, majority.labels));
   const char *row = row_text(summary->arena, majority.labels, cls->points);
   if (!row) return DIMSAT_NO_MEMORY;
-  bool target = rows_fit(&cls->targets, majority) != NONE, hypothesis = class_h_fits(cls, majority);
+  bool is_target = rows_fit(&cls->targets, majority) != NONE;
+  bool is_hypothesis = class_h_fits(cls, majority);
   add_fact(summary, "majority", json_string(row));
-  add_fact(summary, "majority_is_target", json_boolean(target));
-  add_fact(summary, "majority_is_hypothesis", json_boolean(hypothesis));
+  add_fact(summary, "majority_is_target", json_boolean(is_target));
+  add_fact(summary, "majority_is_hypothesis", json_boolean(is_hypothesis));
   report_print(summary->report, "majority concept: %s (%s)\n", row,
-               target       ? "a target"
-               : hypothesis ? "a hypothesis, but not a target"
-                            : "outside H");
+               standing(is_target, is_hypothesis));
   return DIMSAT_OK;
 }
 
-static Status add_projections(Summary *summary) {
+static Status add_projections(ClassSummary *summary) {
   const Class *cls = summary->cls;
+  Report *report = summary->report;
   if (!cls->variables) return DIMSAT_OK;
   Projection escape;
   TRY(class_escaping_projection(summary->run, cls, &escape));
   add_fact(summary, "projection_closed", json_boolean(escape.target == NONE));
-  if (escape.target == NONE)
-    report_print(summary->report, "projection-closed: yes\n");
-  else
-    report_print(
-        summary->report, "projection-closed: no (%s with x%zu = %d is not a target)\n",
-        report_checked(summary->report, class_concept_name(summary->arena, cls, escape.target)),
-        escape.variable + 1, escape.value);
+  if (escape.target == NONE) {
+    report_print(report, "projection-closed: yes\n");
+    return DIMSAT_OK;
+  }
+  const char *name = report_checked(report, class_concept_name(summary->arena, cls, escape.target));
+  report_print(report, "projection-closed: no (%s with x%zu = %d is not a target)\n", name,
+               escape.variable + 1, escape.value);
   return DIMSAT_OK;
 }
 
-static Status add_symmetries(Summary *summary) {
-  Symmetry symmetry;
-  double seconds = summary->run->settings.seconds > 0 ? 0 : SYMMETRY_SECONDS;
-  run_state(summary->run, "counting symmetries");
-  TRY(symmetry_find(summary->arena, summary->cls, seconds, &symmetry));
-  if (!symmetry.complete) {
-    TRY(run_poll(summary->run));
-    report_print(summary->report, "symmetries: not counted within %g s; --time can allow more\n",
-                 seconds);
-    return DIMSAT_OK;
-  }
-  double order = symmetry.order_mantissa * pow(10, symmetry.order_exponent);
+static void add_order(ClassSummary *summary, const Symmetry *symmetry) {
+  Report *report = summary->report;
+  double order = symmetry->order_mantissa * pow(10, symmetry->order_exponent);
   if (order < EXACT_ORDER) {
     add_fact(summary, "symmetries", json_integer(llround(order)));
-    report_print(summary->report, "symmetries: %lld\n", llround(order));
+    report_print(report, "symmetries: %lld\n", llround(order));
+    return;
+  }
+  double shift = floor(log10(symmetry->order_mantissa));
+  const char *text =
+      report_text(report, "about %.4fe+%.0f", symmetry->order_mantissa / pow(10, shift),
+                  symmetry->order_exponent + shift);
+  add_fact(summary, "symmetries", json_string(text));
+  report_print(report, "symmetries: %s\n", text);
+}
+
+static Status add_symmetries(ClassSummary *summary) {
+  Run *run = summary->run;
+  bool has_time_limit = run->settings.seconds > 0;
+  double seconds = has_time_limit ? 0 : SUMMARY_SYMMETRY_SECONDS;
+  double started = clock_seconds();
+  Symmetry symmetry;
+  run_state(run, "counting symmetries");
+  TRY(symmetry_find(summary->arena, summary->cls, seconds, &symmetry));
+  if (symmetry.complete) {
+    add_order(summary, &symmetry);
     return DIMSAT_OK;
   }
-  double shift = floor(log10(symmetry.order_mantissa));
-  char text[48];
-  snprintf(text, sizeof text, "about %.4fe+%.0f", symmetry.order_mantissa / pow(10, shift),
-           symmetry.order_exponent + shift);
-  add_fact(summary, "symmetries", json_string(text));
-  report_print(summary->report, "symmetries: %s\n", text);
+  TRY(run_poll(run));
+  /* The search also gives up on a graph or a list of generators that is too large. */
+  if (!has_time_limit && clock_seconds() - started >= seconds)
+    report_print(summary->report, "symmetries: not counted within %g s; --time can allow more\n",
+                 seconds);
+  else
+    report_print(summary->report, "symmetries: not counted, as the class is too large for that\n");
   return DIMSAT_OK;
+}
+
+static void add_cell(Report *report, const json_t *value) {
+  if (json_is_integer(value))
+    report_number_cell(report, "%lld", json_integer_value(value));
+  else if (json_is_boolean(value))
+    report_text_cell(report, "%s", json_is_true(value) ? "yes" : "no");
+  else
+    report_text_cell(report, "%s", json_is_string(value) ? json_string_value(value) : "");
 }
 
 static void add_table(Report *report) {
@@ -101,25 +129,19 @@ static void add_table(Report *report) {
                                      "majority", "symmetries", "projection_closed"};
   for (size_t i = 0; i < LENGTH(KEYS); i++) report_text_cell(report, "%s", KEYS[i]);
   report_end_row(report);
-  for (size_t i = 0; i < LENGTH(KEYS); i++) {
-    const json_t *value = json_object_get(report_data(report), KEYS[i]);
-    if (json_is_integer(value))
-      report_number_cell(report, "%lld", json_integer_value(value));
-    else if (json_is_boolean(value))
-      report_text_cell(report, json_is_true(value) ? "yes" : "no");
-    else
-      report_text_cell(report, "%s", json_is_string(value) ? json_string_value(value) : "");
-  }
+  for (size_t i = 0; i < LENGTH(KEYS); i++)
+    add_cell(report, json_object_get(report_data(report), KEYS[i]));
   report_end_row(report);
 }
 
-static Status add_facts(Summary *summary) {
+static Status add_facts(ClassSummary *summary) {
   static const char *const LATER[] = {"majority", "majority_is_target", "majority_is_hypothesis",
                                       "projection_closed", "symmetries"};
   const Class *cls = summary->cls;
+  Report *report = summary->report;
   add_fact(summary, "name", cls->name ? json_string(cls->name) : json_null());
-  report_class_counts(summary->report, report_data(summary->report), cls);
-  layout_heading(summary->report, cls->name, report_data(summary->report));
+  report_class_counts(report, report_data(report), cls);
+  report_print(report, "%s\n", layout_heading(report, cls->name, report_data(report)));
   add_domain(summary);
   for (size_t i = 0; i < LENGTH(LATER); i++) add_fact(summary, LATER[i], json_null());
   TRY(add_majority(summary));
@@ -128,10 +150,12 @@ static Status add_facts(Summary *summary) {
 }
 
 Status dimsat_summary(Run *run, const Class *cls, Report **out) {
+  CLEAR_OUTPUT(out);
+  REQUIRE(run, cls && out);
   Report *report;
-  *out = NULL;
   TRY(report_new(run, &report));
-  Status status = add_facts(&(Summary){run, cls, report, report_arena(report)});
+  ClassSummary summary = {.run = run, .cls = cls, .report = report, .arena = report_arena(report)};
+  Status status = add_facts(&summary);
   add_table(report);
   return report_hand_over(report, status, out);
 }

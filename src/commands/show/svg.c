@@ -1,4 +1,5 @@
-/* A class as a picture: its matrix on the left and, when it is small, its graph on the right. */
+/* Everything is placed first, since the size of the picture opens the file. Lengths are in pixels.
+ */
 #include "commands/show/svg.h"
 
 #include "commands/show/graph.h"
@@ -11,8 +12,23 @@
 #define PALE_MARK "#fdd9b0"
 #define DARK_MARK "#c2500a"
 
-enum { MAX_LETTERED_CELLS = 1 << 14, LONGEST_NAME = 32, LONGEST_LINE = 120 };
-enum { MARGIN = 20, LINE = 20, LETTERED_CELL = 24, PLAIN_CELL = 6, EDGE = 84, RADIUS = 13 };
+/* Past this many labels the digits and names are left out, and the cells shrink. */
+enum { MAX_LETTERED_CELLS = 1 << 14 };
+/* Longer texts, in letters, are cut: a name, one on an edge, and a caption. */
+enum { LONGEST_NAME = 32, LONGEST_EDGE_NAME = 6, LONGEST_LINE = 120 };
+/* To suit a font of 13 pixels. GAP is the room between a text and what it names. */
+enum {
+  MARGIN = 20,
+  LINE = 20,
+  GAP = 10,
+  LETTERED_CELL = 24,
+  PLAIN_CELL = 6,
+  EDGE = 84,
+  RADIUS = 13
+};
+static const double BASELINE = 4.5; /* how far it lies below the middle of a line */
+/* Bold letters are wider than LETTER, and those of a sentence are narrower on average. */
+static const double BOLD_WIDTH = 1.1, PROSE_WIDTH = 0.9;
 /* A generous guess at a letter's width, since the viewer picks the font. */
 static const double LETTER = 7.8;
 
@@ -22,11 +38,16 @@ typedef struct {
   Marks marks;
   const char *title, *bounds;
   bool lettered, has_graph, upright_points;
-  double cell, left, top, matrix_top; /* `top` is that of the samples */
+  double cell;            /* the side of one */
+  double left;            /* of the matrix */
+  double top, matrix_top; /* the samples stand between these */
   Place graph_corner, size;
   GraphLayout graph;
 } Picture;
 
+/* ---- Text */
+
+/* In UTF-8, the further bytes of a letter start with the bits 10. */
 static bool starts_letter(char byte) { return (byte & 0xc0) != 0x80; }
 
 /* A letter of three or more bytes may be twice as wide. */
@@ -39,16 +60,22 @@ static double text_width(const char *text, size_t longest) {
   return LETTER * (double)(letters + wide);
 }
 
+/* XML has no way to hold U+FFFE and U+FFFF. */
+static bool is_non_character(const char *text) {
+  return strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0;
+}
+
 static void write_escaped(const char *text, size_t longest, FILE *stream) {
   for (size_t letters = 0; *text; text++) {
-    if (starts_letter(*text) && letters++ == longest) {
+    letters += starts_letter(*text);
+    if (letters > longest) {
       fputs("&#8230;", stream);
       return;
     }
     if (strchr("<>&\"'", *text))
       fprintf(stream, "&#%d;", *text);
-    else if (!strncmp(text, "\xef\xbf\xbe", 3) || !strncmp(text, "\xef\xbf\xbf", 3))
-      text += 2; /* XML has no way to hold these two, nor most control characters */
+    else if (is_non_character(text))
+      text += 2;
     else
       fputc((unsigned char)*text < ' ' ? ' ' : *text, stream);
   }
@@ -56,26 +83,22 @@ static void write_escaped(const char *text, size_t longest, FILE *stream) {
 
 static void draw_text(const Picture *picture, Place at, const char *style, const char *text,
                       size_t longest) {
-  fprintf(picture->stream, "<text x=\"%.0f\" y=\"%.0f\"%s>", at.x, at.y + 4.5, style);
+  fprintf(picture->stream, "<text x=\"%.0f\" y=\"%.0f\"%s>", at.x, at.y + BASELINE, style);
   write_escaped(text, longest, picture->stream);
   fputs("</text>\n", picture->stream);
 }
 
 typedef struct {
   char digits[24];
-} Numeral;
+} NumeralRoom;
 
-static const char *numeral(Numeral *room, size_t number) {
+static const char *numeral(NumeralRoom *room, size_t number) {
   snprintf(room->digits, sizeof room->digits, "%zu", number);
   return room->digits;
 }
 
-static const char *point_name(const Picture *picture, size_t point, Numeral *room) {
+static const char *point_name(const Picture *picture, size_t point, NumeralRoom *room) {
   return picture->cls->point_names ? picture->cls->point_names[point] : numeral(room, point);
-}
-
-static const char *concept_name(const Picture *picture, size_t index) {
-  return picture->cls->concept_names ? picture->cls->concept_names[index] : NULL;
 }
 
 /* ---- Where things go */
@@ -86,49 +109,74 @@ static double row_top(const Picture *picture, size_t index) {
 }
 
 static double number_width(const Picture *picture) {
-  Numeral room;
+  NumeralRoom room;
   return text_width(numeral(&room, picture->cls->hypotheses.count), NONE) + LETTER;
+}
+
+/* The room that is needed to the left of the matrix. */
+static double row_names_width(const Picture *picture) {
+  const Class *cls = picture->cls;
+  double width = 0;
+  for (size_t i = 0; picture->lettered && i < cls->hypotheses.count; i++) {
+    double name = text_width(dimsat_concept_name(cls, i), LONGEST_NAME);
+    width = fmax(width, number_width(picture) + name);
+  }
+  for (size_t i = 0; i < picture->marks.sample_count; i++)
+    width = fmax(width, text_width(picture->marks.samples[i].name, NONE));
+  return width;
+}
+
+static double point_names_width(const Picture *picture) {
+  double width = 0;
+  NumeralRoom room;
+  for (size_t x = 0; picture->lettered && x < picture->cls->points; x++)
+    width = fmax(width, text_width(point_name(picture, x, &room), LONGEST_NAME));
+  return width;
 }
 
 static void place_matrix(Picture *picture) {
   const Class *cls = picture->cls;
-  double names = 0, points = 0;
-  Numeral room;
   picture->lettered = cls->points * cls->hypotheses.count <= MAX_LETTERED_CELLS;
   picture->cell = picture->lettered ? LETTERED_CELL : PLAIN_CELL;
-  for (size_t i = 0; picture->lettered && i < cls->hypotheses.count; i++)
-    names = fmax(names, number_width(picture) + text_width(concept_name(picture, i), LONGEST_NAME));
-  for (size_t x = 0; picture->lettered && x < cls->points; x++)
-    points = fmax(points, text_width(point_name(picture, x, &room), LONGEST_NAME));
-  for (size_t i = 0; i < picture->marks.sample_count; i++)
-    names = fmax(names, text_width(picture->marks.samples[i].name, NONE));
-  picture->upright_points = points < 3 * LETTER;
-  picture->left = round(MARGIN + names + 10);
-  picture->top = round(MARGIN + 2 * LINE + (picture->upright_points ? LINE : points + 6) +
-                       (picture->bounds ? LINE : 0));
+  picture->left = round(MARGIN + row_names_width(picture) + GAP);
+
+  double names_width = point_names_width(picture);
+  picture->upright_points = names_width < 3 * LETTER; /* three letters are wider than a cell */
+  double names_height = picture->upright_points ? LINE : names_width + 6;
+  double captions_height = picture->bounds ? 3 * LINE : 2 * LINE;
+  picture->top = round(MARGIN + captions_height + names_height);
+
   double samples = (double)picture->marks.sample_count;
-  picture->matrix_top = picture->top + samples * LETTERED_CELL + (samples > 0 ? 8 : 0);
-  picture->size = (Place){picture->left + picture->cell * (double)cls->points + MARGIN,
-                          row_top(picture, cls->hypotheses.count - 1) + picture->cell};
+  double samples_height = samples > 0 ? samples * LETTERED_CELL + 8 : 0;
+  picture->matrix_top = picture->top + samples_height;
+  picture->size.x = picture->left + picture->cell * (double)cls->points + MARGIN;
+  picture->size.y = row_top(picture, cls->hypotheses.count - 1) + picture->cell;
+}
+
+static void place_graph(Picture *picture) {
+  picture->graph = graph_layout(picture->cls);
+  Place corner = {picture->size.x + 2 * MARGIN + RADIUS, picture->top + RADIUS + 8};
+  double width = fmax(picture->graph.size.x, 2) * EDGE; /* its title takes two edges */
+  picture->graph_corner = corner;
+  picture->size.x = corner.x + width + RADIUS;
+  picture->size.y = fmax(picture->size.y, corner.y + picture->graph.size.y * EDGE + RADIUS);
+}
+
+/* `caption` may be NULL. */
+static void place_footnote(Picture *picture, const char *caption) {
+  if (!caption) return;
+  picture->size.x = fmax(picture->size.x, MARGIN + PROSE_WIDTH * text_width(caption, LONGEST_LINE));
+  picture->size.y += LINE + 4;
 }
 
 static void place_all(Picture *picture) {
   place_matrix(picture);
-  Place *size = &picture->size;
   picture->has_graph = picture->lettered && picture->cls->targets.count <= MAX_VERTICES;
-  if (picture->has_graph) {
-    picture->graph = graph_layout(picture->cls);
-    Place corner = {size->x + 2 * MARGIN + RADIUS, picture->top + RADIUS + 8};
-    picture->graph_corner = corner;
-    size->x = corner.x + fmax(picture->graph.size.x * EDGE, 2 * EDGE) + RADIUS;
-    size->y = fmax(size->y, corner.y + picture->graph.size.y * EDGE + RADIUS);
-  }
-  size->x = fmax(size->x, MARGIN + 1.1 * text_width(picture->title, LONGEST_LINE));
-  for (size_t i = 0; i < LENGTH(picture->marks.legend); i++) {
-    if (!picture->marks.legend[i]) continue;
-    size->x = fmax(size->x, MARGIN + 0.9 * text_width(picture->marks.legend[i], LONGEST_LINE));
-    size->y += LINE + 4;
-  }
+  if (picture->has_graph) place_graph(picture);
+  Place *size = &picture->size;
+  size->x = fmax(size->x, MARGIN + BOLD_WIDTH * text_width(picture->title, LONGEST_LINE));
+  place_footnote(picture, picture->marks.cells_caption);
+  place_footnote(picture, picture->marks.subclass_caption);
   *size = (Place){ceil(size->x + MARGIN), ceil(size->y + MARGIN)};
 }
 
@@ -136,7 +184,8 @@ static void place_all(Picture *picture) {
 
 static void draw_cell(const Picture *picture, size_t point, double top, bool label, bool marked) {
   static const char *const FILLS[2][2] = {{PALE, DARK}, {PALE_MARK, DARK_MARK}};
-  double left = picture->left + picture->cell * (double)point, side = picture->cell - 1;
+  double left = picture->left + picture->cell * (double)point;
+  double side = picture->cell - 1;
   fprintf(picture->stream,
           "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" fill=\"%s\"/>\n", left, top,
           side, side, FILLS[marked][label]);
@@ -148,12 +197,12 @@ static void draw_cell(const Picture *picture, size_t point, double top, bool lab
 static void draw_point_names(const Picture *picture) {
   for (size_t x = 0; x < picture->cls->points; x++) {
     Place at = {picture->left + picture->cell * ((double)x + 0.5), picture->top - 12};
-    char style[96] = "";
+    const char *style = "";
     if (!picture->upright_points) {
       at = (Place){6 - picture->top, at.x};
-      strcpy(style, " transform=\"rotate(-90)\" text-anchor=\"start\"");
+      style = " transform=\"rotate(-90)\" text-anchor=\"start\"";
     }
-    Numeral room;
+    NumeralRoom room;
     draw_text(picture, at, style, point_name(picture, x, &room), LONGEST_NAME);
   }
 }
@@ -162,7 +211,7 @@ static void draw_samples(const Picture *picture) {
   for (size_t i = 0; i < picture->marks.sample_count; i++) {
     Sample sample = picture->marks.samples[i].sample;
     double middle = picture->top + LETTERED_CELL * ((double)i + 0.5);
-    draw_text(picture, (Place){picture->left - 10, middle},
+    draw_text(picture, (Place){picture->left - GAP, middle},
               " text-anchor=\"end\" fill=\"" DARK_MARK "\"", picture->marks.samples[i].name, NONE);
     for (size_t x = 0; x < picture->cls->points; x++)
       if (bit_get(sample.support, x))
@@ -176,21 +225,23 @@ static void draw_samples(const Picture *picture) {
 static void draw_row(const Picture *picture, size_t index) {
   const Class *cls = picture->cls;
   const Marks *marks = &picture->marks;
-  double top = row_top(picture, index), middle = top + picture->cell / 2;
+  double top = row_top(picture, index);
+  double middle = top + picture->cell / 2;
   bool markable = index < marks->cells.count;
-  for (size_t x = 0; x < cls->points; x++)
-    draw_cell(picture, x, top, bit_get(rows_at(&cls->hypotheses, index), x),
-              markable && bit_get(rows_at(&marks->cells, index), x));
+  for (size_t x = 0; x < cls->points; x++) {
+    bool marked = markable && bit_get(rows_at(&marks->cells, index), x);
+    draw_cell(picture, x, top, bit_get(rows_at(&cls->hypotheses, index), x), marked);
+  }
   if (markable && marks->subclass && bit_get(marks->subclass, index))
     fprintf(picture->stream, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" DARK_MARK "\"/>\n",
-            picture->left + picture->cell * (double)cls->points + 10, middle);
+            picture->left + picture->cell * (double)cls->points + GAP, middle);
   if (!picture->lettered) return;
-  Numeral room;
-  draw_text(picture, (Place){picture->left - 10, middle}, " text-anchor=\"end\" fill=\"" GREY "\"",
+  NumeralRoom room;
+  draw_text(picture, (Place){picture->left - GAP, middle}, " text-anchor=\"end\" fill=\"" GREY "\"",
             numeral(&room, index + 1), NONE);
-  if (concept_name(picture, index))
-    draw_text(picture, (Place){picture->left - 10 - number_width(picture), middle},
-              " text-anchor=\"end\"", concept_name(picture, index), LONGEST_NAME);
+  if (dimsat_concept_name(picture->cls, index))
+    draw_text(picture, (Place){picture->left - GAP - number_width(picture), middle},
+              " text-anchor=\"end\"", dimsat_concept_name(picture->cls, index), LONGEST_NAME);
 }
 
 /* ---- The graph */
@@ -201,25 +252,30 @@ static Place vertex_place(const Picture *picture, size_t target) {
                  picture->graph_corner.y + place.y * EDGE};
 }
 
-static void draw_edges(const Picture *picture, bool labels) {
+typedef void EdgeDrawer(const Picture *picture, Place from, Place to, size_t point);
+
+static void draw_edge_line(const Picture *picture, Place from, Place to, size_t point) {
+  (void)point;
+  fprintf(picture->stream, "<path d=\"M%.0f %.0fL%.0f %.0f\" stroke=\"" GREY "\"/>\n", from.x,
+          from.y, to.x, to.y);
+}
+
+static void draw_edge_name(const Picture *picture, Place from, Place to, size_t point) {
+  NumeralRoom room;
+  const char *name = point_name(picture, point, &room);
+  Place middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+  double width = text_width(name, LONGEST_EDGE_NAME) + 2;
+  fprintf(picture->stream,
+          "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"13\" fill=\"#fff\"/>\n",
+          middle.x - width / 2, middle.y - 6, width);
+  draw_text(picture, middle, " font-size=\"11\"", name, LONGEST_EDGE_NAME);
+}
+
+static void draw_edges(const Picture *picture, EdgeDrawer *draw) {
   for (size_t a = 0; a < picture->cls->targets.count; a++)
     for (size_t b = 0; b < a; b++) {
       size_t point = edge_point(picture->cls, a, b);
-      if (point == NONE) continue;
-      Place from = vertex_place(picture, a), to = vertex_place(picture, b);
-      if (!labels) {
-        fprintf(picture->stream, "<path d=\"M%.0f %.0fL%.0f %.0f\" stroke=\"" GREY "\"/>\n", from.x,
-                from.y, to.x, to.y);
-        continue;
-      }
-      Numeral room;
-      const char *name = point_name(picture, point, &room);
-      Place middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
-      double width = text_width(name, 6) + 2;
-      fprintf(picture->stream,
-              "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"13\" fill=\"#fff\"/>\n",
-              middle.x - width / 2, middle.y - 6, width);
-      draw_text(picture, middle, " font-size=\"11\"", name, 6);
+      if (point != NONE) draw(picture, vertex_place(picture, a), vertex_place(picture, b), point);
     }
 }
 
@@ -227,15 +283,15 @@ static void draw_graph(const Picture *picture) {
   const Marks *marks = &picture->marks;
   draw_text(picture, (Place){picture->graph_corner.x - RADIUS, picture->top - 12},
             " text-anchor=\"start\" fill=\"" GREY "\"", "one-inclusion graph", NONE);
-  draw_edges(picture, false);
-  draw_edges(picture, true);
+  draw_edges(picture, draw_edge_line);
+  draw_edges(picture, draw_edge_name); /* over all the lines */
   for (size_t target = 0; target < picture->cls->targets.count; target++) {
     Place at = vertex_place(picture, target);
     bool marked = marks->subclass && bit_get(marks->subclass, target);
     fprintf(picture->stream,
             "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\" fill=\"%s\" stroke=\"" DARK "\"/>\n", at.x,
             at.y, RADIUS, marked ? PALE_MARK : PALE);
-    Numeral room;
+    NumeralRoom room;
     draw_text(picture, at, "", numeral(&room, target + 1), NONE);
   }
 }
@@ -253,16 +309,21 @@ static void draw_captions(const Picture *picture) {
     draw_text(picture, (Place){picture->left, row_top(picture, cls->targets.count) - 11},
               " fill=\"" GREY "\"", "H, not C", NONE);
   Place at = {MARGIN, picture->size.y - MARGIN - 4};
-  for (size_t i = LENGTH(picture->marks.legend); i--;) {
-    if (!picture->marks.legend[i]) continue;
-    draw_text(picture, at, " fill=\"" GREY "\"", picture->marks.legend[i], NONE);
+  const char *bottom_up[] = {picture->marks.subclass_caption, picture->marks.cells_caption};
+  for (size_t i = 0; i < LENGTH(bottom_up); i++) {
+    if (!bottom_up[i]) continue;
+    draw_text(picture, at, " fill=\"" GREY "\"", bottom_up[i], LONGEST_LINE);
     at.y -= LINE;
   }
 }
 
-void svg_write(const Class *cls, const char *title, const char *bounds, Marks marks, FILE *stream) {
-  Picture *picture =
-      &(Picture){.stream = stream, .cls = cls, .marks = marks, .title = title, .bounds = bounds};
+void svg_write(const Drawing *drawing, FILE *stream) {
+  const Class *cls = drawing->cls;
+  Picture *picture = &(Picture){.stream = stream,
+                                .cls = cls,
+                                .marks = drawing->marks,
+                                .title = drawing->title,
+                                .bounds = drawing->bounds};
   place_all(picture);
   Place size = picture->size;
   fprintf(picture->stream,

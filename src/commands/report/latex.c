@@ -1,0 +1,131 @@
+/* A table as LaTeX. pdflatex stops at any character that its fonts lack, so only ASCII and the
+ * accented letters that it is known to have are written as they are. */
+#include "commands/report/table.h"
+
+#include "base/text.h"
+#include <string.h>
+
+// clang-format off
+static const struct {
+  const char *character, *spelling;
+} SPELLINGS[] = {
+    {"\\", "\\textbackslash{}"}, {"^", "\\textasciicircum{}"}, {"~", "\\textasciitilde{}"},
+    {"<", "\\textless{}"}, {">", "\\textgreater{}"}, {"|", "\\textbar{}"},
+    {"¬", "$\\neg$"}, {"±", "$\\pm$"}, {"·", "$\\cdot$"}, {"×", "$\\times$"}, {"÷", "$\\div$"},
+    {"ℓ", "$\\ell$"}, {"←", "$\\leftarrow$"}, {"→", "$\\rightarrow$"}, {"↔", "$\\leftrightarrow$"},
+    {"↦", "$\\mapsto$"}, {"⇐", "$\\Leftarrow$"}, {"⇒", "$\\Rightarrow$"},
+    {"⇔", "$\\Leftrightarrow$"}, {"∀", "$\\forall$"}, {"∃", "$\\exists$"}, {"∅", "$\\emptyset$"},
+    {"∈", "$\\in$"}, {"∉", "$\\notin$"}, {"∏", "$\\prod$"}, {"∑", "$\\sum$"}, {"∖", "$\\setminus$"},
+    {"∘", "$\\circ$"}, {"√", "$\\surd$"}, {"∞", "$\\infty$"}, {"∧", "$\\wedge$"}, {"∨", "$\\vee$"},
+    {"∩", "$\\cap$"}, {"∪", "$\\cup$"}, {"∼", "$\\sim$"}, {"≈", "$\\approx$"}, {"≠", "$\\neq$"},
+    {"≡", "$\\equiv$"}, {"≤", "$\\leq$"}, {"≥", "$\\geq$"}, {"⊂", "$\\subset$"},
+    {"⊃", "$\\supset$"}, {"⊆", "$\\subseteq$"}, {"⊇", "$\\supseteq$"}, {"⊕", "$\\oplus$"},
+    {"⊗", "$\\otimes$"}, {"⊤", "$\\top$"}, {"⊥", "$\\bot$"}, {"⋅", "$\\cdot$"}, {"⌈", "$\\lceil$"},
+    {"⌉", "$\\rceil$"}, {"⌊", "$\\lfloor$"}, {"⌋", "$\\rfloor$"}, {"⟨", "$\\langle$"},
+    {"⟩", "$\\rangle$"}, {"Γ", "$\\Gamma$"}, {"Δ", "$\\Delta$"}, {"Θ", "$\\Theta$"},
+    {"Λ", "$\\Lambda$"}, {"Ξ", "$\\Xi$"}, {"Π", "$\\Pi$"}, {"Σ", "$\\Sigma$"}, {"Φ", "$\\Phi$"},
+    {"Ψ", "$\\Psi$"}, {"Ω", "$\\Omega$"}, {"α", "$\\alpha$"}, {"β", "$\\beta$"}, {"γ", "$\\gamma$"},
+    {"δ", "$\\delta$"}, {"ε", "$\\varepsilon$"}, {"ζ", "$\\zeta$"}, {"η", "$\\eta$"},
+    {"θ", "$\\theta$"}, {"ι", "$\\iota$"}, {"κ", "$\\kappa$"}, {"λ", "$\\lambda$"}, {"μ", "$\\mu$"},
+    {"ν", "$\\nu$"}, {"ξ", "$\\xi$"}, {"π", "$\\pi$"}, {"ρ", "$\\rho$"}, {"σ", "$\\sigma$"},
+    {"τ", "$\\tau$"}, {"υ", "$\\upsilon$"}, {"φ", "$\\varphi$"}, {"χ", "$\\chi$"}, {"ψ", "$\\psi$"},
+    {"ω", "$\\omega$"}, {"−", "$-$"}, {"²", "$^2$"}, {"³", "$^3$"}, {"₀", "$_0$"}, {"₁", "$_1$"},
+    {"₂", "$_2$"}, {"–", "--"}, {"—", "---"}, {"‘", "`"}, {"’", "'"}, {"“", "``"}, {"”", "''"},
+    {"…", "\\dots{}"},
+};
+// clang-format on
+
+/* The letters of Unicode's first two Latin blocks, but for those that the default font encoding
+ * cannot build. */
+enum { FIRST_ACCENTED = 0xc0, LAST_ACCENTED = 0x17e };
+static const char LETTERS_LACKING[] = "ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
+
+enum { LONGEST_CHARACTER = 4 }; /* bytes */
+
+static const char *spelling_of(const char *character) {
+  for (size_t i = 0; i < LENGTH(SPELLINGS); i++)
+    if (strcmp(character, SPELLINGS[i].character) == 0) return SPELLINGS[i].spelling;
+  return NULL;
+}
+
+static void write_character(const char *character, uint32_t code, FILE *stream) {
+  const char *spelling = spelling_of(character);
+  bool is_ascii = !character[1];
+  bool is_accented = code >= FIRST_ACCENTED && code <= LAST_ACCENTED;
+  if (spelling)
+    fputs(spelling, stream);
+  else if (is_ascii && strchr("#$%&_{}", *character))
+    fprintf(stream, "\\%s", character);
+  else if (is_ascii || (is_accented && !strstr(LETTERS_LACKING, character)))
+    fputs(character, stream);
+  else
+    fprintf(stream, "\\texttt{U+%04X}", (unsigned)code);
+}
+
+/* In UTF-8, each byte after a character's first starts with the bits 10, and holds 6 more. */
+static size_t character_length(const char *text) {
+  size_t length = 1;
+  bool is_ascii = (unsigned char)*text < 0x80;
+  while (!is_ascii && length < LONGEST_CHARACTER && (text[length] & 0xc0) == 0x80) length++;
+  return length;
+}
+
+static uint32_t code_point(const char *character, size_t length) {
+  const unsigned char *bytes = (const unsigned char *)character;
+  uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7fU >> length);
+  for (size_t i = 1; i < length; i++) code = code << 6 | (bytes[i] & 0x3fU);
+  return code;
+}
+
+static void write_text(const char *text, FILE *stream) {
+  /* After the \\ that ends a row, these would be read as its arguments. */
+  const char *first = text + strspn(text, " \t\r\n");
+  if (*first == '[' || *first == '*') fputs("{}", stream);
+  while (*text) {
+    size_t length = character_length(text);
+    char character[LONGEST_CHARACTER + 1] = "";
+    memcpy(character, text, length);
+    /* A path may hold any bytes, of which an excerpt makes blanks and question marks. */
+    Excerpt printable = excerpt(character);
+    if (strcmp(printable.text, character) == 0)
+      write_character(character, code_point(character, length), stream);
+    else
+      fputs(printable.text, stream);
+    text += length;
+  }
+}
+
+static void write_number(const char *text, FILE *stream) {
+  static const char INFINITE[] = "infinite";
+  fputc('$', stream);
+  while (*text) {
+    bool is_infinite = strncmp(text, INFINITE, strlen(INFINITE)) == 0;
+    if (is_infinite)
+      fputs("\\infty", stream);
+    else
+      fputc(*text, stream);
+    text += is_infinite ? strlen(INFINITE) : 1;
+  }
+  fputc('$', stream);
+}
+
+void table_write_latex(const ReportTable *table, FILE *stream) {
+  fputs("\\begin{tabular}{", stream);
+  for (size_t i = 0; i < table->columns; i++)
+    fputc(table_column(table, i).has_numbers ? 'r' : 'l', stream);
+  fputs("}\n\\hline\n", stream);
+  bool in_header = true;
+  for (size_t i = 0; i < table->cells.count; i++) {
+    const ReportCell *cell = &table->cells.at[i];
+    const char *text = cell_text(table, cell);
+    if (cell->is_number && *text)
+      write_number(text, stream);
+    else
+      write_text(text, stream);
+    fputs(cell->ends_row ? " \\\\\n" : " & ", stream);
+    if (!cell->ends_row || !in_header) continue;
+    fputs("\\hline\n", stream);
+    in_header = false;
+  }
+  fputs("\\hline\n\\end{tabular}\n", stream);
+}
