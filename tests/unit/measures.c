@@ -341,10 +341,14 @@ static size_t sweep_memory_limits(Run *run, Random *random, const Class *cls,
                                   const Measure *measure, Value value) {
   enum { STEP_BYTES = 40, LATER_GOALS = 2 };
   Goal first_goal = random_goal(random);
+  Analysis unlimited = analysis_open(run, cls);
+  assert_false(narrow_within(&unlimited, measure, first_goal, value, NONE, true));
+  size_t needed = unlimited.arena.held;
+  analysis_close(&unlimited);
   size_t stops = 0;
-  for (size_t bytes = 0;; bytes += STEP_BYTES) {
+  for (size_t bytes = 0; bytes < needed; bytes += STEP_BYTES) {
     Analysis analysis = analysis_open(run, cls);
-    bool stopped = narrow_within(&analysis, measure, first_goal, value, bytes, true);
+    stops += narrow_within(&analysis, measure, first_goal, value, bytes, true);
     for (int i = 0; i < LATER_GOALS; i++) {
       Goal goal = random_goal(random);
       size_t later_bytes = random_below(random, 2 * bytes + 1);
@@ -352,9 +356,8 @@ static size_t sweep_memory_limits(Run *run, Random *random, const Class *cls,
     }
     assert_false(narrow_within(&analysis, measure, GOAL_EXACT, value, NONE, true));
     analysis_close(&analysis);
-    if (!stopped) return stops;
-    stops++;
   }
+  return stops;
 }
 
 /* A bound and its witness change together or not at all, wherever the run stops. */
@@ -362,14 +365,13 @@ static void stopping_anywhere(void **state) {
   Arena *arena = *state;
   Random random = {12};
   Run *run = dimsat_run_new(&(DimsatSettings){.threads = 1});
-  for (size_t i = 0; i < LENGTH(TWELVE); i++) {
-    size_t stops = 0;
+  size_t stops = 0;
+  for (size_t i = 0; i < LENGTH(TWELVE); i++)
     for (size_t round = 0; round < ROUNDS / 40; round++) {
       Class *cls = varied_class(arena, &random, 4 + round % 6, 18);
       stops += sweep_memory_limits(run, &random, cls, TWELVE[i], computed(arena, cls, TWELVE[i]));
     }
-    assert_true(stops > ROUNDS / 40);
-  }
+  assert_true(stops > ROUNDS);
   dimsat_run_free(run);
 }
 
