@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -42,6 +43,11 @@ class CliTest(unittest.TestCase):
         """Skips the test, or the subtest that it is in, if the program is not installed."""
         if not shutil.which(program):
             self.skipTest(f"needs {program}")
+
+    def need_linux(self) -> None:
+        """For /dev/full and a limit on address space, which macOS lacks."""
+        if sys.platform != "linux":
+            self.skipTest("needs Linux")
 
     def call(self, *words: object, code: int | None = 0, stdin: str = "", **how: Any) -> Done:
         """Runs any program. `how` goes to subprocess.run."""

@@ -295,10 +295,13 @@ class Checker(CliTest):
             ("rows:2: expected a row of 0 and 1", [proof, self.file("rows", "100\na,b,c")]),
         ]:
             self.assertIn(saying, self.call(CHECKER, *words, code=2).stderr)
+        self.need_linux()
         with open("/dev/full", "w") as full:
             self.assertIn("cannot write", self.call(CHECKER, proof, stdout=full, code=2).stderr)
 
     def test_out_of_memory(self):
+        self.need_linux()
+
         def limit():
             resource.setrlimit(resource.RLIMIT_AS, (30 << 20, 30 << 20))
 

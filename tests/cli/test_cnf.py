@@ -179,6 +179,7 @@ class Cnf(CliTest):
         self.refused(*family, "sph", "--at-least", 2, "--format", "json", saying="--decode")
 
     def test_a_failed_write_is_an_error(self):
+        self.need_linux()
         with open("/dev/full", "w") as full:
             self.dimsat("cnf", *SPHERE, stdout=full, code=2)
 

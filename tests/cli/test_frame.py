@@ -197,6 +197,7 @@ class Memory(CliTest):
 
     def setUp(self):
         super().setUp()
+        self.need_linux()
         if self.limited(32, "--version", code=None).returncode:
             self.skipTest("a sanitizer needs more address space")
 

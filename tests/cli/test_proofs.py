@@ -34,6 +34,7 @@ class Proofs(CliTest):
         self.assertIn("VERIFIED nctd = 3\n", self.call(CHECKER, proof).stdout)
 
     def test_a_failed_write(self):
+        self.need_linux()
         done = self.dimsat("compute", "--family", "dnf", "-n", 4, "-m", 2, "--proof", "/dev/full",
                            code=2)
         self.assertIn("No space left", done.stderr)
