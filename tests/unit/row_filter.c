@@ -25,7 +25,7 @@ static void check_once(Arena *arena, Random *random, bool plainly) {
   Example required =
       random_below(random, 2) ? NO_EXAMPLE : (Example)random_below(random, 2 * points);
   size_t least = points / 2 - random_below(random, 8), end = random_below(random, rows->count + 1);
-  size_t begin = random_below(random, end + 1), fewest = NONE, kept = 0, count;
+  size_t begin = random_below(random, end + 1), fewest = NONE, kept = 0, count = 0;
   RowFilter filter = {.words = words,
                       .required = required,
                       .counted = {counted[0], counted[1]},
