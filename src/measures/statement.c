@@ -1,11 +1,19 @@
+/* Writes the frame of a proof file: the class, and for each statement a claim and its evidence. A
+ * measure's evidence comes from the measure. */
 #include "measures/statement.h"
 
+#include "class/centre.h"
 #include "measures/consistency/proofs.h"
 #include "proof/spheres.h"
 
 enum { FORMAT_VERSION = 1 };
 /* Far above any value, and the most that the format takes. */
 #define LARGEST_BOUND ((size_t)INT32_MAX - 1)
+
+typedef struct {
+  Analysis *analysis;
+  Prover prover;
+} ProofFile;
 
 bool proof_covers(const Measure *measure) { return measure->prove_lower; }
 
@@ -24,70 +32,109 @@ Status proof_require(Run *run, const Measure *measure) {
 
 /* `text` is NULL when out of memory. */
 static Status start_claim(Prover *prover, const char *text) {
-  if (!(prover->claim = text)) return DIMSAT_NO_MEMORY;
+  if (!text) return DIMSAT_NO_MEMORY;
+  prover->claim = text;
   fprintf(prover->out, "claim %s\n", text);
   run_state(prover->arena->run, "proving %s", text);
   return run_poll(prover->arena->run);
 }
 
-static Status prove_side(Prover *prover, Analysis *analysis, const Statement *statement, bool lower,
-                         size_t bound) {
-  if (lower && !bound) return DIMSAT_OK;
-  if (statement->kind == STATEMENT_MEASURE) {
-    const Measure *measure = statement->measure;
-    BoundProof *prove = lower ? measure->prove_lower : measure->prove_upper;
-    return prove(prover, analysis, analysis_result(analysis, measure), bound);
-  }
-  return lower ? prove_subsamples_fit(prover, &prover->cls->targets, statement->sample, bound - 1)
-               : prove_certificate(prover, statement->sample, bound);
+/* ---- Bounds on a measure, or on the breadth of a narrowest certificate */
+
+static Status start_bound(Prover *prover, const char *subject, const char *relation, size_t bound) {
+  return start_claim(prover, arena_print(prover->arena, "%s %s %zu", subject, relation, bound));
 }
 
-static Status prove_bounds(Prover *prover, Analysis *analysis, const Statement *statement,
-                           const char *subject) {
-  if (!subject) return DIMSAT_NO_MEMORY;
-  size_t lower = MIN(statement->lower, LARGEST_BOUND), upper = MIN(statement->upper, LARGEST_BOUND);
-  bool has_upper = statement->upper != NONE, exact = has_upper && lower == upper;
-  if (exact || lower || !has_upper) {
-    TRY(start_claim(prover,
-                    arena_print(prover->arena, "%s %s %zu", subject, exact ? "=" : ">=", lower)));
-    TRY(prove_side(prover, analysis, statement, true, lower));
+static Status prove_lower(ProofFile *file, const Statement *statement, size_t bound) {
+  Prover *prover = &file->prover;
+  if (bound == 0) return DIMSAT_OK;
+  if (statement->kind == STATEMENT_CERTIFICATE)
+    return prove_subsamples_fit(prover, &prover->cls->targets, statement->sample, bound - 1);
+  const Result *result = analysis_result(file->analysis, statement->measure);
+  return statement->measure->prove_lower(prover, file->analysis, result, bound);
+}
+
+static Status prove_upper(ProofFile *file, const Statement *statement, size_t bound) {
+  Prover *prover = &file->prover;
+  if (statement->kind == STATEMENT_CERTIFICATE)
+    return prove_certificate(prover, statement->sample, bound);
+  const Result *result = analysis_result(file->analysis, statement->measure);
+  return statement->measure->prove_upper(prover, file->analysis, result, bound);
+}
+
+/* One claim for an exact value, and otherwise one for each side that is stated. */
+static Status prove_bounds(ProofFile *file, const Statement *statement, const char *subject) {
+  Prover *prover = &file->prover;
+  size_t lower = MIN(statement->lower, LARGEST_BOUND);
+  size_t upper = MIN(statement->upper, LARGEST_BOUND);
+  bool has_upper = statement->upper != NONE;
+  if (has_upper && lower == upper) {
+    TRY(start_bound(prover, subject, "=", lower));
+    TRY(prove_lower(file, statement, lower));
+    return prove_upper(file, statement, upper);
+  }
+  /* ">= 0" is claimed only where there would be no claim at all. */
+  if (lower > 0 || !has_upper) {
+    TRY(start_bound(prover, subject, ">=", lower));
+    TRY(prove_lower(file, statement, lower));
   }
   if (!has_upper) return DIMSAT_OK;
-  if (!exact) TRY(start_claim(prover, arena_print(prover->arena, "%s <= %zu", subject, upper)));
-  return prove_side(prover, analysis, statement, false, upper);
+  TRY(start_bound(prover, subject, "<=", upper));
+  return prove_upper(file, statement, upper);
 }
 
-/* The checker needs no evidence for these. */
-static Status prove_property(Prover *prover, const Statement *statement, const char *sample) {
-  bool fits = statement->kind == STATEMENT_FITS, holds;
-  TRY(start_claim(prover, arena_print(prover->arena, "%s%s %s", statement->negated ? "not-" : "",
-                                      fits ? "fits" : "centre", sample)));
-  if (fits)
-    holds = rows_fit(&prover->cls->targets, statement->sample) != NONE;
-  else
-    TRY(sample_is_centre(prover, statement->sample, &holds));
-  return holds == statement->negated ? prover_disagree(prover, "the opposite") : DIMSAT_OK;
+/* ---- Claims about a sample, and about a size */
+
+/* The word and the sample. NULL when out of memory. */
+static const char *about_sample(Prover *prover, const char *word, Sample sample) {
+  const char *text = sample_text(prover->arena, sample, prover->cls->points);
+  return text ? arena_print(prover->arena, "%s %s", word, text) : NULL;
 }
 
-static Status prove_statement(Prover *prover, Analysis *analysis, const Statement *statement) {
-  if (statement->kind == STATEMENT_MEASURE) {
-    TRY(proof_require(prover->arena->run, statement->measure));
-    return prove_bounds(prover, analysis, statement, statement->measure->name);
-  }
-  if (statement->kind == STATEMENT_NO_SPHERE) {
-    size_t size = MIN(statement->lower, LARGEST_BOUND);
-    TRY(start_claim(prover, arena_print(prover->arena, "no-sphere %zu", size)));
-    return prove_no_sphere_between(prover, analysis, size, size);
-  }
-  const char *sample = sample_text(prover->arena, statement->sample, prover->cls->points);
-  if (!sample) return DIMSAT_NO_MEMORY;
-  if (statement->kind != STATEMENT_CERTIFICATE) return prove_property(prover, statement, sample);
-  if (statement->lower == NONE)
-    return prove_property(prover, &(Statement){.kind = STATEMENT_FITS, .sample = statement->sample},
-                          sample);
-  return prove_bounds(prover, analysis, statement,
-                      arena_print(prover->arena, "certificate %s", sample));
+/* The checker tests these for itself, and needs no evidence. */
+static Status claim_property(Prover *prover, const char *word, Sample sample, bool is_true) {
+  TRY(start_claim(prover, about_sample(prover, word, sample)));
+  return is_true ? DIMSAT_OK : prover_disagree(prover, "the opposite");
 }
+
+static Status claim_fits(Prover *prover, Sample sample, bool negated) {
+  bool fits = rows_fit(&prover->cls->targets, sample) != NONE;
+  return claim_property(prover, negated ? "not-fits" : "fits", sample, fits != negated);
+}
+
+static Status claim_centre(Prover *prover, Sample sample, bool negated) {
+  bool is_centre = class_is_centre(prover->cls, sample);
+  return claim_property(prover, negated ? "not-centre" : "centre", sample, is_centre != negated);
+}
+
+static Status prove_certificate_bounds(ProofFile *file, const Statement *statement) {
+  bool has_none = statement->lower == NONE;
+  if (has_none) return claim_fits(&file->prover, statement->sample, false);
+  const char *subject = about_sample(&file->prover, "certificate", statement->sample);
+  return subject ? prove_bounds(file, statement, subject) : DIMSAT_NO_MEMORY;
+}
+
+static Status prove_no_sphere_of_size(ProofFile *file, size_t size) {
+  Prover *prover = &file->prover;
+  TRY(start_claim(prover, arena_print(prover->arena, "no-sphere %zu", size)));
+  return prove_no_sphere_between(prover, file->analysis, size, size);
+}
+
+static Status prove_statement(ProofFile *file, const Statement *statement) {
+  Prover *prover = &file->prover;
+  switch (statement->kind) {
+  case STATEMENT_CERTIFICATE: return prove_certificate_bounds(file, statement);
+  case STATEMENT_FITS: return claim_fits(prover, statement->sample, statement->negated);
+  case STATEMENT_CENTRE: return claim_centre(prover, statement->sample, statement->negated);
+  case STATEMENT_NO_SPHERE:
+    return prove_no_sphere_of_size(file, MIN(statement->lower, LARGEST_BOUND));
+  case STATEMENT_MEASURE: break;
+  }
+  TRY(proof_require(prover->arena->run, statement->measure));
+  return prove_bounds(file, statement, statement->measure->name);
+}
+
+/* ---- The file */
 
 static Status write_rows(Prover *prover, const char *title, size_t first, size_t end) {
   fprintf(prover->out, "%s %zu\n", title, end - first);
@@ -98,17 +145,22 @@ static Status write_rows(Prover *prover, const char *title, size_t first, size_t
   return DIMSAT_OK;
 }
 
-static Status write_proof(Prover *prover, Analysis *analysis, const Statement *statements,
-                          size_t count) {
+static Status write_class(Prover *prover) {
   const Class *cls = prover->cls;
-  fprintf(prover->out, "dimsat-proof %d\npoints %zu\n", FORMAT_VERSION, cls->points);
+  fprintf(prover->out, "points %zu\n", cls->points);
   TRY(write_rows(prover, "targets", 0, cls->targets.count));
-  if (cls->all_hypotheses)
-    fputs("others all\n", prover->out);
-  else
-    TRY(write_rows(prover, "others", cls->targets.count, cls->hypotheses.count));
+  if (!cls->all_hypotheses)
+    return write_rows(prover, "others", cls->targets.count, cls->hypotheses.count);
+  fputs("others all\n", prover->out);
+  return DIMSAT_OK;
+}
+
+static Status write_proof(ProofFile *file, const Statement *statements, size_t count) {
+  Prover *prover = &file->prover;
+  fprintf(prover->out, "dimsat-proof %d\n", FORMAT_VERSION);
+  TRY(write_class(prover));
   for (size_t i = 0; i < count; i++) {
-    TRY(prove_statement(prover, analysis, statements + i));
+    TRY(prove_statement(file, &statements[i]));
     arena_close(prover->arena);
   }
   fputs("end\n", prover->out);
@@ -118,8 +170,9 @@ static Status write_proof(Prover *prover, Analysis *analysis, const Statement *s
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream) {
   if (!count) return run_fail(analysis->run, DIMSAT_INVALID, "there is nothing to prove");
   Arena arena = arena_open(analysis->run);
-  Prover prover = {.cls = analysis->cls, .arena = &arena, .out = stream};
-  Status status = write_proof(&prover, analysis, statements, count);
+  ProofFile file = {.analysis = analysis,
+                    .prover = {.cls = analysis->cls, .arena = &arena, .out = stream}};
+  Status status = write_proof(&file, statements, count);
   arena_close(&arena);
   return status;
 }
@@ -133,7 +186,6 @@ Status proof_write(Analysis *analysis, const Statement *statements, size_t count
 }
 
 Status proof_missed(Run *run, Status status) {
-  return stopped_early(status)
-             ? run_fail(run, status, "%s, so no proof was written", dimsat_message(run))
-             : status;
+  if (!stopped_early(status)) return status;
+  return run_fail(run, status, "%s, so no proof was written", dimsat_message(run));
 }

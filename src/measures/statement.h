@@ -1,5 +1,6 @@
-/* Proof files for dimsat-check. Proving is a pass of its own: it takes bounds that are already
- * known, and searches again with the few rules that the checker has. */
+/* Proof files for dimsat-check, and the one bridge from the measures to proof/. Proving is a pass
+ * of its own: it takes bounds that are already known, and searches again with the few rules that
+ * the checker has. */
 #ifndef DIMSAT_MEASURES_STATEMENT_H
 #define DIMSAT_MEASURES_STATEMENT_H
 
@@ -25,7 +26,8 @@ bool proof_covers(const Measure *measure);
 /* Refuses a measure without proofs, and names those that have them. Call it before computing. */
 Status proof_require(Run *run, const Measure *measure);
 
-/* The chosen sides of a result. Both sides of an exact result state its value. */
+/* The chosen sides of a result. Both sides of an exact result state its value. Measures with
+ * proofs have whole, finite values. */
 static inline Statement statement_of(const Result *result, bool lower, bool upper) {
   return (Statement){.kind = STATEMENT_MEASURE,
                      .measure = result->measure,
@@ -33,14 +35,14 @@ static inline Statement statement_of(const Result *result, bool lower, bool uppe
                      .upper = upper ? (size_t)result->upper.numerator : NONE};
 }
 
-/* Writes one proof of at least one statement about the analysis's class, which must not be a
- * shard's. The file appears whole or not at all, so a run that stops early leaves none. A statement
- * that turns out to be false is DIMSAT_BUG. */
+/* Writes one proof of at least one statement about the analysis's class. The analysis must not be a
+ * shard's. A statement that turns out to be false is DIMSAT_BUG. The caller checks the stream for a
+ * failed write, and discards it after any failure. */
+Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream);
+/* The same to a file, which appears whole or not at all. */
 Status proof_write(Analysis *analysis, const Statement *statements, size_t count, const char *path);
-/* For a call that was to write a proof: if it stopped early, its message says that there is none.
+/* For a call that was to write a proof: if it stopped early, the message adds that there is none.
  */
 Status proof_missed(Run *run, Status status);
-/* Writes a proof to a stream, which the caller checks for a failed write. */
-Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream);
 
 #endif

@@ -1,12 +1,12 @@
+/* A proof has many millions of small numbers, so they bypass printf and the stream's lock. */
 #include "proof/prover.h"
 
-enum { WORK_BETWEEN_POLLS = 1 << 16 };
-
 Status prover_spend(Prover *prover, size_t work) {
-  if ((prover->work += work) < WORK_BETWEEN_POLLS) return DIMSAT_OK;
-  prover->work = 0;
-  if (ferror(prover->out)) return run_io_fail(prover->arena->run, "write", "the proof");
-  return run_poll(prover->arena->run);
+  Run *run = prover->arena->run;
+  TRY(pace_spend(&prover->pace, run, work));
+  bool just_polled = prover->pace.polled == prover->pace.work;
+  if (just_polled && ferror(prover->out)) return run_io_fail(run, "write", "the proof");
+  return DIMSAT_OK;
 }
 
 Status prover_disagree(Prover *prover, const char *finding) {
@@ -15,11 +15,19 @@ Status prover_disagree(Prover *prover, const char *finding) {
                   prover->claim, finding);
 }
 
+/* What follows a token of a list. */
+static char separator(size_t tokens_left, char after_last) {
+  if (tokens_left) return ' ';
+  return after_last;
+}
+
 void write_number(Prover *prover, size_t number, char after) {
-  char digits[20];
+  char digits[sizeof "18446744073709551615"];
   size_t count = 0;
-  do digits[count++] = (char)('0' + number % 10);
-  while (number /= 10);
+  do {
+    digits[count++] = (char)('0' + number % 10);
+    number /= 10;
+  } while (number);
   while (count) putc_unlocked(digits[--count], prover->out);
   putc_unlocked(after, prover->out);
 }
@@ -30,35 +38,9 @@ void write_step(Prover *prover, char letter) {
 }
 
 void write_list(Prover *prover, const uint32_t *items, size_t count, char after) {
-  for (size_t i = 0; i < count; i++) write_number(prover, i ? items[i - 1] : count, ' ');
-  write_number(prover, count ? items[count - 1] : 0, after);
-}
-
-static void write_members(Prover *prover, const Word *set, size_t words, const Sample *sample) {
-  size_t last = bits_count(set, words);
-  FOR_EACH_BIT (x, set, words) {
-    write_number(prover, last, ' ');
-    last = sample ? sample_example(*sample, x) : x;
-  }
-  write_number(prover, last, '\n');
-}
-
-void write_set(Prover *prover, const Word *set, size_t words) {
-  write_members(prover, set, words, NULL);
-}
-
-void write_examples(Prover *prover, Sample sample) {
-  write_members(prover, sample.support, prover->cls->words, &sample);
-}
-
-void write_symmetry(Prover *prover, const Example *permutation) {
-  write_step(prover, 's');
-  for (size_t x = 0, points = prover->cls->points; x < points; x++)
-    write_number(prover, permutation[2 * x], x + 1 < points ? ' ' : '\n');
-}
-
-void write_symmetries(Prover *prover, const Group *group) {
-  for (size_t g = 0; g < group->count; g++) write_symmetry(prover, group_at(group, g));
+  write_number(prover, count, separator(count, after));
+  for (size_t i = 0; i < count; i++)
+    write_number(prover, items[i], separator(count - 1 - i, after));
 }
 
 void write_sample(Prover *prover, Sample sample, char after) {
@@ -67,4 +49,34 @@ void write_sample(Prover *prover, Sample sample, char after) {
     putc_unlocked(labelled ? '0' + bit_get(sample.labels, x) : '*', prover->out);
   }
   putc_unlocked(after, prover->out);
+}
+
+void write_set(Prover *prover, const Word *set, size_t words) {
+  size_t left = bits_count(set, words);
+  write_number(prover, left, separator(left, '\n'));
+  FOR_EACH_BIT (member, set, words) {
+    left--;
+    write_number(prover, member, separator(left, '\n'));
+  }
+}
+
+void write_examples(Prover *prover, Sample sample) {
+  size_t left = sample_breadth(sample, prover->cls->words);
+  write_number(prover, left, separator(left, '\n'));
+  FOR_EACH_BIT (x, sample.support, prover->cls->words) {
+    left--;
+    write_number(prover, sample_example(sample, x), separator(left, '\n'));
+  }
+}
+
+/* The images of the examples with label 0 tell the rest. */
+void write_symmetry(Prover *prover, const Example *permutation) {
+  size_t points = prover->cls->points;
+  write_step(prover, 's');
+  for (size_t x = 0; x < points; x++)
+    write_number(prover, permutation[example_of(x, false)], separator(points - 1 - x, '\n'));
+}
+
+void write_symmetries(Prover *prover, const Group *group) {
+  for (size_t g = 0; g < group->count; g++) write_symmetry(prover, group_at(group, g));
 }

@@ -14,7 +14,7 @@ struct Prover {
   Arena *arena; /* lasts for one claim */
   FILE *out;
   const char *claim; /* for messages */
-  size_t work;
+  Pace pace;
 };
 
 /* Counts work, and now and then looks at the run's limits and for a failed write. */

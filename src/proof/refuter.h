@@ -9,11 +9,11 @@ typedef struct Refuter Refuter;
 
 /* Is shown a labelling that avoids the axioms so far. It adds at least one axiom that the
  * labelling violates, or accepts the labelling by adding none. */
-typedef Status Judge(void *context, Refuter *refuter, const Word *labelling);
+typedef Status RefuterJudge(void *context, Refuter *refuter, const Word *labelling);
 
 typedef struct {
   size_t variables;
-  Judge *judge;
+  RefuterJudge *judge;
   void *context;
   bool write; /* the refutation goes into the proof, with just the axioms that it uses */
   /* NULL; or, with `write`, it maps the labellings that the judge accepts to such labellings. */

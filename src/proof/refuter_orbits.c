@@ -1,95 +1,70 @@
-/* Symmetry in refutations. What follows from the decisions also follows for its orbit under the
- * symmetries that fix them. */
+/* Symmetry in refutations.
+ *
+ * If the decisions imply e, then they and the opposite of e are a nogood. Its image under a
+ * symmetry g that fixes the decisions says that they imply g(e). So the whole orbit of e holds. */
 #include "proof/refuter_state.h"
 
-enum { SYMMETRIC_LEVELS = 32 };
+/* Derives the nogood of the decisions and the opposite of an implied example, which it leaves in
+ * `learnt` in that order, and returns its slot. */
+static ProofSlot derive_from_decisions(Refuter *refuter, Example implied) {
+  size_t decisions = refuter->level;
+  for (size_t i = 0; i < decisions; i++)
+    refuter->learnt[i] = refuter->trail[refuter->level_starts[i + 1]];
+  refuter->learnt[decisions] = implied ^ 1;
+  const RefuterVariable *variable = variable_of(refuter, implied);
+  if (!decisions) return variable->unit;
 
-/* The symmetries that fix the decisions up to a level. */
-struct Stabiliser {
-  Arena arena;
-  Group group;
-  Example *orbits;
-};
-
-static Status stabilise(Refuter *r) {
-  Stabiliser *next = r->stabilisers + r->stabilised;
-  arena_close(&next->arena);
-  if (r->stabilised)
-    TRY(group_stabiliser(&next->arena, &next[-1].group, r->trail[r->level_starts[r->stabilised]],
-                         false, &next->group));
-  if (!(next->orbits = NEW(&next->arena, Example, 2 * r->count))) return DIMSAT_NO_MEMORY;
-  group_orbits(&next->group, next->orbits);
-  r->stabilised++;
-  return DIMSAT_OK;
+  /* The group moves it, so it is no decision; and each level completes its orbits before the next
+   * decision, so it is not of level 0. */
+  assert(variable->reason);
+  for (size_t place = refuter->level_starts[1]; place < refuter->assigned; place++) {
+    RefuterVariable *other = variable_of(refuter, refuter->trail[place]);
+    if (other->reason && other != variable) other->mark = CAUSE_IMPLIED;
+  }
+  ProofHints hints = refuter_collect_hints(refuter, variable->reason);
+  return refuter_derive(refuter, refuter->learnt, decisions + 1, hints);
 }
 
-/* Puts into `learnt` the decisions and the opposite of an implied example, and returns the slot of
- * that nogood. */
-static uint32_t blame_decisions(Refuter *r, Example implied) {
-  for (size_t level = 1; level <= r->level; level++)
-    r->learnt[level - 1] = r->trail[r->level_starts[level]];
-  r->learnt[r->level] = implied ^ 1;
-  Variable *variable = variable_of(r, implied);
-  if (!r->level) return variable->unit;
-  for (size_t i = r->level_starts[1]; i < r->assigned; i++)
-    if (variable_of(r, r->trail[i])->reason && r->trail[i] != implied)
-      variable_of(r, r->trail[i])->mark = IMPLIED;
-  size_t count;
-  const uint32_t *hints = refuter_hints(r, variable->reason, &count);
-  return refuter_derive(r, r->learnt, r->level + 1, hints, count);
-}
-
-static Status imply_orbit(Refuter *r, Arena *arena, Example implied, Nogood **conflict) {
+static Status imply_orbit(Arena *scratch, Refuter *refuter, Example implied, Nogood **conflict) {
+  const Group *group;
+  TRY(stabiliser_chain_group(refuter->chain, refuter->level, &group));
   Transversal orbit;
-  Example *map = NEW(arena, Example, 4 * r->count);
-  if (!map) return DIMSAT_NO_MEMORY;
-  TRY(group_transversal(arena, &r->stabilisers[r->level].group, implied, &orbit));
-  uint32_t source = blame_decisions(r, implied);
+  TRY(group_transversal(scratch, group, implied, &orbit));
+  Example *symmetry = NEW(scratch, Example, group->degree);
+  Example *spare = NEW(scratch, Example, group->degree);
+  if (!symmetry || !spare) return DIMSAT_NO_MEMORY;
+
+  size_t decisions = refuter->level;
+  ProofSlot source = derive_from_decisions(refuter, implied);
   for (size_t i = 1; i < orbit.length && !*conflict; i++) {
     Example image = orbit.orbit[i];
-    if (r->holds[image]) continue;
+    if (refuter->holds[image]) continue;
+    refuter->learnt[decisions] = image ^ 1;
     Nogood *nogood;
-    r->learnt[r->level] = image ^ 1;
-    TRY(refuter_nogood(r, r->learnt, r->level + 1, false, &nogood));
-    transversal_element(&orbit, image, map, map + 2 * r->count);
-    write_step(r->prover, 'i');
-    write_number(r->prover, nogood->slot = refuter_take_slot(r), ' ');
-    write_number(r->prover, source, ' ');
-    write_symmetry(r->prover, map);
-    if (r->holds[image ^ 1])
+    TRY(refuter_store(refuter, refuter->learnt, decisions + 1, false, &nogood));
+    transversal_element(&orbit, image, symmetry, spare);
+    nogood->slot = refuter_derive_image(refuter, source, symmetry);
+    if (refuter->holds[image ^ 1])
       *conflict = nogood;
     else
-      refuter_assign(r, image, nogood);
-    TRY(prover_spend(r->prover, r->count));
+      refuter_assign(refuter, image, nogood);
+    TRY(prover_spend(refuter->prover, refuter->variable_count));
   }
-  return r->level ? PUSH(r->arena, r->free_slots, source) : DIMSAT_OK;
+  /* At level 0 the source is the variable's unit, which stays. */
+  return decisions ? PUSH(refuter->arena, refuter->free_slots, source) : DIMSAT_OK;
 }
 
-/* Each level completes its orbits before the next decision, so an example found here has a reason.
- */
-Status refuter_complete_orbit(Refuter *r, Nogood **conflict) {
-  if (r->level >= SYMMETRIC_LEVELS || r->level > r->stabilised) return DIMSAT_OK;
-  Stabiliser *here = r->stabilisers + r->level;
-  if (!here[r->level ? -1 : 0].group.count) return DIMSAT_OK;
-  if (r->level == r->stabilised) TRY(stabilise(r));
-  for (Example e = 0; e < 2 * r->count; e++) {
-    if (r->holds[e] == r->holds[here->orbits[e]]) continue;
-    Arena arena = arena_open(r->arena->run);
-    Status status = imply_orbit(r, &arena, r->holds[e] ? e : here->orbits[e], conflict);
-    arena_close(&arena);
+Status refuter_complete_orbit(Refuter *refuter, Nogood **conflict) {
+  const Example *least;
+  TRY(stabiliser_chain_orbits(refuter->chain, refuter->level, &least));
+  if (!least) return DIMSAT_OK;
+  for (Example e = 0; e < 2 * refuter->variable_count; e++) {
+    if (refuter->holds[e] == refuter->holds[least[e]]) continue;
+    Example implied = refuter->holds[e] ? e : least[e];
+    Arena scratch = arena_open(refuter->arena->run);
+    Status status = imply_orbit(&scratch, refuter, implied, conflict);
+    arena_close(&scratch);
     return status;
   }
   return DIMSAT_OK;
-}
-
-static void close_stabilisers(void *stabilisers) {
-  for (size_t i = 0; i < SYMMETRIC_LEVELS; i++) arena_close(&((Stabiliser *)stabilisers)[i].arena);
-}
-
-Status refuter_open_group(Refuter *r, const Group *group) {
-  Arena *arena = r->arena;
-  if (!(r->stabilisers = NEW(arena, Stabiliser, SYMMETRIC_LEVELS))) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < SYMMETRIC_LEVELS; i++) r->stabilisers[i].arena = arena_open(arena->run);
-  if (group) r->stabilisers[0].group = *group;
-  return arena_defer(arena, close_stabilisers, r->stabilisers);
 }

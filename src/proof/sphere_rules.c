@@ -1,133 +1,140 @@
+/* Each rule is one pass of the row filter. Most children end at once, so the rules read the
+ * parent's fitting rows with the new example required, and those long lists are copied last. */
 #include "proof/sphere_rules.h"
 
-/* In a chain of concepts each round closes one more example, where a single step would do. */
-enum { MOST_REPEATS = 3 };
+#include "base/tuning/proof.h"
+
+/* Where a node's rows come from: those of its parent that have the example. The root is its own
+ * source, with NO_EXAMPLE. */
+typedef struct {
+  const SphereNode *node;
+  Example example;
+} SphereSource;
 
 Status sphere_node_new(Arena *arena, const SphereRules *rules, size_t depth, SphereNode *node) {
   size_t words = rules->rows.words;
-  Word *open = NEW(arena, Word, 2 * words);
-  size_t *ends = NEW(arena, size_t, depth + 3);
-  if (!open || !ends) return DIMSAT_NO_MEMORY;
-  *node = (SphereNode){depth, {.words = words}, ends, {{open, open + words}}, 0, false};
-  return DIMSAT_OK;
+  *node = (SphereNode){
+      .depth = depth, .rows = {.words = words}, .candidate_ends = NEW(arena, size_t, depth)};
+  if (!node->candidate_ends) return DIMSAT_NO_MEMORY;
+  return open_new(arena, words, &node->open);
 }
 
 HOT bool sphere_node_ended(const SphereRules *rules, const SphereNode *node) {
-  return node->done || node->depth + open_points(node->open, rules->rows.words) < rules->least;
+  if (node->done) return true;
+  return node->depth + open_points(node->open, rules->rows.words) < rules->least;
 }
 
-INLINE size_t still_needed(const SphereRules *rules, const SphereNode *node) {
+/* t = max(0, least - breadth). */
+INLINE size_t examples_needed(const SphereRules *rules, const SphereNode *node) {
   return rules->least - MIN(rules->least, node->depth);
 }
 
-/* For the rows that have the example, and at least `least` of the open ones. */
-INLINE RowFilter sieve_for(const SphereRules *rules, const SphereNode *node, Example example,
-                           size_t least) {
-  size_t words = rules->rows.words;
-  for (size_t w = 0; w < 2 * words; w++) rules->seen[w] = 0;
-  return (RowFilter){.words = words,
-                     .required = example,
-                     .counted = {node->open.with[0], node->open.with[1]},
-                     .least = least,
-                     .most = NONE,
-                     .seen = {rules->seen, rules->seen + words}};
+/* Filters for the source's rows in the span that agree with at least `least` of the node's open
+ * examples. Returns their number, and leaves their examples in `seen`. */
+INLINE size_t filter_source(const SphereRules *rules, SphereSource source, RowSpan span,
+                            const SphereNode *node, size_t least, ColumnMajor *to) {
+  RowFilter filter =
+      open_agreement_filter(node->open, source.example, least, rules->seen, rules->rows.words);
+  return filter_rows(&filter, &source.node->rows, span.begin, span.end, to);
 }
 
-/* Keeps the examples that a sieved row gives, or with `opposite` that one disagrees with. Returns
- * whether that closes any. */
-INLINE bool keep_seen(const SphereRules *rules, SphereNode *node, bool opposite) {
-  size_t words = rules->rows.words;
-  Word closed = 0;
-  for (size_t b = 0; b < 2; b++)
-    for (size_t w = 0; w < words; w++) {
-      closed |= node->open.with[b][w] & ~rules->seen[(b ^ opposite) * words + w];
-      node->open.with[b][w] &= rules->seen[(b ^ opposite) * words + w];
-    }
-  return closed;
-}
-
-/* Makes the lists of witnesses from those of `from`, which is the parent or the node itself. */
-INLINE bool sieve_witnesses(const SphereRules *rules, const SphereNode *from, Example example,
-                            SphereNode *node) {
+/* For each example of the sample, closes those that none of its candidates has. The source may be
+ * the node itself. Returns whether it closes any. */
+INLINE bool apply_candidate_rule(const SphereRules *rules, SphereSource source, SphereNode *node) {
+  if (!node->depth) return false;
   bool closed = false;
-  if (node->depth) node->rows.count = 0;
-  for (size_t j = 0, begin = 0, end; j < node->depth; j++, begin = end) {
-    RowFilter filter =
-        sieve_for(rules, node, example ^ (j == from->depth), still_needed(rules, node));
-    filter_rows(&filter, &from->rows, begin, end = from->ends[j + 1], &node->rows);
-    node->ends[j + 1] = node->rows.count;
-    closed |= keep_seen(rules, node, false);
+  size_t needed = examples_needed(rules, node);
+  RowSpan span = {0, 0};
+  node->rows.count = 0;
+  for (size_t i = 0; i < node->depth; i++) {
+    if (i < source.node->depth) {
+      span = (RowSpan){span.end, source.node->candidate_ends[i]};
+    } else {
+      /* The last example is new, and its candidates are the newcomers that it refutes. */
+      span = source.node->newcomers;
+      source.example ^= 1;
+    }
+    filter_source(rules, source, span, node, needed, &node->rows);
+    node->candidate_ends[i] = node->rows.count;
+    closed |= open_keep_only(node->open, rules->seen, rules->rows.words);
     if (sphere_node_ended(rules, node)) break;
   }
   return closed;
 }
 
-/* The rules on the witnesses of the examples to come, among the rows of `from` that have the
- * example. */
-INLINE bool sieve_newcomers(const SphereRules *rules, const SphereNode *from, Example example,
-                            SphereNode *node) {
-  size_t needed = still_needed(rules, node);
-  RowFilter filter = sieve_for(rules, node, example, MAX(needed, 1) - 1);
-  const size_t *ends = from->ends + from->depth;
-  node->done = filter_rows(&filter, &from->rows, ends[0], ends[1], NULL) < needed;
-  bool closed = keep_seen(rules, node, true);
-  return (needed > 1 && keep_seen(rules, node, false)) || closed;
+/* Each example to come needs a newcomer of its own that disagrees with it, and if there are two,
+ * one that agrees. Returns whether that closes any. */
+INLINE bool apply_newcomer_rules(const SphereRules *rules, SphereSource source, SphereNode *node) {
+  size_t words = rules->rows.words;
+  size_t needed = examples_needed(rules, node);
+  size_t least_agreeing = needed ? needed - 1 : 0;
+  size_t usable = filter_source(rules, source, source.node->newcomers, node, least_agreeing, NULL);
+  node->done = usable < needed;
+  bool closed = open_keep_only(node->open, opposite_examples(rules->seen), words);
+  if (needed >= 2) closed |= open_keep_only(node->open, rules->seen, words);
+  return closed;
 }
 
-/* The rules on the top of the range, for the rows of `from` that have the example. */
-INLINE void limit_breadth(const SphereRules *rules, const SphereNode *from, Example example,
-                          SphereNode *node) {
+/* When one more example is allowed, it must refute every fitting row. When none is, none may fit.
+ */
+INLINE void apply_breadth_rules(const SphereRules *rules, SphereSource source, SphereNode *node) {
   if (node->depth + 1 < rules->most) return;
-  RowFilter filter = sieve_for(rules, node, example, 0);
-  size_t fitting =
-      filter_rows(&filter, &from->rows, first_fitting(from), end_of_fitting(from), NULL);
-  node->done = node->depth + (fitting > 0) > rules->most;
-  for (size_t w = 0; w < 2 * rules->rows.words; w++) rules->seen[w] = ~rules->seen[w];
-  keep_seen(rules, node, false);
+  size_t fitting = filter_source(rules, source, sphere_node_fitting(source.node), node, 0, NULL);
+  size_t least_breadth = fitting ? node->depth + 1 : node->depth;
+  node->done = least_breadth > rules->most;
+  for (size_t label = 0; label < 2; label++)
+    for (size_t w = 0; w < rules->rows.words; w++)
+      node->open.with[label][w] &= ~rules->seen.with[label][w];
 }
 
-/* A round of the rules, and further ones while they close something. `from` is the parent, or for
- * the root the root. */
-INLINE void apply_rules(const SphereRules *rules, const SphereNode *from, Example example,
-                        SphereNode *node) {
-  node->repeats = 0, node->done = false;
-  bool closed = sieve_witnesses(rules, from, example, node);
-  if (!sphere_node_ended(rules, node)) limit_breadth(rules, from, example, node);
+/* A round of the rules, and further ones while they close something. */
+INLINE void apply_rules(const SphereRules *rules, SphereSource source, SphereNode *node) {
+  node->repeats = 0;
+  node->done = false;
+  bool closed = apply_candidate_rule(rules, source, node);
+  if (!sphere_node_ended(rules, node)) apply_breadth_rules(rules, source, node);
   while (!sphere_node_ended(rules, node)) {
-    closed |= sieve_newcomers(rules, from, example, node);
-    if (!closed || node->repeats == MOST_REPEATS || sphere_node_ended(rules, node)) return;
+    closed |= apply_newcomer_rules(rules, source, node);
+    if (!closed || node->repeats == SPHERE_MOST_REPEATS) return;
+    if (sphere_node_ended(rules, node)) return;
     node->repeats++;
-    closed = sieve_witnesses(rules, node, NO_EXAMPLE, node);
+    closed = apply_candidate_rule(rules, (SphereSource){node, NO_EXAMPLE}, node);
   }
 }
 
 void sphere_root(const SphereRules *rules, size_t points, SphereNode *root) {
+  assert(root->depth == 0);
   root->rows = rules->rows;
-  root->ends[1] = rules->witnesses, root->ends[2] = rules->rows.count;
+  root->newcomers = (RowSpan){0, rules->possible_witnesses};
+  root->others = (RowSpan){rules->possible_witnesses, rules->rows.count};
+  open_fill(root->open, points);
   Sample within = rules->within;
-  for (size_t b = 0; b < 2; b++) {
-    bits_fill(root->open.with[b], points);
-    for (size_t w = 0; within.support && w < rules->rows.words; w++)
-      root->open.with[b][w] &= within.support[w] & (b ? within.labels[w] : ~within.labels[w]);
-  }
-  apply_rules(rules, root, NO_EXAMPLE, root);
+  if (within.support)
+    for (size_t label = 0; label < 2; label++)
+      for (size_t w = 0; w < rules->rows.words; w++)
+        root->open.with[label][w] &= within.support[w] & word_with_label(within.labels[w], label);
+  apply_rules(rules, (SphereSource){root, NO_EXAMPLE}, root);
 }
 
-/* Most children end at once, so the long lists of fitting rows are copied last. */
+/* Appends the source's rows in the span, and returns where they lie. */
+INLINE RowSpan copy_fitting(const SphereRules *rules, SphereSource source, RowSpan span,
+                            SphereNode *node) {
+  size_t begin = node->rows.count;
+  filter_source(rules, source, span, node, 0, &node->rows);
+  return (RowSpan){begin, node->rows.count};
+}
+
 HOT Status sphere_child(Arena *arena, const SphereRules *rules, const SphereNode *parent,
                         Example example, SphereNode *node) {
+  ASSERT_HOT(node->depth == parent->depth + 1 && open_has(parent->open, example));
   node->rows.count = 0;
-  TRY(column_major_reserve(arena, &node->rows, end_of_fitting(parent)));
-  for (size_t w = 0; w < 2 * rules->rows.words; w++)
-    node->open.with[0][w] = parent->open.with[0][w];
-  open_close(node->open, example);
-  open_close(node->open, example ^ 1);
-  apply_rules(rules, parent, example, node);
+  TRY(column_major_reserve(arena, &node->rows, parent->others.end));
+  open_copy(node->open, parent->open, rules->rows.words);
+  open_close_point(node->open, example_point(example));
+  SphereSource source = {parent, example};
+  apply_rules(rules, source, node);
   if (sphere_node_ended(rules, node)) return DIMSAT_OK;
-  RowFilter filter = sieve_for(rules, node, example, 0);
-  for (size_t j = node->depth; j < node->depth + 2; j++) {
-    filter_rows(&filter, &parent->rows, parent->ends[j - 1], parent->ends[j], &node->rows);
-    node->ends[j + 1] = node->rows.count;
-  }
+  node->newcomers = copy_fitting(rules, source, parent->newcomers, node);
+  node->others = copy_fitting(rules, source, parent->others, node);
   return DIMSAT_OK;
 }

@@ -1,39 +1,47 @@
-/* The nodes of a sphere tree, with the rules that the checker applies unasked. A counterexample has
- * `least` to `most` examples, is fitted by none of the rows, and has for each example a witness: a
- * row that disagrees with that example alone. docs/proofs.md argues the rules. */
+/* The nodes of a sphere tree, with the rules that the checker applies unasked.
+ *
+ * A counterexample has `least` to `most` examples, is fitted by none of the rows, and has for each
+ * example a witness: a row that disagrees with that example alone. docs/proofs.md argues the rules
+ * and fixes their order. They resemble those of the search for sph, but that is free to change, and
+ * these are part of the format. */
 #ifndef DIMSAT_PROOF_SPHERE_RULES_H
 #define DIMSAT_PROOF_SPHERE_RULES_H
 
-#include "search/open.h"
-#include "search/row_filter.h"
+#include "search/open_rows.h"
 
 typedef struct {
   ColumnMajor rows;
-  size_t witnesses; /* the first rows may be witnesses */
+  size_t possible_witnesses; /* so many of them, from the first */
   size_t least, most;
   Sample within; /* optional: the only examples to use */
-  Word *seen;    /* scratch, of twice a row's words */
+  Open seen;     /* scratch: the examples of the rows that the last filter kept */
 } SphereRules;
 
 typedef struct {
   size_t depth; /* the breadth of the node's sample */
-  /* List j is rows ends[j] to ends[j + 1]. There is one for each example, with its witnesses so
-   * far; then come the possible witnesses that fit the sample, and then the other rows that do. */
-  ColumnMajor rows;
-  size_t *ends;
   Open open;
+
+  ColumnMajor rows;
+  /* First come lists of the candidates to witness each example, each up to its end here. */
+  size_t *candidate_ends;
+  /* Then the rows that fit the sample. The first of these may witness an example to come. */
+  RowSpan newcomers, others;
+
   size_t repeats; /* the rounds of the rules after the first, each of which is a step */
-  bool done;
+  bool done;      /* by a rule or a step */
 } SphereNode;
 
-INLINE size_t first_fitting(const SphereNode *node) { return node->ends[node->depth]; }
-INLINE size_t end_of_fitting(const SphereNode *node) { return node->ends[node->depth + 2]; }
+INLINE RowSpan sphere_node_fitting(const SphereNode *node) {
+  return (RowSpan){node->newcomers.begin, node->others.end};
+}
 
 Status sphere_node_new(Arena *arena, const SphereRules *rules, size_t depth, SphereNode *node);
 void sphere_root(const SphereRules *rules, size_t points, SphereNode *root);
-/* Makes `node`, which is one deeper, the parent's child by this example. */
+/* Makes `node`, which is one deeper, the parent's child by this example. If it has ended at once,
+ * its lists are not complete. */
 Status sphere_child(Arena *arena, const SphereRules *rules, const SphereNode *parent,
                     Example example, SphereNode *node);
+/* Whether it is done, or has too few open points to reach `least`. */
 bool sphere_node_ended(const SphereRules *rules, const SphereNode *node);
 
 #endif

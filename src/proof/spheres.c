@@ -1,278 +1,282 @@
-/* Chooses and writes the steps of sphere trees. */
+/* Chooses and writes the steps of sphere trees.
+ *
+ * A node first gives its symmetries, the small certificates that close examples, and a packing if
+ * it finds one. Then it branches as the search does, until the rules end it or some fitting row has
+ * no refuter left. Nothing here has to be right for a proof to be sound: the checker tests every
+ * step. A node that no row fits is a counterexample, and the claim was false. */
 #include "proof/spheres.h"
 
-#include "proof/narrow.h"
+#include "base/tuning/proof.h"
+#include "class/stabiliser_chain.h"
+#include "proof/certificate_finder.h"
 #include "proof/sphere_rules.h"
-
-enum { SHORTLIST = 8, SLACK = 2 };
+#include "search/branching.h"
 
 /* One for each depth, used again by the next node at that depth. */
-typedef struct Node Node;
-struct Node {
-  Node *parent, *child;
-  SphereNode at;
-  size_t shortlist[SHORTLIST], listed; /* fitting rows with few refuters; none at a new node */
-  uint8_t *shares;                     /* by example: how many of some fitting rows have it */
-  Example trying;
-  Arena group_arena;
-  Group group; /* fixes the sample */
-  Example *orbits;
+typedef struct SphereLevel SphereLevel;
+struct SphereLevel {
+  SphereLevel *parent, *child;
+  SphereNode node;
+  bool prepared; /* the steps before the first branch are written, and the next two are set */
+  Branching branching;
+  const Example *orbits; /* under the symmetries given at this node; or NULL if there are none */
+  Example branch;        /* that leads to the child */
 };
 
 typedef struct {
+  /* What is to be shown. */
+  const Rows *rows;
   SphereRules rules;
-  Narrow *narrow;     /* optional: samples with such a certificate do not count */
-  const Group *group; /* optional */
-  const char *counterexample;
+  CertificateFinder *finder;  /* optional: samples with a small certificate do not count */
+  const Group *group;         /* optional */
+  const char *counterexample; /* for the message */
 
   Prover *prover;
-  Arena *arena;
-  size_t words;
+  Arena arena;
+  StabiliserChain *chain; /* NULL without symmetry */
   Sample sample;
-  Word *used;
+  Word *packed_points;
   VECTOR(uint32_t) packing;
-} Search;
+} SphereTree;
 
-static void close_arena(void *arena) { arena_close(arena); }
-
-static Status node_new(Search *search, Node *parent, Node **out) {
-  Node *node = *out = NEW(search->arena, Node, 1);
-  if (!node) return DIMSAT_NO_MEMORY;
-  node->parent = parent;
-  node->group_arena = arena_open(search->arena->run);
-  TRY(arena_defer(search->arena, close_arena, &node->group_arena));
-  node->shares = NEW(search->arena, uint8_t, 2 * search->prover->cls->points);
-  if (!node->shares) return DIMSAT_NO_MEMORY;
-  return sphere_node_new(search->arena, &search->rules, parent ? parent->at.depth + 1 : 0,
-                         &node->at);
+static Status level_new(SphereTree *tree, SphereLevel *parent, SphereLevel **out) {
+  SphereLevel *level = NEW(&tree->arena, SphereLevel, 1);
+  if (!level) return DIMSAT_NO_MEMORY;
+  level->parent = parent;
+  *out = level;
+  TRY(branching_new(&tree->arena, tree->rows->words, &level->branching));
+  size_t depth = parent ? parent->node.depth + 1 : 0;
+  return sphere_node_new(&tree->arena, &tree->rules, depth, &level->node);
 }
 
-INLINE bool ended(const Search *search, const Node *node) {
-  return sphere_node_ended(&search->rules, &node->at);
+INLINE bool has_ended(const SphereTree *tree, const SphereLevel *level) {
+  return sphere_node_ended(&tree->rules, &level->node);
 }
 
-/* The points in word w at which an open example disagrees with row r. */
-INLINE Word refuters(const SphereNode *at, size_t r, size_t w) {
-  Word row = *column_major_at(&at->rows, r, w);
-  return (row & at->open.with[0][w]) | (~row & at->open.with[1][w]);
+/* ---- Symmetries and certificates */
+
+static void close_orbit(const SphereTree *tree, SphereLevel *level, Example example) {
+  open_close(level->node.open, example);
+  if (!level->orbits) return;
+  for (Example e = 0; e < 2 * tree->rows->width; e++)
+    if (level->orbits[e] == level->orbits[example]) open_close(level->node.open, e);
 }
 
-INLINE size_t refuter_count(const SphereNode *at, size_t r, size_t words) {
-  size_t count = 0;
-  for (size_t w = 0; w < words; w++) count += word_count(refuters(at, r, w));
-  return count;
-}
-
-static void close_orbit(Node *node, Example example) {
-  open_close(node->at.open, example);
-  for (Example e = 0; node->group.count && e < node->group.degree; e++)
-    if (node->orbits[e] == node->orbits[example]) open_close(node->at.open, e);
+static bool moves_open_example(const Example *orbits, Open open, size_t points) {
+  for (Example e = 0; e < 2 * points; e++)
+    if (orbits[e] != e && open_has(open, e)) return true;
+  return false;
 }
 
 /* A group that moves no open example is of no use here, nor below. */
-static Status use_symmetry(Search *search, Node *node) {
-  const Group *above = node->parent ? &node->parent->group : search->group;
-  node->group.count = 0;
-  if (!above || !above->count) return DIMSAT_OK;
-  arena_close(&node->group_arena);
-  Group group = *above;
-  if (node->parent)
-    TRY(group_stabiliser(&node->group_arena, above, node->parent->trying, false, &group));
-  if (!(node->orbits = NEW(&node->group_arena, Example, group.degree))) return DIMSAT_NO_MEMORY;
-  group_orbits(&group, node->orbits);
-  for (Example e = 0; e < group.degree; e++)
-    if (node->orbits[e] != e && open_has(node->at.open, e)) node->group = group;
-  write_symmetries(search->prover, &node->group);
+static Status give_symmetries(SphereTree *tree, SphereLevel *level) {
+  level->orbits = NULL;
+  if (!tree->chain || (level->parent && !level->parent->orbits)) return DIMSAT_OK;
+  size_t depth = level->node.depth;
+  if (level->parent) stabiliser_chain_decide(tree->chain, depth - 1, level->parent->branch);
+  const Example *orbits;
+  TRY(stabiliser_chain_orbits(tree->chain, depth, &orbits));
+  if (!orbits || !moves_open_example(orbits, level->node.open, tree->rows->width)) return DIMSAT_OK;
+  level->orbits = orbits;
+  const Group *group;
+  TRY(stabiliser_chain_group(tree->chain, depth, &group));
+  write_symmetries(tree->prover, group);
   return DIMSAT_OK;
 }
 
-/* Closes the examples that complete a narrow certificate. The parent has done so too, so the sample
+/* Closes the examples that complete a small certificate. The parent has done so too, so the sample
  * itself has none. */
-static Status close_narrow(Search *search, Node *node) {
-  TRY(narrow_survey(search->narrow, search->sample));
-  for (Example e = 0; e < 2 * search->prover->cls->points && !ended(search, node); e++) {
-    if (!open_has(node->at.open, e) || !narrow_may_follow(search->narrow, e)) continue;
-    if (node->group.count && node->orbits[e] != e) continue;
+static Status give_certificates(SphereTree *tree, SphereLevel *level) {
+  TRY(finder_survey(tree->finder, tree->sample));
+  for (Example e = 0; e < 2 * tree->rows->width && !has_ended(tree, level); e++) {
+    if (!open_has(level->node.open, e)) continue;
+    if (level->orbits && level->orbits[e] != e) continue;
+    if (!finder_may_complete(tree->finder, e)) continue;
     const Sample *certificate;
-    sample_add(search->sample, e);
-    TRY(narrow_find(search->narrow, search->sample, &certificate));
-    sample_remove(search->sample, example_point(e));
+    sample_add(tree->sample, e);
+    TRY(finder_find(tree->finder, tree->sample, &certificate));
+    sample_remove(tree->sample, example_point(e));
     if (!certificate) continue;
-    write_step(search->prover, 'c');
-    write_examples(search->prover, *certificate);
-    close_orbit(node, e);
+    write_step(tree->prover, 'c');
+    write_examples(tree->prover, *certificate);
+    close_orbit(tree, level, e);
   }
   return DIMSAT_OK;
 }
 
-/* Packs greedily, the rows with few refuters first. */
-HOT static Status try_packing(Search *search, SphereNode *at, size_t fewest) {
-  size_t words = search->words, needed = search->rules.most - at->depth + 1;
-  bits_clear(search->used, words);
-  search->packing.count = 0;
-  const size_t limits[] = {fewest, fewest + 1, fewest + 3, NONE};
-  for (size_t pass = 0; pass < LENGTH(limits); pass++)
-    for (size_t r = first_fitting(at); r < end_of_fitting(at); r++) {
-      Word overlap = 0;
-      for (size_t w = 0; w < words; w++) overlap |= refuters(at, r, w) & search->used[w];
-      if (overlap || refuter_count(at, r, words) > limits[pass]) continue;
-      for (size_t w = 0; w < words; w++) search->used[w] |= refuters(at, r, w);
-      TRY(PUSH(search->arena, search->packing, (uint32_t)(r - first_fitting(at))));
-      if (search->packing.count < needed) continue;
-      write_step(search->prover, 'p');
-      write_list(search->prover, search->packing.at, needed, '\n');
-      at->done = true;
+/* ---- Steps that end a node */
+
+/* Takes the row's refuters into the packing, if they are at most `most` and all on new points. */
+INLINE bool pack_row(SphereTree *tree, const SphereNode *node, size_t row, size_t most) {
+  size_t words = node->rows.words;
+  size_t refuters = 0;
+  for (size_t w = 0; w < words; w++) {
+    Word points = open_refuters(node->open, &node->rows, row, w);
+    if (points & tree->packed_points[w]) return false;
+    refuters += word_count(points);
+  }
+  if (refuters > most) return false;
+  for (size_t w = 0; w < words; w++)
+    tree->packed_points[w] |= open_refuters(node->open, &node->rows, row, w);
+  return true;
+}
+
+/* Fitting rows whose refuters lie on disjoint points take an example each. This looks greedily for
+ * more such rows than there may be further examples. Every row must have a refuter. */
+HOT static Status try_packing(SphereTree *tree, SphereNode *node, size_t fewest) {
+  static const size_t slacks[] = PACKING_SLACKS;
+  size_t needed = tree->rules.most - node->depth + 1;
+  RowSpan fitting = sphere_node_fitting(node);
+  bits_clear(tree->packed_points, node->rows.words);
+  tree->packing.count = 0;
+  for (size_t pass = 0; pass < LENGTH(slacks); pass++)
+    for (size_t row = fitting.begin; row < fitting.end; row++) {
+      if (!pack_row(tree, node, row, fewest + slacks[pass])) continue;
+      TRY(PUSH(&tree->arena, tree->packing, (uint32_t)(row - fitting.begin)));
+      if (tree->packing.count < needed) continue;
+      write_step(tree->prover, 'p');
+      write_list(tree->prover, tree->packing.at, needed, '\n');
+      node->done = true;
       return DIMSAT_OK;
     }
   return DIMSAT_OK;
 }
 
-/* Lists the rows with the fewest refuters, of equals the earliest, and returns that number. */
-INLINE size_t make_shortlist(Node *node, size_t words) {
-  size_t counts[SHORTLIST] = {NONE}, bar = NONE, end = end_of_fitting(&node->at);
-  for (size_t r = first_fitting(&node->at); r < end && counts[0]; r++) {
-    size_t count = refuter_count(&node->at, r, words);
-    if (count >= bar) continue;
-    size_t i = node->listed < SHORTLIST ? node->listed++ : SHORTLIST - 1;
-    for (; i && counts[i - 1] > count; i--)
-      counts[i] = counts[i - 1], node->shortlist[i] = node->shortlist[i - 1];
-    counts[i] = count, node->shortlist[i] = r;
-    bar = MIN(counts[0] + SLACK + 1, node->listed < SHORTLIST ? NONE : counts[SHORTLIST - 1]);
+/* The first fitting row that has no refuter. There must be one. */
+INLINE size_t unrefuted_row(const SphereNode *node, size_t words) {
+  RowSpan fitting = sphere_node_fitting(node);
+  for (size_t row = fitting.begin; row < fitting.end; row++) {
+    Word refuters = 0;
+    for (size_t w = 0; w < words; w++) refuters |= open_refuters(node->open, &node->rows, row, w);
+    if (!refuters) return row - fitting.begin;
   }
-  if (counts[0] < 2) node->listed = 1;
-  return counts[0];
+  return NONE;
 }
 
-HOT static void estimate_shares(const Search *search, Node *node) {
-  const SphereNode *at = &node->at;
-  size_t stride = words_for(end_of_fitting(at) - first_fitting(at));
-  for (size_t w = 0; w < search->words; w++) {
-    Word spread[WORD_BITS], columns[WORD_BITS];
-    size_t taken = 0;
-    for (size_t r = first_fitting(at); r < end_of_fitting(at); r += stride)
-      spread[taken++] = *column_major_at(&at->rows, r, w);
-    band_to_columns(spread, taken, 1, columns);
-    Word points = at->open.with[0][w] | at->open.with[1][w];
-    FOR_EACH_BIT (x, &points, 1) {
-      node->shares[example_of(w * WORD_BITS + x, 1)] = (uint8_t)word_count(columns[x]);
-      node->shares[example_of(w * WORD_BITS + x, 0)] = (uint8_t)(taken - word_count(columns[x]));
-    }
-  }
+HOT static void end_by_unrefuted_row(SphereTree *tree, SphereNode *node) {
+  size_t row = BY_WIDTH(node->rows.words, unrefuted_row, node);
+  assert(row != NONE);
+  write_step(tree->prover, 'r');
+  write_number(tree->prover, row, '\n');
+  node->done = true;
 }
+
+/* ---- The walk */
 
 /* The steps before a node's first branch. */
-HOT static Status prepare(Search *search, Node *node) {
-  if (first_fitting(&node->at) == end_of_fitting(&node->at))
-    return prover_disagree(search->prover, search->counterexample);
-  TRY(use_symmetry(search, node));
-  if (search->narrow) TRY(close_narrow(search, node));
-  if (ended(search, node)) return DIMSAT_OK;
-  size_t fewest = BY_WIDTH(search->words, make_shortlist, node);
-  if (fewest && search->rules.within.support) TRY(try_packing(search, &node->at, fewest));
-  if (fewest > 1 && !node->at.done) estimate_shares(search, node);
-  return DIMSAT_OK;
+static Status prepare(SphereTree *tree, SphereLevel *level) {
+  SphereNode *node = &level->node;
+  RowSpan fitting = sphere_node_fitting(node);
+  if (!span_length(fitting)) return prover_disagree(tree->prover, tree->counterexample);
+  level->prepared = true;
+  TRY(give_symmetries(tree, level));
+  if (tree->finder) TRY(give_certificates(tree, level));
+  if (has_ended(tree, level)) return DIMSAT_OK;
+
+  Pace *pace = &tree->prover->pace;
+  size_t fewest = fewest_refuters(pace, node->open, &node->rows, fitting);
+  bool is_fitting_tree = tree->rules.within.support;
+  if (is_fitting_tree && fewest) TRY(try_packing(tree, node, fewest));
+  if (node->done) return DIMSAT_OK;
+  return branching_prepare(&tree->arena, pace, node->open, &node->rows, fitting, fewest,
+                           &level->branching);
 }
 
-/* Takes the listed row whose refuters keep the fewest rows in all, and returns its refuter that
- * keeps the fewest, or NO_EXAMPLE. So the large branches come when much is closed. */
-HOT static Example choose_branch(const Search *search, const Node *node, size_t *row) {
-  Example choice = NO_EXAMPLE;
-  for (size_t i = 0, cheapest = NONE; i < node->listed; i++) {
-    size_t r = node->shortlist[i], cost = 0;
-    Example lightest = NO_EXAMPLE;
-    for (size_t w = 0; w < search->words && cost < cheapest; w++)
-      for (Word rest = refuters(&node->at, r, w); rest; rest &= rest - 1) {
-        size_t x = word_first(rest);
-        Example e =
-            example_of(w * WORD_BITS + x, !bit_get(column_major_at(&node->at.rows, r, w), x));
-        cost += node->shares[e] + 1U;
-        if (lightest == NO_EXAMPLE || node->shares[e] < node->shares[lightest]) lightest = e;
-      }
-    if (cost < cheapest) cheapest = cost, choice = lightest, *row = r;
-  }
-  return choice;
+static void write_repeats(SphereTree *tree, const SphereNode *node) {
+  for (size_t i = 0; i < node->repeats; i++) write_step(tree->prover, 't');
 }
 
-static void write_repeats(Search *search, const Node *node) {
-  for (size_t i = 0; i < node->at.repeats; i++) write_step(search->prover, 't');
+/* Makes the child by the level's branch. */
+static Status descend(SphereTree *tree, SphereLevel *level) {
+  write_number(tree->prover, level->branch, '\n');
+  if (!level->child) TRY(level_new(tree, level, &level->child));
+  SphereLevel *child = level->child;
+  child->prepared = false;
+  sample_add(tree->sample, level->branch);
+  TRY(sphere_child(&tree->arena, &tree->rules, &level->node, level->branch, &child->node));
+  write_repeats(tree, &child->node);
+  return prover_spend(tree->prover, (level->node.others.end + 1) * tree->rows->words);
 }
 
-/* Goes down to a child, or ends the node by a row that nothing open refutes. */
-static Status branch(Search *search, Node **current) {
-  Node *node = *current;
-  size_t row = 0;
-  if ((node->trying = choose_branch(search, node, &row)) == NO_EXAMPLE) {
-    write_step(search->prover, 'r');
-    write_number(search->prover, row - first_fitting(&node->at), '\n');
-    node->at.done = true;
-    return DIMSAT_OK;
-  }
-  write_number(search->prover, node->trying, '\n');
-  if (!node->child) TRY(node_new(search, node, &node->child));
-  *current = node->child;
-  node->child->listed = 0;
-  sample_add(search->sample, node->trying);
-  TRY(sphere_child(search->arena, &search->rules, &node->at, node->trying, &node->child->at));
-  write_repeats(search, node->child);
-  return prover_spend(search->prover, (end_of_fitting(&node->at) + 1) * search->words);
-}
-
-static Status walk(Search *search, const Rows *rows) {
-  TRY(column_major_from_rows(search->arena, rows, &search->rules.rows));
-  TRY(sample_new(search->arena, rows->width, &search->sample));
-  search->used = NEW(search->arena, Word, search->words);
-  search->rules.seen = NEW(search->arena, Word, 2 * search->words);
-  if (!search->used || !search->rules.seen) return DIMSAT_NO_MEMORY;
-  Node *node;
-  TRY(node_new(search, NULL, &node));
-  sphere_root(&search->rules, rows->width, &node->at);
-  write_repeats(search, node);
+/* A tree can be as deep as there are points, so this does not recurse. */
+static Status walk(SphereTree *tree, SphereLevel *level) {
   for (;;) {
-    if (!ended(search, node)) {
-      TRY(node->listed ? branch(search, &node) : prepare(search, node));
-      continue;
+    if (has_ended(tree, level)) {
+      level = level->parent;
+      if (!level) return DIMSAT_OK;
+      sample_remove(tree->sample, example_point(level->branch));
+      close_orbit(tree, level, level->branch);
+    } else if (!level->prepared) {
+      TRY(prepare(tree, level));
+    } else {
+      Pace *pace = &tree->prover->pace;
+      level->branch = branching_choose(pace, level->node.open, &level->branching).example;
+      if (level->branch == NO_EXAMPLE) {
+        end_by_unrefuted_row(tree, &level->node);
+        continue;
+      }
+      TRY(descend(tree, level));
+      level = level->child;
     }
-    if (!(node = node->parent)) return DIMSAT_OK;
-    sample_remove(search->sample, example_point(node->trying));
-    close_orbit(node, node->trying);
   }
 }
 
-static Status write_tree(Prover *prover, const Rows *rows, Search search) {
-  Arena arena = arena_open(prover->arena->run);
-  search.prover = prover, search.arena = &arena, search.words = rows->words;
-  Status status = walk(&search, rows);
-  arena_close(&arena);
-  return status ? status : prover_spend(prover, rows->count * rows->words);
+static Status walk_from_root(SphereTree *tree) {
+  Arena *arena = &tree->arena;
+  const Rows *rows = tree->rows;
+  TRY(column_major_from_rows(arena, rows, &tree->rules.rows));
+  TRY(open_new(arena, rows->words, &tree->rules.seen));
+  TRY(sample_new(arena, rows->width, &tree->sample));
+  tree->packed_points = NEW(arena, Word, rows->words);
+  if (!tree->packed_points) return DIMSAT_NO_MEMORY;
+  if (tree->group && tree->group->count)
+    TRY(stabiliser_chain_new(arena, tree->group, FIX_EXAMPLES, rows->width, &tree->chain));
+
+  SphereLevel *root;
+  TRY(level_new(tree, NULL, &root));
+  sphere_root(&tree->rules, rows->width, &root->node);
+  write_repeats(tree, &root->node);
+  TRY(walk(tree, root));
+  return prover_spend(tree->prover, rows->count * rows->words);
 }
 
-static Status write_tree_outside_h(Prover *prover, const Group *group, Search search) {
-  search.group = group;
-  return write_tree(prover, &prover->cls->hypotheses, search);
+static Status write_tree(Prover *prover, SphereTree *tree) {
+  tree->prover = prover;
+  tree->arena = arena_open(prover->arena->run);
+  Status status = walk_from_root(tree);
+  arena_close(&tree->arena);
+  return status;
 }
 
 Status prove_no_sphere(Prover *prover, const Group *group, size_t least, size_t most) {
-  SphereRules rules = {.witnesses = prover->cls->targets.count, .least = least, .most = most};
-  return write_tree_outside_h(
-      prover, group, (Search){.rules = rules, .counterexample = "a sphere that this rules out"});
+  const Class *cls = prover->cls;
+  assert(!class_h_is_everything(cls));
+  SphereTree tree = {
+      .rows = &cls->hypotheses,
+      .rules = {.possible_witnesses = cls->targets.count, .least = least, .most = most},
+      .group = group,
+      .counterexample = "a sphere that this rules out"};
+  return write_tree(prover, &tree);
 }
 
 Status prove_samples_have_certificates(Prover *prover, const Group *group, size_t breadth) {
   const Class *cls = prover->cls;
-  SphereRules rules = {
-      .witnesses = cls->hypotheses.count, .least = breadth + 1, .most = cls->points};
+  assert(!class_h_is_everything(cls));
+  SphereTree tree = {.rows = &cls->hypotheses,
+                     .rules = {.possible_witnesses = cls->hypotheses.count,
+                               .least = breadth + 1,
+                               .most = cls->points},
+                     .group = group,
+                     .counterexample = "a sample without so narrow a certificate"};
   /* With H = C, a minimal sample has no certificate but itself. */
-  Narrow *narrow = NULL;
-  if (!class_h_is_c(cls)) TRY(narrow_new(prover, breadth, &narrow));
-  return write_tree_outside_h(
-      prover, group,
-      (Search){.rules = rules,
-               .narrow = narrow,
-               .counterexample = "a sample without so narrow a certificate"});
+  if (!class_h_is_c(cls)) TRY(finder_new(prover, breadth, &tree.finder));
+  return write_tree(prover, &tree);
 }
 
 Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, size_t breadth) {
-  SphereRules rules = {.witnesses = rows->count, .most = breadth, .within = sample};
-  return write_tree(prover, rows,
-                    (Search){.rules = rules, .counterexample = "that fewer examples suffice"});
+  SphereTree tree = {
+      .rows = rows,
+      .rules = {.possible_witnesses = rows->count, .most = breadth, .within = sample},
+      .counterexample = "that fewer examples suffice"};
+  return write_tree(prover, &tree);
 }

@@ -1,4 +1,4 @@
-/* The evidence for cdim, sdim, sph and sing. */
+/* The evidence for cdim, sdim, sph and sing, and for claims about one sample or one size. */
 #ifndef DIMSAT_MEASURES_CONSISTENCY_PROOFS_H
 #define DIMSAT_MEASURES_CONSISTENCY_PROOFS_H
 
@@ -12,7 +12,6 @@ BoundProof prove_sing_lower, prove_sing_upper;
 
 /* No sphere has from `least` to `most` examples. */
 Status prove_no_sphere_between(Prover *prover, Analysis *analysis, size_t least, size_t most);
-Status sample_is_centre(Prover *prover, Sample sample, bool *centre);
 /* Writes a certificate in the sample of at most this breadth. */
 Status prove_certificate(Prover *prover, Sample sample, size_t breadth);
 

@@ -1,0 +1,60 @@
+/* The steps of a refutation, as docs/proofs.md gives them. */
+#include "proof/refuter_state.h"
+
+#include <stdlib.h>
+
+/* Writes the step's letter and the slot that it fills. */
+static ProofSlot start_step(Refuter *refuter, char letter) {
+  bool reuse = refuter->free_slots.count > 0;
+  ProofSlot slot =
+      reuse ? refuter->free_slots.at[--refuter->free_slots.count] : refuter->slot_count++;
+  write_step(refuter->prover, letter);
+  write_number(refuter->prover, slot, ' ');
+  return slot;
+}
+
+static int compare_examples(const void *left, const void *right) {
+  Example a = *(const Example *)left;
+  Example b = *(const Example *)right;
+  return (a > b) - (a < b);
+}
+
+ProofSlot refuter_cite(Refuter *refuter, Nogood *nogood) {
+  nogood->used = true;
+  if (nogood->slot != UNWRITTEN || !refuter->write) return nogood->slot;
+  /* Watching has moved its examples about. */
+  memcpy(refuter->sorted, nogood->at, nogood->size * sizeof(Example));
+  qsort(refuter->sorted, nogood->size, sizeof(Example), compare_examples);
+  nogood->slot = start_step(refuter, 'a');
+  write_list(refuter->prover, refuter->sorted, nogood->size, '\n');
+  return nogood->slot;
+}
+
+ProofSlot refuter_derive(Refuter *refuter, const Example *examples, size_t size, ProofHints hints) {
+  if (!refuter->write) return UNWRITTEN;
+  ProofSlot slot = start_step(refuter, 'd');
+  write_list(refuter->prover, examples, size, ' ');
+  write_list(refuter->prover, hints.at, hints.count, '\n');
+  return slot;
+}
+
+/* The checker remembers what holds at level 0, so that needs no hints. */
+ProofSlot refuter_derive_at_root(Refuter *refuter, const Example *examples, size_t size,
+                                 Nogood *reason) {
+  assert(refuter->level == 0);
+  ProofSlot hint = refuter_cite(refuter, reason);
+  return refuter_derive(refuter, examples, size, (ProofHints){&hint, 1});
+}
+
+ProofSlot refuter_derive_image(Refuter *refuter, ProofSlot source, const Example *symmetry) {
+  assert(refuter->write && source != UNWRITTEN);
+  ProofSlot slot = start_step(refuter, 'i');
+  write_number(refuter->prover, source, ' ');
+  write_symmetry(refuter->prover, symmetry);
+  return slot;
+}
+
+void refuter_conclude(Refuter *refuter, Nogood *conflict) {
+  refuter_derive_at_root(refuter, NULL, 0, conflict);
+  refuter->refuted = true;
+}
