@@ -74,10 +74,23 @@ const char *dimsat_nearer(const char *typed, const char *best, const char *name)
 typedef struct DimsatDescription DimsatDescription;
 typedef struct DimsatClass DimsatClass;
 
-/* Reads a class file or a matrix file; "-" is YAML on standard input. */
+/* Reads a class file, a matrix file or a hypergraph; "-" is standard input. */
 DimsatStatus dimsat_read(DimsatRun *run, const char *path, DimsatDescription **out);
+
+/* What settles a table with two readings. Each is "yes", "no", or NULL to leave it to the file. */
+typedef struct {
+  const char *header; /* whether the first line is one */
+  const char *names;  /* whether the first column holds them */
+} DimsatReading;
+
+/* The same with these options, which override the file's keys. `reading` may be NULL. */
+DimsatStatus dimsat_read_with(DimsatRun *run, const char *path, const DimsatReading *reading,
+                              DimsatDescription **out);
 DimsatStatus dimsat_family(DimsatRun *run, const char *name, DimsatDescription **out);
-/* Overrides "n", "m", "M", "count", "density", "seed" or "subdomain" (names joined by commas). */
+/* Overrides "n", "m", "M", "count", "density", "seed", "open" ("yes" or "no") or "subdomain" (names
+ * joined by commas). "edges" reads a graph from that path at once, under the "n", "header" and
+ * "names" set before. A question's file of words is read under "label" ("first", "last" or a
+ * heading), and under "header" and "names" unless the class has used them. */
 DimsatStatus dimsat_set(DimsatDescription *description, const char *key, const char *value);
 void dimsat_description_free(DimsatDescription *description);
 /* The name and summary of the family with this index; false past the last. */

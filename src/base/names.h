@@ -1,15 +1,14 @@
-/* Sets of names. */
+/* Sets of names, such as those of points, with a look-up in constant time. */
 #ifndef DIMSAT_BASE_NAMES_H
 #define DIMSAT_BASE_NAMES_H
 
-#include "base/bits.h"
+#include "base/hash_index.h"
 #include "base/text.h"
 
 /* Distinct names, numbered in the order in which they came. All zeros is empty. */
 typedef struct {
   VECTOR(const char *) list;
-  uint32_t *slots; /* a name's index plus 1, or 0 */
-  size_t slot_count;
+  HashIndex index;
   TextPool pool;
 } Names;
 

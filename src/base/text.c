@@ -1,8 +1,9 @@
+/* UTF-8 is decoded here, because the C library decodes only by the process's locale, which is not a
+ * library's to set. */
 #include "base/text.h"
 
+#include "base/tuning/input.h"
 #include <string.h>
-
-enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 1 << 16 };
 
 static bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
@@ -14,40 +15,52 @@ Status texts_split(Arena *arena, Text whole, const char *separators, Texts *out)
     if (length) {
       char *piece = NEW(arena, char, length + 1);
       if (!piece) return DIMSAT_NO_MEMORY;
-      TRY(PUSH(arena, *out, (Text){memcpy(piece, at, length), whole.line}));
+      memcpy(piece, at, length);
+      TRY(PUSH(arena, *out, (Text){piece, whole.line}));
     }
     at += span + (at[span] != '\0');
   }
   return DIMSAT_OK;
 }
 
-/* The length of the printable UTF-8 character at `text`, or 0 if there is none. The C library
- * decodes only by the process's locale, which is not a library's to set. */
+/* The length of the printable UTF-8 character at `text`, or 0 if there is none. */
 static size_t printable_length(const char *text) {
-  static const uint32_t least[] = {[2] = 0xa0, 0x800, 0x10000};
+  /* By length: a smaller code is overlong, or one of the control characters below U+00A0. */
+  static const uint32_t LEAST_CODE[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
   const unsigned char *bytes = (const unsigned char *)text;
   if (*bytes < 0x80) return *bytes >= ' ' && *bytes != 0x7f;
   if (*bytes < 0xc0 || *bytes >= 0xf8) return 0;
-  size_t length = *bytes < 0xe0 ? 2 : *bytes < 0xf0 ? 3 : 4;
+  size_t length = 2 + (size_t)(*bytes >= 0xe0) + (size_t)(*bytes >= 0xf0);
   uint32_t code = *bytes & 0x7fU >> length;
   for (size_t i = 1; i < length; i++) {
     if ((bytes[i] & 0xc0) != 0x80) return 0;
     code = code << 6 | (bytes[i] & 0x3f);
   }
-  bool surrogate = code >> 11 == 0x1b, line_break = code == 0x2028 || code == 0x2029;
-  bool no_character = code >> 1 == 0x7fff || code > 0x10ffff;
-  return code < least[length] || surrogate || line_break || no_character ? 0 : length;
+  bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  bool line_break = code == 0x2028 || code == 0x2029;
+  bool no_character = code == 0xfffe || code == 0xffff || code > 0x10ffff;
+  return code < LEAST_CODE[length] || surrogate || line_break || no_character ? 0 : length;
+}
+
+/* What a message shows in place of the character at `text`, or NULL if it shows that. */
+static const char *stand_in(const char *text, size_t printable) {
+  if (*text == '\t' || *text == '\n') return " ";
+  if (!printable) return "?";
+  /* A no-break space looks like the space that was meant. */
+  return strncmp(text, "\xc2\xa0", 2) ? NULL : "<U+00A0>";
 }
 
 Excerpt excerpt(const char *text) {
   Excerpt out = {{0}};
   size_t used = 0;
-  while (*text && used + 4 + sizeof "..." <= sizeof out.text) {
+  while (*text) {
     size_t length = printable_length(text);
-    const char *shown = length ? text : *text == '\t' || *text == '\n' ? " " : "?";
-    length = MAX(length, 1);
-    memcpy(out.text + used, shown, length);
-    used += length, text += length;
+    const char *replacement = stand_in(text, length);
+    size_t shown = replacement ? strlen(replacement) : length;
+    if (used + shown + sizeof "..." > sizeof out.text) break;
+    memcpy(out.text + used, replacement ? replacement : text, shown);
+    used += shown;
+    text += MAX(length, 1);
   }
   if (*text) memcpy(out.text + used, "...", sizeof "...");
   return out;
@@ -67,7 +80,7 @@ Status text_check(Run *run, const char *text) {
 const char *text_keep(Arena *arena, TextPool *pool, const char *text) {
   size_t bytes = strlen(text) + 1;
   if (bytes > pool->spare_bytes) {
-    pool->block_bytes = MIN(2 * pool->block_bytes + FIRST_BLOCK, LARGEST_BLOCK);
+    pool->block_bytes = MIN(2 * pool->block_bytes + TEXT_POOL_FIRST_BLOCK, TEXT_POOL_LARGEST_BLOCK);
     size_t block = MAX(bytes, pool->block_bytes);
     char *spare = NEW(arena, char, block);
     if (!spare) return NULL;
@@ -88,6 +101,12 @@ bool text_to_number(const char *text, uint64_t greatest, uint64_t *out) {
     *out = *out * 10 + digit;
   }
   return *text;
+}
+
+Numeral numeral_of(uint64_t number) {
+  Numeral numeral;
+  snprintf(numeral.text, sizeof numeral.text, "%ju", (uintmax_t)number);
+  return numeral;
 }
 
 Status blame(Run *run, const char *path, size_t line, Status status) {

@@ -16,6 +16,12 @@ Status texts_split(Arena *arena, Text whole, const char *separators, Texts *out)
 /* Whether the text is decimal digits alone, with a value of at most `greatest`. */
 bool text_to_number(const char *text, uint64_t greatest, uint64_t *out);
 
+/* The reverse: numeral_of(number).text. */
+typedef struct {
+  char text[sizeof "18446744073709551615"];
+} Numeral;
+Numeral numeral_of(uint64_t number);
+
 /* Room for many short texts. All zeros is empty. */
 typedef struct {
   char *spare; /* the unused end of the newest block */
@@ -34,7 +40,7 @@ Status blame(Run *run, const char *path, size_t line, Status status);
 
 /* The start of any bytes, made fit for a message: "%s" with excerpt(text).text. */
 typedef struct {
-  char text[72];
+  char text[72]; /* most of a terminal's line */
 } Excerpt;
 Excerpt excerpt(const char *text);
 

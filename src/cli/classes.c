@@ -1,4 +1,4 @@
-/* The CLASS argument. */
+/* The CLASS argument: a file or a family, and then the options that override its keys. */
 #include "cli/classes.h"
 #include "cli/options.h"
 
@@ -8,7 +8,9 @@ DimsatStatus override_class(CliCall *call, const char *name) {
   /* A command's own option of the same name, such as its seed, says nothing about the class. */
   if (!option_group(option_named(call->command, name))) return DIMSAT_OK;
   const char *value = cli_option(call, name);
-  return value ? dimsat_set(call->description, name + strspn(name, "-"), value) : DIMSAT_OK;
+  if (!value) return DIMSAT_OK;
+  bool is_flag = !*value;
+  return dimsat_set(call->description, name + strspn(name, "-"), is_flag ? "yes" : value);
 }
 
 void forget_class(CliCall *call) {
@@ -27,7 +29,9 @@ static bool is_family(const char *word) {
 
 /* A file that is not there may be an option's value without the option. */
 static DimsatStatus read_class(CliCall *call, const char *path) {
-  DimsatStatus status = dimsat_read(call->run, path, &call->description);
+  DimsatReading reading = {.header = cli_option(call, "--header"),
+                           .names = cli_option(call, "--names")};
+  DimsatStatus status = dimsat_read_with(call->run, path, &reading, &call->description);
   if (status != DIMSAT_IO) return status;
   if (is_family(path))
     return cli_refuse(call, "%s; for the family, write --family %s", dimsat_message(call->run),
@@ -37,13 +41,44 @@ static DimsatStatus read_class(CliCall *call, const char *path) {
   return status;
 }
 
+static bool reads_words(CliCall *call) { return cli_option(call, "--words"); }
+
+/* With no bound, unions of intervals or boxes are all the sets, which nobody means by those names.
+ * Only the question `size` has no use for a bound. */
+static DimsatStatus require_bound(CliCall *call, const char *family) {
+  if (strcmp(family, "intervals") != 0 && strcmp(family, "boxes") != 0) return DIMSAT_OK;
+  const char *question = cli_peek(call);
+  if (cli_option(call, "-m") || (question && !strcmp(question, "size"))) return DIMSAT_OK;
+  return cli_refuse(
+      call, "family %s needs -m: a concept is a union of at most m %s, so -m 1 gives single ones",
+      family, family);
+}
+
+static DimsatStatus choose_family(CliCall *call, const char *family) {
+  TRY(dimsat_family(call->run, family, &call->description));
+  TRY(require_bound(call, family));
+  if (!cli_option(call, "--edges") && !reads_words(call)) return DIMSAT_OK;
+  TRY(override_class(call, "--header"));
+  return override_class(call, "--names");
+}
+
+/* -n goes first, since it says what the vertices are. */
+static DimsatStatus read_edges(CliCall *call) {
+  if (!cli_option(call, "--edges")) return DIMSAT_OK;
+  TRY(override_class(call, "-n"));
+  return override_class(call, "--edges");
+}
+
 DimsatStatus describe_without_sizes(CliCall *call) {
   forget_class(call);
   const char *family = cli_option(call, "--family");
   call->class_label = family ? family : cli_argument(call);
   if (!call->class_label) return cli_refuse(call, "give a class: a file, -, or --family NAME -n N");
-  TRY(family ? dimsat_family(call->run, family, &call->description)
-             : read_class(call, call->class_label));
+  TRY(family ? choose_family(call, family) : read_class(call, call->class_label));
+  const char *label = reads_words(call) ? cli_option(call, "--label") : NULL;
+  if (label) TRY(dimsat_set(call->description, "label", label));
+  TRY(override_class(call, "--open"));
+  TRY(read_edges(call));
   TRY(override_class(call, "--count"));
   TRY(override_class(call, "--density"));
   TRY(override_class(call, "--seed"));

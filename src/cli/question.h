@@ -15,6 +15,7 @@
    .help = "or else the words or points labelled 1: 0110,1100"},                                   \
   {.name = "--negative", .value = "WORDS", .help = "and those labelled 0"},                        \
   {.name = "--words", .value = "FILE", .help = "or a file with a word and its label on each line"},\
+  {.name = "--label", .value = "COLUMN", .help = "the labels in it: first, last or a heading"},    \
   {.name = "--encoding", .value = "listed|symbolic",                                               \
    .help = "list the family, or encode its representations"}
 // clang-format on

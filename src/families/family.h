@@ -15,7 +15,8 @@ typedef enum {
   PARAMETER_DENSITY = 4,
   PARAMETER_SEED = 8,
   PARAMETER_GENERATORS = 16,
-  PARAMETER_EDGES = 32
+  PARAMETER_EDGES = 32,
+  PARAMETER_OPEN = 64
 } Parameter;
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
   double density;
   Word seed;
   Rows generators;
-  VECTOR(VertexPair) edges;
+  VECTOR(VertexPair) edges; /* undirected; there may be loops and repeats */
+  bool open;
 } Parameters;
 
 typedef enum {

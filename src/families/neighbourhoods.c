@@ -1,24 +1,36 @@
-/* The closed neighbourhoods of an undirected graph, in the order of its vertices. */
+/* The closed or open neighbourhoods of an undirected graph, in the order of its vertices. A loop
+ * puts a vertex in its own open neighbourhood. */
 #include "families/family.h"
 
+#include "base/counting_sort.h"
+
 static Status list_neighbourhoods(Arena *scratch, const Request *request, Listing *listing) {
-  size_t vertices = request->points, words = words_for(vertices);
-  const VertexPair *edges = request->parameters->edges.at;
-  size_t ends = 2 * request->parameters->edges.count;
-  /* Edge e has the ends 2e and 2e + 1, chained by vertex and counted from 1. */
-  size_t *latest = NEW(scratch, size_t, vertices), *earlier = NEW(scratch, size_t, ends);
+  const Parameters *parameters = request->parameters;
+  const VertexPair *edges = parameters->edges.at;
+  size_t edge_count = parameters->edges.count;
+  size_t vertices = request->points;
+  size_t words = words_for(vertices);
+  size_t *list_ends = NEW(scratch, size_t, vertices);
+  uint32_t *neighbours = NEW(scratch, uint32_t, 2 * edge_count);
   Word *row = NEW(scratch, Word, words);
-  if (!latest || !earlier || !row) return DIMSAT_NO_MEMORY;
-  for (size_t end = 0; end < ends; end++) {
-    size_t vertex = end % 2 ? edges[end / 2].to : edges[end / 2].from;
-    earlier[end] = latest[vertex];
-    latest[vertex] = end + 1;
+  if (!list_ends || !neighbours || !row) return DIMSAT_NO_MEMORY;
+
+  CountingSort by_vertex = counting_sort_begin(list_ends, vertices);
+  for (size_t i = 0; i < edge_count; i++) {
+    counting_sort_count(by_vertex, edges[i].from);
+    counting_sort_count(by_vertex, edges[i].to);
   }
+  counting_sort_arrange(by_vertex);
+  for (size_t i = 0; i < edge_count; i++) {
+    neighbours[counting_sort_place(by_vertex, edges[i].from)] = edges[i].to;
+    neighbours[counting_sort_place(by_vertex, edges[i].to)] = edges[i].from;
+  }
+
+  size_t next = 0;
   for (size_t vertex = 0; vertex < vertices; vertex++) {
     bits_clear(row, words);
-    bit_set(row, vertex);
-    for (size_t end = latest[vertex]; end--; end = earlier[end])
-      bit_set(row, end % 2 ? edges[end / 2].from : edges[end / 2].to);
+    if (!parameters->open) bit_set(row, vertex);
+    for (; next < list_ends[vertex]; next++) bit_set(row, neighbours[next]);
     TRY(listing_add(listing, row, NULL));
   }
   return DIMSAT_OK;
@@ -28,10 +40,10 @@ static Census census(const Request *request) { return (Census){1, (double)reques
 
 const Family family_neighbourhoods = {
     .name = "neighbourhoods",
-    .summary = "the closed neighbourhoods of the graph in \"edges\"",
+    .summary = "the closed (or open) neighbourhoods of the graph in \"edges\"",
     .shape = SHAPE_LINE,
     .needs = PARAMETER_EDGES,
-    .allows = PARAMETER_N,
+    .allows = PARAMETER_N | PARAMETER_OPEN,
     .census = census,
     .list = list_neighbourhoods,
 };

@@ -1,12 +1,12 @@
-/* Making, changing and checking descriptions. */
+/* Making and checking descriptions, and what they tell of a class that is not listed. */
 #include "input/description.h"
 
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
-static const char *const PARAMETER_NAMES[] = {"n",    "count",      "density",
-                                              "seed", "generators", "edges"};
+/* By the bit of each Parameter. */
+static const char *const PARAMETER_NAMES[] = {"n",          "count", "density", "seed",
+                                              "generators", "edges", "open"};
 
 Status description_new(Run *run, Description **out) {
   *out = malloc(sizeof **out);
@@ -26,8 +26,9 @@ void dimsat_description_free(Description *description) {
 }
 
 Status dimsat_family(Run *run, const char *name, Description **out) {
+  CLEAR_OUTPUT(out);
+  REQUIRE(run, name && out);
   const Family *family;
-  *out = NULL;
   TRY(family_find(run, name, &family));
   TRY(description_new(run, out));
   (*out)->family = family;
@@ -38,67 +39,9 @@ Status description_blame(const Description *description, size_t line, Status sta
   return blame(description->run, description->path, line, status);
 }
 
-static Status parse_whole(Run *run, const char *key, const char *text, uint64_t least,
-                          uint64_t greatest, uint64_t *out) {
-  if (text_to_number(text, greatest, out) && *out >= least) return DIMSAT_OK;
-  return run_fail(run, DIMSAT_INVALID, "%s must be a whole number from %ju to %ju, not \"%s\"", key,
-                  (uintmax_t)least, (uintmax_t)greatest, excerpt(text).text);
-}
-
-static Status parse_density(Run *run, const char *text, double *out) {
-  char *end;
-  *out = strtod(text, &end);
-  if (*text && !*end && *out >= 0 && *out <= 1) return DIMSAT_OK;
-  return run_fail(run, DIMSAT_INVALID, "density must be a number from 0 to 1, not \"%s\"",
-                  excerpt(text).text);
-}
-
-Status description_set_number(Description *d, const char *key, Text value) {
-  Parameters *parameters = &d->parameters;
-  uint64_t number;
-  if (!strcmp(key, "m") || !strcmp(key, "M")) {
-    TRY(parse_whole(d->run, key, value.text, 0, INT_MAX, &number));
-    *(*key == 'm' ? &d->m : &d->M) = (long)number;
-    *(*key == 'm' ? &d->lines.m : &d->lines.M) = value.line;
-  } else if (!strcmp(key, "n")) {
-    TRY(parse_whole(d->run, key, value.text, 1, INT_MAX, &number));
-    parameters->n = (size_t)number;
-    parameters->given |= PARAMETER_N;
-    d->lines.n = value.line;
-  } else if (!strcmp(key, "count")) {
-    TRY(parse_whole(d->run, key, value.text, 1, UINT32_MAX, &number));
-    parameters->count = (size_t)number;
-    parameters->given |= PARAMETER_COUNT;
-  } else if (!strcmp(key, "seed")) {
-    TRY(parse_whole(d->run, key, value.text, 0, UINT64_MAX, &parameters->seed));
-    parameters->given |= PARAMETER_SEED;
-  } else if (!strcmp(key, "density")) {
-    TRY(parse_density(d->run, value.text, &parameters->density));
-    parameters->given |= PARAMETER_DENSITY;
-  } else {
-    return run_fail(d->run, DIMSAT_INVALID, "\"%s\" cannot be set", excerpt(key).text);
-  }
-  return DIMSAT_OK;
-}
-
-Status dimsat_set(Description *description, const char *key, const char *value) {
-  if (!strcmp(key, "subdomain")) {
-    Texts names = {0};
-    TRY(texts_split(&description->arena, (Text){value, 0}, ",", &names));
-    if (!names.count) return run_fail(description->run, DIMSAT_INVALID, "the subdomain is empty");
-    description->subdomain = names;
-    description->lines.subdomain = 0;
-    return DIMSAT_OK;
-  }
-  TRY(description_set_number(description, key, (Text){value, 0}));
-  /* A family of hypotheses follows the new number of points. */
-  if (!strcmp(key, "n") && description->hypotheses)
-    description->hypotheses->parameters.given &= ~(unsigned)PARAMETER_N;
-  return DIMSAT_OK;
-}
-
 static double shape_points(Shape shape, size_t n) {
-  return shape == SHAPE_WORDS ? exp2((double)n) : (double)n * (double)(shape == SHAPE_GRID ? n : 1);
+  if (shape == SHAPE_WORDS) return exp2((double)n);
+  return shape == SHAPE_GRID ? (double)n * (double)n : (double)n;
 }
 
 /* The points that something other than n has fixed, or 0. */
@@ -109,6 +52,7 @@ static size_t fixed_points(const Description *d) {
 static size_t family_n(const Description *d) {
   if (d->parameters.given & PARAMETER_N) return d->parameters.n;
   size_t n = 1, points = fixed_points(d);
+  if (d->family->shape == SHAPE_LINE) return MAX(points, 1);
   while (shape_points(d->family->shape, n) < (double)points) n++;
   return n;
 }
@@ -128,16 +72,21 @@ static Status check_parameters(const Description *d) {
     return DESCRIPTION_REFUSE(d, foreign & PARAMETER_N ? d->lines.n : d->lines.source,
                               "\"%s\" belongs to a family, but this class lists its concepts",
                               name);
-  return DESCRIPTION_REFUSE(
-      d, d->lines.source, "family %s %s \"%s\"%s", family->name, missing ? "needs" : "takes no",
-      name, missing >= PARAMETER_GENERATORS && !d->path ? ", which a class file can give" : "");
+  if (!missing)
+    return DESCRIPTION_REFUSE(d, d->lines.source, "family %s takes no \"%s\"", family->name, name);
+  const char *remedy = "";
+  if (!d->path && missing & PARAMETER_GENERATORS) remedy = ", which a class file can give";
+  if (!d->path && missing & PARAMETER_EDGES)
+    remedy = ", which --edges FILE or a class file can give";
+  return DESCRIPTION_REFUSE(d, d->lines.source, "family %s needs \"%s\"%s", family->name, name,
+                            remedy);
 }
 
 static Status check_points(const Description *d) {
   size_t line = d->lines.n ? d->lines.n : d->lines.source;
-  if (d->family)
-    TRY(description_blame(
-        d, line, class_check_limits(d->run, shape_points(d->family->shape, family_n(d)), 1)));
+  double unrounded =
+      d->family ? shape_points(d->family->shape, family_n(d)) : (double)d->domain.count;
+  TRY(description_blame(d, line, class_check_limits(d->run, unrounded, 1)));
   size_t points = description_points(d);
   if (d->domain.count && points != d->domain.count)
     return DESCRIPTION_REFUSE(d, line, "the family has %zu points, but the domain has %zu", points,
@@ -177,13 +126,17 @@ Status description_check(const Description *d) {
   return d->hypotheses ? description_check(d->hypotheses) : DIMSAT_OK;
 }
 
+bool description_is_empty(const Description *d) {
+  return !d->family && !listing_count(&d->listed) && !d->sets.ends.count;
+}
+
 bool description_is_plain_family(const Description *d) {
   return d->family && !d->lines.domain && !d->hypotheses && !d->all_hypotheses &&
          !d->subdomain.count && !d->close_under.count;
 }
 
 bool description_has_sizes(const Description *d) {
-  return d->family ? d->family->greatest_size != NULL : d->listed.sized;
+  return d->family ? d->family->greatest_size != NULL : d->listed.sized || d->sets.sized;
 }
 
 long description_greatest_size(const Description *d) {
@@ -192,6 +145,8 @@ long description_greatest_size(const Description *d) {
   uint32_t greatest = 0;
   for (size_t i = 0; i < d->listed.sizes.count; i++)
     greatest = MAX(greatest, d->listed.sizes.at[i]);
+  for (size_t i = 0; i < d->sets.ends.count; i++)
+    greatest = MAX(greatest, (uint32_t)d->sets.ends.at[i].size);
   return (long)greatest;
 }
 
@@ -206,24 +161,38 @@ Request description_request(const Description *d, long bound) {
 }
 
 double description_most_concepts(const Description *d, long bound) {
-  if (!d->family) return (double)listing_count(&d->listed);
+  if (!d->family) return (double)(listing_count(&d->listed) + d->sets.ends.count);
   Request request = description_request(d, bound);
   double most = d->family->census(&request).most;
   bool automata = d->family == &family_dfa || d->family == &family_nfa;
   return automata ? most : fmin(most, exp2((double)request.points));
 }
 
+static Status name_numbered_points(Arena *arena, const Points *numbered, Points *out) {
+  *out = (Points){0};
+  for (size_t point = 0; point < numbered->count; point++)
+    TRY(points_add(arena, out, numeral_of(numbered->numbers[point]).text));
+  return DIMSAT_OK;
+}
+
+/* The words of length n, in order. */
+static Status name_words(Arena *arena, size_t n, Points *out) {
+  assert(n < WORD_BITS);
+  *out = (Points){0};
+  char word[WORD_BITS] = {0};
+  for (Word point = 0; point < word_bit(n); point++) {
+    for (size_t i = 0; i < n; i++) word[i] = point >> (n - 1 - i) & 1 ? '1' : '0';
+    TRY(points_add(arena, out, word));
+  }
+  return DIMSAT_OK;
+}
+
 Status description_domain(Arena *arena, const Description *d, Points *out) {
   *out = (Points){.count = description_points(d)};
   if (d->domain.names.list.count)
     return points_new(arena, out->count, d->domain.names.list.at, out);
+  if (d->domain.numbers) return name_numbered_points(arena, &d->domain, out);
   if (d->targets) return description_domain(arena, d->targets, out);
-  if (!d->family || d->family->shape != SHAPE_WORDS) return DIMSAT_OK;
-  size_t n = family_n(d);
-  char word[WORD_BITS] = {0};
-  for (out->count = 0; out->count < word_bit(n);) {
-    for (size_t i = 0; i < n; i++) word[i] = (char)('0' + (out->count >> (n - 1 - i) & 1));
-    TRY(points_add(arena, out, word));
-  }
+  if (d->family && d->family->shape == SHAPE_WORDS) return name_words(arena, family_n(d), out);
   return DIMSAT_OK;
 }

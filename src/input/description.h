@@ -9,6 +9,8 @@
 
 #include "families/family.h"
 #include "input/points.h"
+#include "input/sets.h"
+#include "input/text/table.h"
 
 /* Absent parts have no text and no items. */
 typedef struct {
@@ -35,11 +37,16 @@ struct DimsatDescription {
   const char *name, *description, *source; /* NULL where absent; each on one line */
   KeyLines lines;
 
-  const Family *family; /* NULL if the concepts are in `listed` */
+  const Family *family; /* NULL if the concepts are in `listed` or `sets` */
   Parameters parameters;
   Listing listed;
+  SetList sets;
   Points domain; /* no points if the family decides them */
   long m, M;     /* as given: an UNSET m is no bound, and an UNSET M is m */
+
+  TableOptions table;       /* for the file of rows or edges; without one, for a file of words */
+  bool has_table;           /* such a file or block has been read */
+  const char *label_column; /* of a file of words: "first", "last", a heading or NULL */
 
   Description *hypotheses;    /* the further hypotheses, or NULL */
   const Description *targets; /* in the description of those: the one that they belong to */
@@ -54,8 +61,8 @@ struct DimsatDescription {
 
 /* An empty description, for dimsat_description_free. */
 Status description_new(Run *run, Description **out);
-/* Sets "n", "m", "M", "count", "density" or "seed". */
-Status description_set_number(Description *description, const char *key, Text value);
+/* Sets "n", "m", "M", "count", "density", "seed", "open", "header", "names" or "label". */
+Status description_set(Description *description, const char *key, Text value);
 /* Puts "path:line: " before the run's message if `status` blames the input, and returns it. */
 Status description_blame(const Description *description, size_t line, Status status);
 /* Fails with a message about that line. */
@@ -69,6 +76,8 @@ Status description_check(const Description *description);
 /* Its two halves. */
 Status description_check_domain(const Description *description);
 Status description_check_bounds(const Description *description, long m, long M);
+/* Whether it gives no concept at all, as a list of further hypotheses may. */
+bool description_is_empty(const Description *description);
 /* Whether it is a family with no `domain`, `hypotheses`, `subdomain` or `close_under`. */
 bool description_is_plain_family(const Description *description);
 bool description_has_sizes(const Description *description);

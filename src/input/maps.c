@@ -1,4 +1,5 @@
-/* Maps between points, as users write them. */
+/* Maps between points, as users write them. Each form becomes a list of points with their images,
+ * which is checked to be a permutation. */
 #include "input/points.h"
 
 #include "base/spelling.h"
@@ -22,9 +23,11 @@ static Status send_all(Arena *arena, const Points *points, Texts from, Texts to,
     size_t x = i, y;
     if (from.count) TRY(points_find(run, points, from.at[i].text, &x));
     TRY(points_find(run, points, to.at[i].text, &y));
-    if (moved[x] || hit[y])
+    if (moved[x] || hit[y]) {
+      Text repeated = hit[y] ? to.at[i] : from.at[i];
       return run_fail(run, DIMSAT_INVALID, "not a permutation: point \"%s\" comes twice",
-                      excerpt((hit[y] || !from.count ? to : from).at[i].text).text);
+                      excerpt(repeated.text).text);
+    }
     moved[x] = hit[y] = true;
     send(map, x, y, false);
   }

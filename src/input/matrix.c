@@ -1,262 +1,193 @@
-/* Unless the first line is plainly a row, it waits for the second, which shows the separator and
- * whether the first can be a header. */
+/* The first two records give the layout, and the rows are then read as they come. Doubts that only
+ * the whole file can settle are raised at its end. */
 #include "input/matrix.h"
 
-#include "input/lines.h"
+#include "input/layout.h"
 #include "input/row.h"
-#include <csv.h>
-#include <strings.h>
-
-typedef enum {
-  NO_NAMES,
-  NAMES_SEEN,      /* the first column starts with a name, and none may look like a label */
-  NAMES_ANNOUNCED, /* the header suggests names, and one may be 0 and one 1 */
-  NAMES_CERTAIN    /* its heading is empty */
-} NameColumn;
 
 typedef struct {
-  Arena scratch;
+  Run *run;
+  Records records;
+  TextCells cells;
+  MatrixLayout layout;
   Points *points;
-  RowReader rows;
-  char *first; /* the line that waits, or NULL */
-  size_t first_number;
-  Status first_status;
-  char separator;
-  NameColumn names;
-  unsigned names_like_labels; /* a set of Label */
-  struct csv_parser parser;
-  VECTOR(char) text;     /* the cells of one line, each with a NUL */
-  VECTOR(size_t) starts; /* in `text` */
-  size_t cells;          /* without the empty ones at the end */
-  Status status;         /* of the parser's callback */
-} Matrix;
+  RowBuilder rows;
+  size_t blamed_line; /* 0 for that of the current record */
 
-static const char *cell(const Matrix *matrix, size_t i) {
-  return matrix->text.at + matrix->starts.at[i];
-}
+  Record hashed_row;          /* the first comment that could be a row with a name such as #2 */
+  Record name_like_label;     /* the first row whose name could be a label */
+  unsigned names_like_labels; /* the set of Label that names have looked like */
+  bool has_sure_name;         /* some name is no label */
+  Numbering numbering;        /* of the names */
+} MatrixReader;
 
-static Label cell_label(const Matrix *matrix, size_t i) {
-  size_t end = i + 1 < matrix->starts.count ? matrix->starts.at[i + 1] : matrix->text.count;
-  return label_of(cell(matrix, i), end - matrix->starts.at[i] - 1);
-}
+/* ---- Comments that could be rows */
 
-static Status keep_cell(Matrix *matrix, const char *text, size_t length) {
-  while (length && *text == ' ') text++, length--;
-  while (length && text[length - 1] == ' ') length--;
-  if (!length && matrix->separator == ' ' && matrix->starts.count) return DIMSAT_OK;
-  if (matrix->starts.count > MAX_POINTS)
-    return length ? class_check_limits(matrix->scratch.run, MAX_POINTS + 1, 1) : DIMSAT_OK;
-  TRY(PUSH(&matrix->scratch, matrix->starts, matrix->text.count));
-  TRY(RESERVE(&matrix->scratch, matrix->text, matrix->text.count + length + 1));
-  for (size_t i = 0; i < length; i++) matrix->text.at[matrix->text.count++] = text[i];
-  matrix->text.at[matrix->text.count++] = '\0';
-  if (length) matrix->cells = matrix->starts.count;
-  return DIMSAT_OK;
-}
-
-static void on_cell(void *text, size_t length, void *context) {
-  Matrix *matrix = context;
-  if (!matrix->status) matrix->status = keep_cell(matrix, text, length);
-}
-
-static Status split(Matrix *matrix, char *line) {
-  size_t length = strlen(line);
-  for (size_t i = 0; matrix->separator == ' ' && i < length; i++)
-    if (line[i] == '\t') line[i] = ' ';
-  matrix->text.count = matrix->starts.count = matrix->cells = 0;
-  csv_set_delim(&matrix->parser, (unsigned char)matrix->separator);
-  if (csv_parse(&matrix->parser, line, length, on_cell, NULL, matrix) == length &&
-      !csv_fini(&matrix->parser, on_cell, NULL, matrix))
-    return matrix->status;
-  if (csv_error(&matrix->parser) != CSV_EPARSE) return run_no_memory(matrix->scratch.run);
-  return run_fail(matrix->scratch.run, DIMSAT_INVALID, "\"%s\" has a quotation mark out of place",
-                  excerpt(line).text);
-}
-
-/* What stands before the last cell, which in a row is a label and cannot hide a separator. */
-static char separator_of(const char *line) {
-  size_t end = strlen(line);
-  while (end && strchr(" \t,;\"", line[end - 1])) end--;
-  while (end && !strchr(" \t,;", line[end - 1])) end--;
-  size_t start = end;
-  while (start && strchr(" \t,;", line[start - 1])) start--;
-  for (const char *mark = ";,\t"; *mark; mark++)
-    if (end ? memchr(line + start, *mark, end - start) : strchr(line, *mark)) return *mark;
-  return ' ';
-}
-
-static size_t count_labels(const Matrix *matrix, size_t from) {
-  size_t labels = 0;
-  for (size_t i = from; i < matrix->cells; i++) labels += cell_label(matrix, i) != NOT_A_LABEL;
-  return labels;
-}
-
-static bool name_is_in_doubt(Matrix *matrix) {
-  Label label = cell_label(matrix, 0);
-  if (matrix->names == NO_NAMES || matrix->names == NAMES_CERTAIN || label == NOT_A_LABEL)
-    return false;
-  bool again = matrix->names_like_labels >> label & 1;
-  matrix->names_like_labels |= 1U << label;
-  return again || matrix->names == NAMES_SEEN;
-}
-
-static Status add_name_and_labels(Matrix *matrix, const char *line) {
-  Run *run = matrix->scratch.run;
-  if (name_is_in_doubt(matrix))
-    return run_fail(run, DIMSAT_INVALID,
-                    "does \"%s\" start with a name or a label? Names like these need a header "
-                    "whose first cell is empty",
-                    excerpt(line).text);
-  for (size_t i = matrix->names != NO_NAMES; i < matrix->cells; i++) {
-    Label label = cell_label(matrix, i);
-    if (label == NOT_A_LABEL)
-      return run_fail(run, DIMSAT_INVALID, "\"%s\" is not a row: cell %zu, \"%s\", is not a label",
-                      excerpt(line).text, i + 1, excerpt(cell(matrix, i)).text);
-    TRY(row_add_label(&matrix->rows, label));
-  }
-  return DIMSAT_OK;
-}
-
-/* The line is in cells already. */
-static Status add_cells(Matrix *matrix, const char *line) {
-  if (matrix->cells > 1 || matrix->names)
-    TRY(add_name_and_labels(matrix, line));
-  else if (!row_from_text(&matrix->rows, cell(matrix, 0), strlen(cell(matrix, 0))))
-    return row_refuse(&matrix->rows, cell(matrix, 0));
-  return DIMSAT_OK;
-}
-
-static Status add_line(Matrix *matrix, char *line, size_t length) {
-  const char *name = NULL;
-  if (matrix->names || !row_from_text(&matrix->rows, line, length)) {
-    if (!matrix->names && !strchr(line, '"')) return row_refuse(&matrix->rows, line);
-    if (!matrix->separator) matrix->separator = separator_of(line);
-    TRY(split(matrix, line));
-    TRY(add_cells(matrix, line));
-    if (matrix->names && *cell(matrix, 0)) name = cell(matrix, 0);
-  }
-  if (matrix->points->count && matrix->rows.labels != matrix->points->count)
-    return run_fail(matrix->scratch.run, DIMSAT_INVALID,
-                    "\"%s\" has %zu labels, but the header names %zu points", excerpt(line).text,
-                    matrix->rows.labels, matrix->points->count);
-  return row_end(&matrix->rows, name, UNSET);
-}
-
-static bool announces_names(const char *heading) {
-  static const char *const HEADINGS[] = {"concept", "name", "id", "index", "row", "hypothesis"};
-  for (size_t i = 0; i < LENGTH(HEADINGS); i++)
-    if (!strcasecmp(heading, HEADINGS[i])) return true;
-  return false;
-}
-
-/* Whether the cells are 0, 1, 2, ... or 1, 2, 3, ..., as programs head their columns. */
-static bool counts_up(const Matrix *matrix, size_t from) {
-  uint64_t start, number;
-  if (!text_to_number(cell(matrix, from), 1, &start)) return false;
-  for (size_t i = from; i < matrix->cells; i++)
-    if (!text_to_number(cell(matrix, i), MAX_POINTS, &number) || number != start + i - from)
-      return false;
+static bool ends_in_labels(const TextCells *cells) {
+  if (cells->count < 2) return false;
+  Notation notation = notation_of(cells->at[cells->count - 1]);
+  if (cells->count == 2 && cell_is_joined(notation, cells->at[1])) return true;
+  for (size_t i = 1; i < cells->count; i++)
+    if (cell_label(notation, cells->at[i]) == NOT_A_LABEL) return false;
   return true;
 }
 
-static Status refuse_first(Matrix *matrix, const char *question) {
-  return run_fail(matrix->scratch.run, DIMSAT_INVALID, "\"%s\" %s", excerpt(matrix->first).text,
-                  question);
+/* Whether a record that starts with "#" is not a comment: it starts with a spreadsheet's error, or
+ * is a header whose first heading is "#" alone. */
+static bool is_hashed_content(const MatrixReader *reader, const char *text) {
+  bool is_first = !reader->rows.count && !reader->layout.has_header;
+  size_t marks = strspn(text + 1, ",;");
+  return is_error_cell(text) || (is_first && marks == 1 && text[2]);
 }
 
-static const char HEADER_OR_ROW[] = "is unclear: is the first line a header or a concept?";
+static Status next_record(MatrixReader *reader) {
+  for (;;) {
+    TRY(records_next(&reader->records));
+    Record record = reader->records.current;
+    if (!record.text || *record.text != '#') return DIMSAT_OK;
+    if (is_hashed_content(reader, record.text)) return DIMSAT_OK;
+    if (reader->hashed_row.text) continue;
+    Status split = cells_split(&reader->cells, record, separator_before_last(record));
+    if (split != DIMSAT_INVALID) TRY(split);
+    if (!split && ends_in_labels(&reader->cells))
+      TRY(records_keep(&reader->records, &reader->hashed_row));
+  }
+}
 
-/* What the second line is like; all zeros if there is none. */
-typedef struct {
-  size_t cells;
-  bool named;
-} Next;
+/* ---- Names that could be labels */
 
-static Status take_header(Matrix *matrix, Next next) {
-  size_t cells = matrix->cells;
-  bool corner = cells == next.cells;
-  if (!next.cells) return refuse_first(matrix, "is not a row, and no row follows it");
-  if (next.cells < 2 || (!corner && (cells < 2 || cells + 1 != next.cells)))
-    return run_fail(matrix->scratch.run, DIMSAT_INVALID,
-                    "\"%s\" is not a row, nor a header for the next line's %zu cell%s; start "
-                    "comments with \"#\"",
-                    excerpt(matrix->first).text, next.cells, next.cells == 1 ? "" : "s");
-  matrix->names = !*cell(matrix, 0)                             ? NAMES_CERTAIN
-                  : !corner || announces_names(cell(matrix, 0)) ? NAMES_ANNOUNCED
-                  : next.named                                  ? NAMES_SEEN
-                                                                : NO_NAMES;
-  size_t from = corner && matrix->names;
-  if (*cell(matrix, 0) && count_labels(matrix, from) && !counts_up(matrix, from))
-    return refuse_first(matrix, HEADER_OR_ROW);
-  for (size_t i = from; i < cells; i++)
-    TRY(points_add(matrix->rows.listing->arena, matrix->points, cell(matrix, i)));
+static Status refuse_name(MatrixReader *reader, Record record) {
+  reader->blamed_line = record.line;
+  return run_fail(reader->run, DIMSAT_INVALID,
+                  "does \"%s\" start with a name or a label? Say --names yes if the first column "
+                  "holds names, and --names no if it is a point",
+                  excerpt(record.text).text);
+}
+
+static Status weigh_name(MatrixReader *reader, TextCell name, Record record) {
+  NameColumn column = reader->layout.names;
+  if (column == NAMES_CERTAIN) return DIMSAT_OK;
+  numbering_see(&reader->numbering, name);
+  Label label = cell_label(reader->layout.notation, name);
+  if (label == NOT_A_LABEL) {
+    reader->has_sure_name = true;
+    return DIMSAT_OK;
+  }
+  /* In the other notations, a name such as F is no surprise. */
+  bool is_number = cell_label(NOTATION_DECIMAL_COMMAS, name) != NOT_A_LABEL;
+  bool repeated = reader->names_like_labels >> label & 1;
+  if (repeated || (column == NAMES_SEEN && is_number)) return refuse_name(reader, record);
+  reader->names_like_labels |= 1U << label;
+  if (reader->name_like_label.text) return DIMSAT_OK;
+  return records_keep(&reader->records, &reader->name_like_label);
+}
+
+/* ---- Rows */
+
+static Status split_row(MatrixReader *reader, Record record) {
+  const MatrixLayout *layout = &reader->layout;
+  TextCells *cells = &reader->cells;
+  /* Without names or decimal commas, each row may have its own separator. */
+  if (layout->names || layout->notation == NOTATION_DECIMAL_COMMAS)
+    TRY(cells_split(cells, record, layout->separator));
+  else
+    TRY(row_split(cells, record));
+  for (size_t i = 0; i < MIN(layout->margin, cells->count); i++)
+    if (!cell_is_empty(cells->at[i]))
+      return run_fail(
+          reader->run, DIMSAT_INVALID,
+          "\"%s\" fills cell %zu, which is empty in the first lines; write 0 for a blank",
+          excerpt(record.text).text, i + 1);
+  cells_drop(cells, layout->margin);
   return DIMSAT_OK;
 }
 
-/* Groups of bits can only head a table, whose points are then words. */
-static bool is_failed_row(const Matrix *matrix, Next next) {
-  bool only_bits = !matrix->first[strspn(matrix->first, "01*\" ,;\t")];
-  return only_bits && (matrix->cells < 2 || next.cells < 2);
+static Status add_row(MatrixReader *reader, Record record) {
+  const MatrixLayout *layout = &reader->layout;
+  const char *name = NULL;
+  if (layout->names || layout->margin || !row_from_digits(&reader->rows, record)) {
+    const TextCells *cells = &reader->cells;
+    TRY(split_row(reader, record));
+    bool named = layout->names && cells->count;
+    if (named) TRY(weigh_name(reader, cells->at[0], record));
+    if (named && !cell_is_empty(cells->at[0])) name = cells->at[0].text;
+    TRY(row_from_cells(&reader->rows, cells, named, record));
+  }
+  if (reader->points->count && reader->rows.labels != reader->points->count)
+    return run_fail(reader->run, DIMSAT_INVALID,
+                    "\"%s\" has %zu labels, but the header names %zu points",
+                    excerpt(record.text).text, reader->rows.labels, reader->points->count);
+  return row_end(&reader->rows, name, UNSET);
 }
 
-static Status settle_first(Matrix *matrix, Next next) {
-  if (matrix->separator == '\t' && !strchr(matrix->first, '\t')) matrix->separator = ' ';
-  TRY(split(matrix, matrix->first));
-  const char *start = cell(matrix, 0);
-  bool rest_are_labels = matrix->cells > 1 && count_labels(matrix, 1) == matrix->cells - 1;
-  bool headed = rest_are_labels && (!*start || announces_names(start)) && counts_up(matrix, 1);
-  if (rest_are_labels && !headed && cell_label(matrix, 0) == NOT_A_LABEL) {
-    if (is_joined_bits(start)) return row_refuse(&matrix->rows, matrix->first);
-    if (!*start || (next.cells && !next.named)) return refuse_first(matrix, HEADER_OR_ROW);
-    matrix->names = NAMES_SEEN;
-  } else if (headed || (!rest_are_labels && !is_failed_row(matrix, next))) {
-    return take_header(matrix, next);
+static Status raise_doubts(MatrixReader *reader, Record first) {
+  const MatrixLayout *layout = &reader->layout;
+  if (reader->hashed_row.text && (layout->names || !first.text)) {
+    reader->blamed_line = reader->hashed_row.line;
+    return run_fail(reader->run, DIMSAT_INVALID,
+                    "is \"%s\" a concept or a comment? Quote the name, or put a space after \"#\"",
+                    excerpt(reader->hashed_row.text).text);
   }
-  return add_line(matrix, matrix->first, strlen(matrix->first));
+  reader->blamed_line = MAX(first.line, 1);
+  if (!first.text) return run_fail(reader->run, DIMSAT_INVALID, "the file has no concepts");
+  if (layout->may_be_header)
+    return run_fail(reader->run, DIMSAT_INVALID,
+                    "is \"%s\" a concept, or a header that numbers the points? Say --header no or "
+                    "--header yes",
+                    excerpt(first.text).text);
+  if (!reader->name_like_label.text || reader->has_sure_name) return DIMSAT_OK;
+  if (layout->names == NAMES_ANNOUNCED && !reader->numbering.broken) return DIMSAT_OK;
+  return refuse_name(reader, reader->name_like_label);
 }
 
-static Status visit(void *context, char *line, size_t length, size_t number) {
-  Matrix *matrix = context;
-  if (!line[strspn(line, " \t,;\"")]) return DIMSAT_OK;
-  if (!matrix->rows.count && !matrix->first) {
-    if (row_from_text(&matrix->rows, line, length)) return row_end(&matrix->rows, NULL, UNSET);
-    matrix->first = arena_print(&matrix->scratch, "%s", line);
-    matrix->first_number = number;
-    return matrix->first ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+static Status read_rows(MatrixReader *reader, TableOptions options) {
+  Records *records = &reader->records;
+  Record first = {0};
+  TRY(next_record(reader));
+  if (!records->current.text) return raise_doubts(reader, first);
+  TRY(records_keep(records, &first));
+  TRY(next_record(reader));
+  /* A fault in the quoting of the second record must not be laid on the first. */
+  if (records->current.text) TRY(row_split(&reader->cells, records->current));
+
+  reader->blamed_line = first.line;
+  Listing *listing = reader->rows.listing;
+  TRY(layout_find(reader->cells.arena, first, records->current, options, listing->arena,
+                  reader->points, &reader->layout));
+  reader->rows.notation = reader->layout.notation;
+  *listing = listing_empty(listing->arena, reader->points->count, false);
+  if (!reader->layout.has_header) TRY(add_row(reader, first));
+  reader->blamed_line = 0;
+  while (records->current.text) {
+    TRY(add_row(reader, records->current));
+    TRY(next_record(reader));
   }
-  if (!matrix->rows.count) {
-    matrix->separator = separator_of(line);
-    TRY(split(matrix, line));
-    Next next = {matrix->cells, cell_label(matrix, 0) == NOT_A_LABEL};
-    matrix->first_status = settle_first(matrix, next);
-    /* The fault is the first line's, so stop with a status for which this one gets no blame. */
-    if (matrix->first_status) return DIMSAT_IO;
-  }
-  return add_line(matrix, line, length);
+  TRY(raise_doubts(reader, first));
+  return row_finish(&reader->rows, records->source->name);
 }
 
-static Status read_lines(Matrix *matrix, const char *path) {
-  Run *run = matrix->scratch.run;
-  Status status = lines_read(run, path, visit, matrix);
-  if (!status && matrix->first && !matrix->rows.count) {
-    matrix->separator = separator_of(matrix->first);
-    matrix->first_status = settle_first(matrix, (Next){0});
-  }
-  TRY(blame(run, path, matrix->first_number, matrix->first_status));
-  TRY(status);
-  if (!matrix->rows.count)
-    return blame(run, path, 1, run_fail(run, DIMSAT_INVALID, "the file has no concepts"));
-  TRY(blame(run, path, 0, row_finish(&matrix->rows, path)));
-  matrix->points->count = matrix->rows.listing->set.rows.width;
-  return DIMSAT_OK;
+/* What the file may be, if the last record that was split starts with a number that is no label. */
+static const char *hint_at_numbers(const TextCells *cells) {
+  uint64_t first, second;
+  if (cells->count < 2 || !cell_to_number(cells->at[0], &first)) return "";
+  if (cells->count > 3 || !cell_to_number(cells->at[1], &second))
+    return first > 1 ? "; if the first column holds names, say --names yes" : "";
+  if (is_joined_bits(cells->at[0].text) && is_joined_bits(cells->at[1].text)) return "";
+  return "; for an edge list, write --family neighbourhoods --edges FILE, and if the first column "
+         "holds names, --names yes";
 }
 
-Status matrix_read(const char *path, Listing *listing, Points *points) {
-  Matrix matrix = {.scratch = arena_open(listing->arena->run), .points = points};
-  matrix.rows.listing = listing;
-  csv_init(&matrix.parser, CSV_STRICT | CSV_STRICT_FINI);
-  Status status = read_lines(&matrix, path);
-  csv_free(&matrix.parser);
-  arena_close(&matrix.scratch);
-  return status;
+Status matrix_read(Source *source, TableOptions options, Listing *listing, Points *points) {
+  MatrixReader reader = {.run = source->arena->run,
+                         .records = {.source = source, .keeps_hashed = true},
+                         .cells.arena = source->arena,
+                         .points = points,
+                         .rows.listing = listing};
+  Status status = read_rows(&reader, options);
+  points->count = listing->set.rows.width;
+  if (status == DIMSAT_INVALID && reader.layout.names <= NAMES_SEEN)
+    run_fail(reader.run, status, "%s%s", dimsat_message(reader.run),
+             hint_at_numbers(&reader.cells));
+  size_t line = reader.blamed_line ? reader.blamed_line : reader.records.current.line;
+  return blame(reader.run, source->name, line, status);
 }

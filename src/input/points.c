@@ -1,3 +1,4 @@
+/* Finding points by name, with messages for the names that users get wrong. */
 #include "input/points.h"
 
 #include "base/spelling.h"
@@ -8,7 +9,8 @@ Status points_add(Arena *arena, Points *points, const char *name) {
   TRY(names_add(arena, &points->names, name, &index));
   if (index < points->count)
     return run_fail(arena->run, DIMSAT_INVALID, "point \"%s\" is listed twice", excerpt(name).text);
-  return class_check_limits(arena->run, (double)++points->count, 1);
+  points->count++;
+  return class_check_limits(arena->run, (double)points->count, 1);
 }
 
 Status points_new(Arena *arena, size_t count, const char *const *names, Points *out) {
@@ -18,6 +20,7 @@ Status points_new(Arena *arena, size_t count, const char *const *names, Points *
 }
 
 Status points_find(Run *run, const Points *points, const char *name, size_t *point) {
+  assert(points->count && !points->numbers);
   const Names *names = &points->names;
   if (!names->list.count) {
     uint64_t number;

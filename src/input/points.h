@@ -7,7 +7,10 @@
 
 typedef struct {
   size_t count;
-  Names names; /* empty if the points go by their numbers, from 0 */
+  Names names; /* empty if the points go by numbers */
+  /* What a file of edges or sets calls each point, in rising order; NULL for 0, 1, 2, ... Millions
+   * of vertices would be slow to name, so description_domain does that for a listing. */
+  const uint32_t *numbers;
 } Points;
 
 /* `names` may be NULL, as in points_new(arena, cls->points, cls->point_names, &points). */

@@ -1,188 +1,185 @@
+/* A row's bits are collected in a buffer as wide as the limit, and checked when it ends. */
 #include "input/row.h"
 
-#define SEPARATORS " \t,;"
+static Run *run_of(const RowBuilder *builder) { return builder->listing->arena->run; }
 
-/* `word` is lower-case letters. */
-INLINE bool is_word(const char *text, size_t length, const char *word) {
-  if (length != strlen(word)) return false;
-  int differ = 0;
-  for (size_t i = 0; i < strlen(word); i++) differ |= (text[i] | 0x20) ^ word[i];
-  return !differ;
-}
-
-static const char *skip_zeros(const char *at, const char *end) {
-  while (end - at >= 8 && !memcmp(at, "00000000", 8)) at += 8;
-  while (at < end && *at == '0') at++;
-  return at;
-}
-
-Label label_of(const char *text, size_t length) {
-  const char *at = text, *end = text + length;
-  if (at < end && (*at == '+' || *at == '-')) at++;
-  if (at == end || (*at != '0' && *at != '1'))
-    return is_word(text, length, "true")    ? LABEL_ONE
-           : is_word(text, length, "false") ? LABEL_ZERO
-                                            : NOT_A_LABEL;
-  Label label = *at++ == '0' ? LABEL_ZERO : *text == '-' ? LABEL_MINUS : LABEL_ONE;
-  if (at < end && *at == '.') at = skip_zeros(at + 1, end);
-  if (end - at >= 2 && (*at == 'e' || *at == 'E') && end[-1] == '0')
-    at = skip_zeros(at + 1 + (at[1] == '+' || at[1] == '-'), end);
-  return at == end ? label : NOT_A_LABEL;
-}
-
-bool is_joined_bits(const char *text) { return *text && !text[strspn(text, "01")]; }
-
-INLINE void put_label(RowReader *reader, Label label) {
-  size_t x = reader->labels++;
-  Word *word = &reader->row[x / WORD_BITS];
-  *word = (x % WORD_BITS ? *word : 0) | (Word)(label == LABEL_ONE) << x % WORD_BITS;
-  reader->kinds |= 1U << label;
-}
-
-Status row_add_label(RowReader *reader, Label label) {
-  if (reader->labels == MAX_POINTS)
-    return class_check_limits(reader->listing->arena->run, MAX_POINTS + 1, 1);
-  put_label(reader, label);
+Status row_add_label(RowBuilder *builder, Label label) {
+  ASSERT_HOT(label != NOT_A_LABEL);
+  if (builder->labels == MAX_POINTS) return class_check_limits(run_of(builder), MAX_POINTS + 1, 1);
+  size_t point = builder->labels++;
+  Word *word = &builder->row[point / WORD_BITS];
+  if (point % WORD_BITS == 0) *word = 0;
+  *word |= (Word)(label == LABEL_ONE) << point % WORD_BITS;
+  builder->labels_seen |= 1U << label;
   return DIMSAT_OK;
 }
 
-INLINE bool put_text(RowReader *reader, const char *text, size_t length) {
-  Label label = length == 1 && (*text | 1) == '1' ? (Label)(*text - '0') : label_of(text, length);
-  if (label != NOT_A_LABEL) put_label(reader, label);
-  return label != NOT_A_LABEL;
-}
+/* ---- Digits, without cells */
 
-bool row_from_label(RowReader *reader, const char *text, size_t length) {
-  return reader->labels < MAX_POINTS && put_text(reader, text, length);
-}
-
-/* Up to 64 characters. One product gathers the low bits of eight bytes. */
-INLINE Word pack_bits(const unsigned char *text, size_t length, Word *strays) {
+/* Up to 64 joined digits. Sets some bit of `strays` if a character is neither 0 nor 1. */
+INLINE Word pack_joined(const unsigned char *text, size_t count, Word *strays) {
   const Word low_bits = 0x0101010101010101;
+  /* A product with this moves bit 8i to bit 56 + i, and no two of its terms meet. */
+  const Word gatherer = 0x0102040810204080;
   Word bits = 0;
   size_t i = 0;
-  for (; i + 8 <= length; i += 8) {
+  for (; i + 8 <= count; i += 8) {
     Word bytes = 0;
 #pragma GCC unroll 8
-    for (size_t b = 0; b < 8; b++) bytes |= (Word)text[i + b] << 8 * b;
+    for (size_t byte = 0; byte < 8; byte++) bytes |= (Word)text[i + byte] << 8 * byte;
     bytes ^= '0' * low_bits;
     *strays |= bytes & ~low_bits;
-    bits |= bytes * 0x0102040810204080 >> 56 << i;
+    bits |= (bytes * gatherer >> 56) << i;
   }
-  for (; i < length; i++) {
+  for (; i < count; i++) {
     *strays |= (text[i] ^ '0') >> 1;
     bits |= (Word)(text[i] & 1) << i;
   }
   return bits;
 }
 
-bool row_from_bits(RowReader *reader, const char *text, size_t length) {
-  if (!length || length > MAX_POINTS) return false;
+/* The same for digits that stand `step` apart. */
+INLINE Word pack_spaced(const unsigned char *text, size_t count, size_t step, Word *strays) {
+  Word bits = 0;
+  for (size_t i = 0; i < count; i++) {
+    *strays |= (text[i * step] ^ '0') >> 1;
+    bits |= (Word)(text[i * step] & 1) << i;
+  }
+  return bits;
+}
+
+/* From one digit to the next: 1 if joined, 2 in "0,1" and 3 in "0, 1". */
+static size_t digit_step(const char *text) {
+  if (!text[1] || !strchr(" \t,;", text[1])) return 1;
+  return text[2] == ' ' ? 3 : 2;
+}
+
+/* Whether every gap is the same as the first. */
+static bool gaps_repeat(Record record, size_t step) {
+  unsigned differ = 0;
+  for (size_t offset = 1; offset < step; offset++)
+    for (size_t i = offset; i < record.length; i += step)
+      differ |= (unsigned char)(record.text[i] ^ record.text[offset]);
+  return !differ;
+}
+
+bool row_from_digits(RowBuilder *builder, Record record) {
+  if (!record.length || builder->notation != NOTATION_NUMBERS) return false;
+  size_t step = digit_step(record.text);
+  size_t count = (record.length - 1) / step + 1;
+  if (count > MAX_POINTS || (record.length - 1) % step) return false;
   Word strays = 0;
-  for (size_t x = 0; x < length && !strays; x += WORD_BITS)
-    reader->row[x / WORD_BITS] =
-        pack_bits((const unsigned char *)text + x, MIN(WORD_BITS, length - x), &strays);
-  if (strays) return false;
-  reader->labels = length;
-  if (!(reader->kinds & 1U << LABEL_ZERO) && memchr(text, '0', length))
-    reader->kinds |= 1U << LABEL_ZERO;
+  for (size_t first = 0; first < count && !strays; first += WORD_BITS) {
+    const unsigned char *text = (const unsigned char *)record.text + first * step;
+    size_t digits = MIN(WORD_BITS, count - first);
+    builder->row[first / WORD_BITS] =
+        step == 1 ? pack_joined(text, digits, &strays) : pack_spaced(text, digits, step, &strays);
+  }
+  if (strays || !gaps_repeat(record, step)) return false;
+  builder->labels = count;
+  unsigned zero = 1U << LABEL_ZERO;
+  if (!(builder->labels_seen & zero) && strchr(record.text, '0')) builder->labels_seen |= zero;
   return true;
 }
 
-INLINE bool ends_label(char c) { return c <= ' ' || c == ',' || c == ';'; }
+/* ---- Cells */
 
-/* Besides spaces, every gap holds one comma, or one semicolon, or neither: a mix might be decimal
- * commas. Any of them may follow the last label. */
-static bool put_labels(RowReader *reader, const char *at) {
-  for (unsigned earlier_marks = 0; reader->labels < MAX_POINTS;) {
-    size_t length = *at && ends_label(at[1]) ? 1 : strcspn(at, SEPARATORS);
-    if (!put_text(reader, at, length)) return false;
-    size_t marks = 0;
-    for (at += length; *at == ' ' || *at == '\t' || *at == ',' || *at == ';'; at++)
-      marks += *at > ' ' ? (size_t)*at : 0;
-    if (!*at) return true;
-    if (marks > ';' || (reader->labels > 1 && marks != earlier_marks)) return false;
-    earlier_marks = (unsigned)marks;
-  }
-  return false;
-}
-
-bool row_from_text(RowReader *reader, const char *text, size_t length) {
-  if (row_from_bits(reader, text, length)) return true;
-  unsigned kinds = reader->kinds;
-  if (put_labels(reader, text)) return true;
-  reader->labels = 0;
-  reader->kinds = kinds;
-  return false;
-}
-
-Status row_refuse(const RowReader *reader, const char *text) {
-  Run *run = reader->listing->arena->run;
-  size_t labels = 0, groups = 0;
-  for (const char *at = text + strspn(text, SEPARATORS); *at; at += strspn(at, SEPARATORS)) {
-    size_t length = strcspn(at, SEPARATORS);
-    bool single = label_of(at, length) != NOT_A_LABEL;
-    if (!single && strspn(at, "01*.") == length && strcspn(at, "*") < length)
-      return run_fail(run, DIMSAT_INVALID,
-                      "\"%s\" is not a row: a concept labels every point; \"*\" belongs in samples",
-                      excerpt(text).text);
-    if (!single && strspn(at, "01") < length) {
-      char cell[sizeof(Excerpt) + 8];
-      snprintf(cell, sizeof cell, "%.*s", (int)MIN(length, sizeof cell), at);
-      return run_fail(run, DIMSAT_INVALID, "\"%s\" is not a row: \"%s\" is not a label",
-                      excerpt(text).text, excerpt(cell).text);
-    }
-    labels += single ? 1 : length;
-    groups += !single;
-    at += length;
-  }
-  TRY(class_check_limits(run, (double)labels, 1));
-  if (!groups)
-    return run_fail(run, DIMSAT_INVALID,
-                    "\"%s\" is not a row: a label is missing, or the separators differ",
-                    excerpt(text).text);
+static Status refuse_groups(Run *run, Record record) {
+  size_t labels = 0;
+  for (const char *at = record.text; *at; at++) labels += *at == '0' || *at == '1';
   return run_fail(run, DIMSAT_INVALID,
                   "the row \"%s\" has %zu labels in groups; join them all or set them all apart, "
                   "and give each row a line or a \"-\" of its own",
-                  excerpt(text).text, labels);
+                  excerpt(record.text).text, labels);
 }
 
-static Status check_row(const RowReader *reader, long size) {
-  const Listing *listing = reader->listing;
-  Run *run = listing->arena->run;
-  if (!reader->labels) return run_fail(run, DIMSAT_INVALID, "a row has no labels");
-  if (reader->labels != listing->set.rows.width)
-    return run_fail(run, DIMSAT_INVALID, "row %zu has %zu label%s, the others %zu", reader->count,
-                    reader->labels, reader->labels == 1 ? "" : "s", listing->set.rows.width);
-  if (reader->kinds >> LABEL_ZERO & reader->kinds >> LABEL_MINUS & 1)
-    return run_fail(run, DIMSAT_INVALID, "the labels mix -1 with 0; use 0 and 1, or -1 and +1");
-  if (listing->sized != (size != UNSET))
-    return run_fail(run, DIMSAT_INVALID, "only some concepts have a size; give all or none");
+/* Says why the cell with this index is not a label. */
+static Status refuse_cell(Run *run, Record record, TextCell cell, size_t index) {
+  Excerpt row = excerpt(record.text);
+  if (cell_is_empty(cell))
+    return run_fail(run, DIMSAT_INVALID,
+                    "\"%s\" is not a row: cell %zu is empty, so a label is missing; write 0 for "
+                    "a blank, and 1 for a mark such as \"X\"",
+                    row.text, index + 1);
+  if (is_joined_bits(cell.text)) return refuse_groups(run, record);
+  if (strspn(cell.text, "01*.") == cell.length && strchr(cell.text, '*'))
+    return run_fail(run, DIMSAT_INVALID,
+                    "\"%s\" is not a row: a concept labels every point; \"*\" belongs in samples",
+                    row.text);
+  if (strspn(cell.text, "01 \t,;") == cell.length)
+    return run_fail(run, DIMSAT_INVALID, "\"%s\" is not a row: the separators differ", row.text);
+  return run_fail(run, DIMSAT_INVALID, "\"%s\" is not a row: cell %zu, \"%s\", is not a label",
+                  row.text, index + 1, excerpt(cell.text).text);
+}
+
+Status row_from_cells(RowBuilder *builder, const TextCells *cells, size_t first, Record record) {
+  Notation notation = builder->notation;
+  if (cells->count == first + 1 && cell_is_joined(notation, cells->at[first])) {
+    for (const char *at = cells->at[first].text; *at; at++)
+      TRY(row_add_label(builder, cell_label(notation, (TextCell){.text = at, .length = 1})));
+    return DIMSAT_OK;
+  }
+  /* Empty cells at the end count where labels are due. */
+  size_t due = builder->listing->set.rows.width + first;
+  size_t end = MAX(cells->count, MIN(cells->written, due));
+  for (size_t i = first; i < end; i++) {
+    Label label = cell_label(notation, cells->at[i]);
+    if (label == NOT_A_LABEL) return refuse_cell(run_of(builder), record, cells->at[i], i);
+    TRY(row_add_label(builder, label));
+  }
   return DIMSAT_OK;
 }
 
-Status row_end(RowReader *reader, const char *name, long size) {
-  Listing *listing = reader->listing;
-  if (!reader->count++) *listing = listing_empty(listing->arena, reader->labels, size != UNSET);
-  TRY(check_row(reader, size));
-  reader->labels = 0;
-  if (!name && size == UNSET) return listing_queue(listing, reader->row);
+Status row_split(TextCells *cells, Record record) {
+  Separator separator = separator_before_last(record);
+  separator.blanks |= separator.mark == '\t';
+  return cells_split(cells, record, separator);
+}
+
+Status row_from_record(RowBuilder *builder, TextCells *cells, Record record) {
+  if (row_from_digits(builder, record)) return DIMSAT_OK;
+  TRY(row_split(cells, record));
+  if (!builder->count && cells->count) builder->notation = notation_of(cells->at[0]);
+  return row_from_cells(builder, cells, 0, record);
+}
+
+/* ---- Ending */
+
+static Status check_row(const RowBuilder *builder, long size) {
+  const Listing *listing = builder->listing;
+  Run *run = run_of(builder);
+  if (!builder->labels) return run_fail(run, DIMSAT_INVALID, "a row has no labels");
+  if (builder->labels != listing->set.rows.width)
+    return run_fail(run, DIMSAT_INVALID, "row %zu has %zu label%s, the others %zu", builder->count,
+                    builder->labels, builder->labels == 1 ? "" : "s", listing->set.rows.width);
+  if (listing->sized != (size != UNSET))
+    return run_fail(run, DIMSAT_INVALID, "only some concepts have a size; give all or none");
+  return labels_check_mix(run, builder->labels_seen);
+}
+
+Status row_end(RowBuilder *builder, const char *name, long size) {
+  Listing *listing = builder->listing;
+  if (!builder->count) *listing = listing_empty(listing->arena, builder->labels, size != UNSET);
+  builder->count++;
+  TRY(check_row(builder, size));
+  builder->labels = 0;
+  if (!name && size == UNSET) return listing_queue(listing, builder->row);
   size_t index;
   TRY(listing_flush(listing));
   listing->size = (uint32_t)size;
-  TRY(listing_add(listing, reader->row, &index));
+  TRY(listing_add(listing, builder->row, &index));
   if (!name || listing_name(listing, index)) return DIMSAT_OK;
-  TRY(text_check(listing->arena->run, name));
-  name = text_keep(listing->arena, &reader->names, name);
-  return name ? listing_set_name(listing, index, name) : DIMSAT_NO_MEMORY;
+  TRY(text_check(run_of(builder), name));
+  const char *kept = text_keep(listing->arena, &builder->names, name);
+  return kept ? listing_set_name(listing, index, kept) : DIMSAT_NO_MEMORY;
 }
 
-Status row_finish(RowReader *reader, const char *path) {
-  TRY(listing_flush(reader->listing));
-  listing_drop_index(reader->listing);
-  size_t repeats = reader->count - listing_count(reader->listing);
+Status row_finish(RowBuilder *builder, const char *path) {
+  TRY(listing_flush(builder->listing));
+  listing_drop_index(builder->listing);
+  size_t repeats = builder->count - listing_count(builder->listing);
   if (path && repeats)
-    run_note(reader->listing->arena->run, "%s: %zu repeated concept%s once", path, repeats,
+    run_note(run_of(builder), "%s: %zu repeated concept%s once", path, repeats,
              repeats == 1 ? " counts" : "s count");
   return DIMSAT_OK;
 }

@@ -3,36 +3,34 @@
 #ifndef DIMSAT_INPUT_ROW_H
 #define DIMSAT_INPUT_ROW_H
 
-#include "base/text.h"
 #include "class/listing.h"
+#include "input/text/labels.h"
 
-typedef enum { LABEL_ZERO, LABEL_ONE, LABEL_MINUS, NOT_A_LABEL } Label;
-
-/* 0, 1, -1 or +1, also as 1.0e+00, or true or false in any case. */
-Label label_of(const char *text, size_t length);
-bool is_joined_bits(const char *text);
-
+/* Start with {.listing = listing}. */
 typedef struct {
   Listing *listing; /* has its arena, and gets its width from the first row */
+  Notation notation;
   Word row[MAX_POINTS / WORD_BITS];
-  size_t labels;  /* in `row` */
-  size_t count;   /* of rows ended, with the repeats */
-  unsigned kinds; /* the set of Label seen in the ended rows and this one */
+  size_t labels;        /* in `row` */
+  size_t count;         /* of rows ended, with the repeats */
+  unsigned labels_seen; /* the set of Label in the ended rows and this one */
   TextPool names;
-} RowReader;
+} RowBuilder;
 
-Status row_add_label(RowReader *reader, Label label);
-/* Whether the text is a label, and not one too many, which is then added. */
-bool row_from_label(RowReader *reader, const char *text, size_t length);
-/* Whether the text is joined bits, and not too many, which are then the row. */
-bool row_from_bits(RowReader *reader, const char *text, size_t length);
-/* The same for joined bits or labels set apart, in text that ends with a NUL. */
-bool row_from_text(RowReader *reader, const char *text, size_t length);
-/* Says why row_from_text said no. */
-Status row_refuse(const RowReader *reader, const char *text);
+Status row_add_label(RowBuilder *builder, Label label);
+/* From labels set apart, or from one cell of joined labels. `record` is for messages. */
+Status row_from_cells(RowBuilder *builder, const TextCells *cells, size_t first, Record record);
+/* The quick way for the commonest records: 0110, or 0,1,1,0 with any one separator. False, with no
+ * row made, for all others. */
+bool row_from_digits(RowBuilder *builder, Record record);
+/* The cells of a record that should hold labels alone. Blanks may then mix with tabs. */
+Status row_split(TextCells *cells, Record record);
+/* From any such record. The first row decides the notation. `cells` is room to work in. */
+Status row_from_record(RowBuilder *builder, TextCells *cells, Record record);
+
 /* `name` may be NULL, and `size` UNSET. */
-Status row_end(RowReader *reader, const char *name, long size);
+Status row_end(RowBuilder *builder, const char *name, long size);
 /* Completes the listing. Notes any repeats, unless `path` is NULL. */
-Status row_finish(RowReader *reader, const char *path);
+Status row_finish(RowBuilder *builder, const char *path);
 
 #endif

@@ -1,35 +1,28 @@
-/* Sets of point names, kept until the domain is known, which a file may give after them. */
+/* Concepts as lists of their points, which take room in proportion to the file until the class is
+ * listed. */
 #ifndef DIMSAT_INPUT_SETS_H
 #define DIMSAT_INPUT_SETS_H
 
-#include "input/description.h"
-#include "input/row.h"
+#include "base/text.h"
+#include "class/listing.h"
 
 typedef struct {
-  size_t end; /* in `members` */
-  size_t line;
-  const char *name;
-  long size;
+  size_t end;       /* in `members` */
+  const char *name; /* or NULL */
+  long size;        /* or UNSET */
 } SetEnd;
 
+/* All zeros is empty. Sets may repeat, and so may the members of one. */
 typedef struct {
-  Arena *arena;
-  Names mentioned;
-  VECTOR(size_t) lines;     /* where each of those first stands */
-  VECTOR(uint16_t) members; /* of all the sets, as indices of those */
+  VECTOR(uint32_t) members; /* the points of one set after another */
   VECTOR(SetEnd) ends;
+  bool sized; /* all have a size, or none has */
   TextPool names;
-} Sets;
+} SetList;
 
-Status sets_add_member(Sets *sets, const char *name, size_t line);
-/* `name` may be NULL, and `size` UNSET. */
-Status sets_end(Sets *sets, const char *name, long size, size_t line);
-
-/* These two blame the description's file themselves. */
-Status sets_to_rows(const Sets *sets, const Description *description, const Points *points,
-                    RowReader *rows);
-Status sets_to_edges(const Sets *sets, Description *description, const Points *points);
-/* The points that were mentioned: by value if all are numbers, and otherwise as they came. */
-Status sets_to_points(const Sets *sets, Arena *arena, Points *out);
+/* Makes a set of the members since the last one. Copies the name. */
+Status sets_end(Arena *arena, SetList *sets, const char *name, long size);
+/* Fills a listing that has only its arena. Notes repeats as the file's, as row_finish does. */
+Status sets_list(const SetList *sets, size_t points, const char *path, Listing *listing);
 
 #endif

@@ -200,7 +200,7 @@ static void doubtful_class_files_are_refused(void **state) {
 static void matrix_files_mean_what_they_say(void **state) {
   static const Case CASES[] = {{"01\r10\r", "01 10"},
                                {"\"01\"\n\"10\"", "01 10"},
-                               {"\"0\",\"1\"\n,\n1, 1,\n", "01 11"},
+                               {"\"1\",\"0\"\n,\n1, 1,\n", "10 11"},
                                {"a b\nTrue\tFALSE # c\n", "a,b | 10"},
                                {"00,01,10,11\n0,1,1,0", "00,01,10,11 | 0110"},
                                {"0,1,2\n0,1,1", "0,1,2 | 011"},

@@ -32,7 +32,7 @@ static void files_as_people_write_them(void **state) {
       "\xEF\xBB\xBF# two words\r\n\r\n  011\t1  \r\n100 0 # the last",
       "word,label\n\"011\",\"TRUE\"\n,\n\"100\",\"FALSE\"\n",
       "x1;x2;x3;y\n0;1;1;+1;\n1;0;0;-1;\n",
-      "0.0e+00 1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00 0.0e+00\n",
+      "x1 x2 x3 y\n0.0e+00 1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00 0.0e+00\n",
       "Label,a,b,c\n1,0,1,1\n0,1,0,0\n",
       "label word\n1 011\n0 100\n",
       "011 +\n100 -\n011 +\n",

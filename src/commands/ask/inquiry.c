@@ -50,9 +50,16 @@ static Status read_words(Inquiry *inquiry) {
   Parameters *parameters = &inquiry->description.parameters;
   bool decides_n = points_are_words(inquiry) && !(parameters->given & PARAMETER_N);
   size_t length = points_are_words(inquiry) && !decides_n ? parameters->n : 0;
-  TRY(words_read(&inquiry->arena,
-                 (WordSources){asked->positive, asked->negative, asked->words_path, length},
-                 &inquiry->words));
+  const Description *description = &inquiry->description;
+  WordSources sources = {.positive = asked->positive,
+                         .negative = asked->negative,
+                         .path = asked->words_path,
+                         .length = length,
+                         .any_length = decides_n && fitting_takes_any_length(
+                                                        fitting_family(description->family->name)),
+                         .table = description->has_table ? (TableOptions){0} : description->table,
+                         .label_column = description->label_column};
+  TRY(words_read(&inquiry->arena, sources, &inquiry->words));
   if (decides_n && inquiry->words.length && words_have_one_length(inquiry->words)) {
     parameters->n = inquiry->words.length;
     parameters->given |= PARAMETER_N;

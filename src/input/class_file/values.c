@@ -1,6 +1,8 @@
-#include "input/values.h"
+/* Names and expressions are only copied here. What they mean depends on the class, and is found
+ * when that is listed. */
+#include "input/class_file/values.h"
 
-#include "input/concepts.h"
+#include "input/class_file/concepts.h"
 
 typedef struct {
   Events *events;
@@ -16,18 +18,28 @@ static Status add_text(void *context) {
   return PUSH(reader->arena, *reader->texts, text);
 }
 
-static Status add_line(void *context, char *line, size_t length) {
-  TextReader *reader = context;
-  (void)length;
-  TRY(text_check(reader->events->run, line));
-  return texts_split(reader->arena, (Text){line, reader->events->line}, reader->separators,
-                     reader->texts);
+static Status add_lines(TextReader *reader) {
+  Events *events = reader->events;
+  Source source = source_of_text(events->source->arena, events->source->name, events->text);
+  Records records = {.source = &source, .keeps_frames = true};
+  TRY(events_lines_before(events, &records.lines_read));
+  for (;;) {
+    Status status = records_next(&records);
+    Record record = records.current;
+    events->line = record.line;
+    if (status || !record.text) return status;
+    for (char *c = record.text; *c; c++)
+      if (*c == '\t') *c = ' ';
+    TRY(text_check(events->run, record.text));
+    TRY(texts_split(reader->arena, (Text){record.text, record.line}, reader->separators,
+                    reader->texts));
+  }
 }
 
 Status values_read_texts(Events *events, Arena *arena, const char *separators, Texts *out) {
-  TextReader reader = {events, arena, out, separators};
+  TextReader reader = {.events = events, .arena = arena, .texts = out, .separators = separators};
   if (events->kind == EVENT_LIST) return events_each(events, add_text, &reader);
-  if (events_is_block(events)) return events_each_line(events, add_line, &reader);
+  if (events_is_block(events)) return add_lines(&reader);
   Text whole;
   TRY(events_text(events, arena, "a list", &whole));
   return texts_split(arena, whole, separators, out);
@@ -40,7 +52,7 @@ static Status add_member(void *context, const char *name) {
 }
 
 Status values_read_subdomain(Events *events, Description *d) {
-  TextReader reader = {events, &d->arena, &d->subdomain, NULL};
+  TextReader reader = {.events = events, .arena = &d->arena, .texts = &d->subdomain};
   TRY(events->kind == EVENT_TEXT ? values_read_texts(events, &d->arena, ",", &d->subdomain)
                                  : read_names(events, add_member, &reader));
   return d->subdomain.count ? DIMSAT_OK
@@ -69,20 +81,20 @@ typedef struct {
   Events *events;
   Description *description;
   MapText map;
-  ScenarioText scenario;
-  size_t lines[3];
-} Reader;
+} MapReader;
 
 static Status read_image(void *context) {
-  Reader *reader = context;
+  MapReader *reader = context;
   Arena *arena = &reader->description->arena;
-  TRY(add_text(&(TextReader){reader->events, arena, &reader->map.from, NULL}));
+  TRY(add_text(
+      &(TextReader){.events = reader->events, .arena = arena, .texts = &reader->map.from}));
   TRY(events_next(reader->events));
-  return add_text(&(TextReader){reader->events, arena, &reader->map.to, NULL});
+  return add_text(
+      &(TextReader){.events = reader->events, .arena = arena, .texts = &reader->map.to});
 }
 
 static Status read_map(void *context) {
-  Reader *reader = context;
+  MapReader *reader = context;
   Events *events = reader->events;
   Description *d = reader->description;
   reader->map = (MapText){.text.line = events->line};
@@ -96,9 +108,18 @@ static Status read_map(void *context) {
 }
 
 Status values_read_maps(Events *events, Description *description) {
-  Reader reader = {.events = events, .description = description};
+  MapReader reader = {.events = events, .description = description};
   return events->kind == EVENT_LIST ? events_each(events, read_map, &reader) : read_map(&reader);
 }
+
+typedef enum { SCENARIO_TARGET, SCENARIO_WEIGHTS, SCENARIO_PRIOR, SCENARIO_KEYS } ScenarioKey;
+
+typedef struct {
+  Events *events;
+  Description *description;
+  ScenarioText scenario;
+  size_t lines[SCENARIO_KEYS];
+} ScenarioReader;
 
 /* A list of labels becomes its joined bits. */
 static Status read_target(Events *events, Arena *arena, Text *out) {
@@ -111,7 +132,7 @@ static Status read_target(Events *events, Arena *arena, Text *out) {
   out->text = bits;
   for (size_t x = 0; x < labels.count; x++) {
     const char *text = labels.at[x].text;
-    Label label = label_of(text, strlen(text));
+    Label label = label_in(NOTATION_NUMBERS, text, strlen(text));
     if (label == NOT_A_LABEL)
       return run_fail(events->run, DIMSAT_INVALID, "\"%s\" is not a label", excerpt(text).text);
     bits[x] = label == LABEL_ONE ? '1' : '0';
@@ -120,19 +141,21 @@ static Status read_target(Events *events, Arena *arena, Text *out) {
 }
 
 static Status read_scenario_key(void *context) {
-  static const char *const KEYS[] = {"target", "weights", "prior"};
-  Reader *reader = context;
+  static const char *const KEYS[SCENARIO_KEYS] = {"target", "weights", "prior"};
+  ScenarioReader *reader = context;
   Events *events = reader->events;
   Arena *arena = &reader->description->arena;
   size_t key;
   TRY(events_key(events, KEYS, LENGTH(KEYS), reader->lines, &key));
-  if (key == 0) return read_target(events, arena, &reader->scenario.target);
-  if (key == 1) return values_read_texts(events, arena, ", ", &reader->scenario.weights);
+  if (key == SCENARIO_TARGET) return read_target(events, arena, &reader->scenario.target);
+  if (key == SCENARIO_WEIGHTS)
+    return values_read_texts(events, arena, ", ", &reader->scenario.weights);
   return events_text(events, arena, "a number", &reader->scenario.prior);
 }
 
 static Status read_scenario(void *context) {
-  Reader *outer = context, reader = {.events = outer->events, .description = outer->description};
+  const ScenarioReader *outer = context;
+  ScenarioReader reader = {.events = outer->events, .description = outer->description};
   reader.scenario.line = reader.events->line;
   if (reader.events->kind != EVENT_MAPPING)
     return events_refuse(reader.events, "a scenario such as {target: \"01\", weights: [1, 2]}");
@@ -143,5 +166,5 @@ static Status read_scenario(void *context) {
 Status values_read_scenarios(Events *events, Description *description) {
   if (events->kind != EVENT_LIST) return events_refuse(events, "a list of scenarios");
   return events_each(events, read_scenario,
-                     &(Reader){.events = events, .description = description});
+                     &(ScenarioReader){.events = events, .description = description});
 }

@@ -1,9 +1,9 @@
 /* The values of a class file that a description keeps as text. */
-#ifndef DIMSAT_INPUT_VALUES_H
-#define DIMSAT_INPUT_VALUES_H
+#ifndef DIMSAT_INPUT_CLASS_FILE_VALUES_H
+#define DIMSAT_INPUT_CLASS_FILE_VALUES_H
 
+#include "input/class_file/events.h"
 #include "input/description.h"
-#include "input/events.h"
 
 /* A list of texts. One text stands for its pieces between the `separators`. */
 Status values_read_texts(Events *events, Arena *arena, const char *separators, Texts *out);

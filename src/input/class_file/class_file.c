@@ -1,0 +1,328 @@
+/* The keys are read as they come, and tied together once the document has ended. */
+#include "input/class_file/class_file.h"
+
+#include "input/class_file/concepts.h"
+#include "input/class_file/values.h"
+#include "input/table_file.h"
+#include <strings.h>
+
+/* The first four are the ways to give a class. From KEY_UPPER on, only the targets may have it. */
+typedef enum {
+  KEY_CONCEPTS,
+  KEY_SETS,
+  KEY_FAMILY,
+  KEY_FILE,
+  KEY_NAME,
+  KEY_DESCRIPTION,
+  KEY_SOURCE,
+  KEY_DOMAIN,
+  KEY_N,
+  KEY_COUNT,
+  KEY_DENSITY,
+  KEY_SEED,
+  KEY_GENERATORS,
+  KEY_EDGES,
+  KEY_OPEN,
+  KEY_HEADER,
+  KEY_NAMES,
+  KEY_LABEL,
+  KEY_CLOSE_UNDER,
+  KEY_LOWER,
+  KEY_UPPER,
+  KEY_HYPOTHESES,
+  KEY_SUBDOMAIN,
+  KEY_CLAIMS,
+  KEY_REFUTES,
+  KEY_WEIGHTS,
+  KEY_SCENARIOS,
+  KEYS
+} ClassKey;
+
+static const char *const KEY_SPELLINGS[KEYS] = {
+    "concepts",   "sets",      "family", "file",    "name",        "description", "source",
+    "domain",     "n",         "count",  "density", "seed",        "generators",  "edges",
+    "open",       "header",    "names",  "label",   "close_under", "m",           "M",
+    "hypotheses", "subdomain", "claims", "refutes", "weights",     "scenarios"};
+
+/* The value of `sets`, `edges` or `file` if it is text, which is read once all keys are known. */
+typedef struct {
+  char *text;
+  bool is_path;
+  size_t lines_before;
+} DeferredText;
+
+typedef struct ClassReader ClassReader;
+struct ClassReader {
+  Arena *scratch;
+  Events *events;
+  Description *description;
+  size_t lines[KEYS];
+  ClassKey source; /* KEYS until one of the first four has come */
+  RowBuilder rows;
+  Listing generators;
+  SetReader sets;
+  EdgeReader edges;
+  DeferredText concept_text, edge_text;
+  ClassReader *hypotheses;
+};
+
+static ClassReader *reader_new(Arena *scratch, Events *events, Description *description) {
+  ClassReader *reader = NEW(scratch, ClassReader, 1);
+  if (!reader) return NULL;
+  *reader = (ClassReader){.scratch = scratch,
+                          .events = events,
+                          .description = description,
+                          .source = KEYS,
+                          .generators.arena = &description->arena,
+                          .sets = {.description = description, .points.arena = scratch},
+                          .edges = edge_reader_new(scratch, description)};
+  description->listed.arena = &description->arena;
+  description->lines.source = events->line;
+  return reader;
+}
+
+static Status read_rows(ClassReader *reader, Listing *listing) {
+  reader->rows = (RowBuilder){.listing = listing};
+  TRY(concepts_read_rows(reader->events, &reader->rows));
+  return row_finish(&reader->rows,
+                    listing == &reader->generators ? NULL : reader->description->path);
+}
+
+static Status read_text(ClassReader *reader, const char **out) {
+  Text text;
+  TRY(events_text(reader->events, &reader->description->arena, "text", &text));
+  *out = text.text;
+  return DIMSAT_OK;
+}
+
+/* Text is a path unless it has lines of its own, or is one edge such as "0 1". */
+static Status defer_text(ClassReader *reader, ClassKey key) {
+  Events *events = reader->events;
+  DeferredText *deferred = key == KEY_EDGES ? &reader->edge_text : &reader->concept_text;
+  TRY(events_need_text(events, "the path of a file"));
+  TRY(events_lines_before(events, &deferred->lines_before));
+  const char *text = events->text;
+  bool has_lines = events_is_block(events) || strchr(text, '\n');
+  bool is_edge = key == KEY_EDGES && strpbrk(text, " \t,") && !strpbrk(text, "./");
+  deferred->is_path = key == KEY_FILE || (!has_lines && !is_edge);
+  if (deferred->is_path) {
+    Text path;
+    TRY(events_text(events, reader->scratch, "a path", &path));
+    deferred->text = (char *)path.text;
+    return DIMSAT_OK;
+  }
+  deferred->text = NEW(reader->scratch, char, events->length + 1);
+  if (!deferred->text) return DIMSAT_NO_MEMORY;
+  memcpy(deferred->text, events->text, events->length);
+  return DIMSAT_OK;
+}
+
+static Status read_key(void *context);
+
+static Status read_hypotheses(ClassReader *reader) {
+  Events *events = reader->events;
+  Description *d = reader->description;
+  d->all_hypotheses = events->kind == EVENT_TEXT && !strcasecmp(events->text, "all");
+  if (d->all_hypotheses) return DIMSAT_OK;
+  if (events->kind == EVENT_TEXT && !events_is_block(events) && !is_joined_bits(events->text))
+    return events_refuse(events, "\"all\", a list of rows or a class");
+  TRY(description_new(d->run, &d->hypotheses));
+  d->hypotheses->path = d->path;
+  d->hypotheses->targets = d;
+  ClassReader *inner = reader_new(reader->scratch, events, d->hypotheses);
+  if (!inner) return DIMSAT_NO_MEMORY;
+  reader->hypotheses = inner;
+  if (events->kind == EVENT_MAPPING) return events_each(events, read_key, inner);
+  inner->source = KEY_CONCEPTS;
+  return read_rows(inner, &d->hypotheses->listed);
+}
+
+static Status read_value(ClassReader *reader, ClassKey key) {
+  Events *events = reader->events;
+  Description *d = reader->description;
+  switch (key) {
+  case KEY_CONCEPTS: return read_rows(reader, &d->listed);
+  case KEY_SETS:
+    return events->kind == EVENT_TEXT ? defer_text(reader, key)
+                                      : concepts_read_sets(events, &reader->sets);
+  case KEY_FAMILY:
+    TRY(events_need_text(events, "the name of a family, with its parameters as further keys"));
+    return family_find(d->run, events->text, &d->family);
+  case KEY_FILE: return defer_text(reader, key);
+  case KEY_NAME: return read_text(reader, &d->name);
+  case KEY_DESCRIPTION: return read_text(reader, &d->description);
+  case KEY_SOURCE: return read_text(reader, &d->source);
+  case KEY_DOMAIN: d->lines.domain = reader->lines[key]; return values_read_domain(events, d);
+  case KEY_GENERATORS:
+    d->parameters.given |= PARAMETER_GENERATORS;
+    return read_rows(reader, &reader->generators);
+  case KEY_EDGES:
+    d->parameters.given |= PARAMETER_EDGES;
+    return events->kind == EVENT_TEXT ? defer_text(reader, key)
+                                      : concepts_read_edges(events, &reader->edges);
+  case KEY_CLOSE_UNDER: return values_read_maps(events, d);
+  case KEY_HYPOTHESES: d->lines.hypotheses = reader->lines[key]; return read_hypotheses(reader);
+  case KEY_SUBDOMAIN:
+    d->lines.subdomain = reader->lines[key];
+    return values_read_subdomain(events, d);
+  case KEY_CLAIMS: return values_read_texts(events, &d->arena, "", &d->claims);
+  case KEY_REFUTES: return values_read_texts(events, &d->arena, "", &d->refutes);
+  case KEY_WEIGHTS: return values_read_texts(events, &d->arena, ", ", &d->weights);
+  case KEY_SCENARIOS: return values_read_scenarios(events, d);
+  default:
+    TRY(events_need_text(events, "one number or word"));
+    return description_set(d, KEY_SPELLINGS[key], (Text){events->text, events->line});
+  }
+}
+
+static Status read_key(void *context) {
+  ClassReader *reader = context;
+  Events *events = reader->events;
+  size_t key;
+  TRY(events_key(events, KEY_SPELLINGS, KEYS, reader->lines, &key));
+  if (events_is_null(events)) return DIMSAT_OK;
+  size_t value_line = events->line;
+  events->line = reader->lines[key];
+  if (key >= KEY_UPPER && reader->description->targets)
+    return run_fail(events->run, DIMSAT_INVALID, "\"%s\" cannot stand inside \"hypotheses\"",
+                    KEY_SPELLINGS[key]);
+  if (key <= KEY_FILE && reader->source != KEYS)
+    return run_fail(events->run, DIMSAT_INVALID, "give either \"%s\" or \"%s\", not both",
+                    KEY_SPELLINGS[reader->source], KEY_SPELLINGS[key]);
+  if (key <= KEY_FILE) {
+    reader->source = (ClassKey)key;
+    reader->description->lines.source = reader->lines[key];
+  }
+  events->line = value_line;
+  return read_value(reader, (ClassKey)key);
+}
+
+/* Rows have this many labels, so the domain has as many points. */
+static Status settle_width(Description *d, size_t line, size_t width) {
+  if (d->domain.count && d->domain.count != width)
+    return DESCRIPTION_REFUSE(d, line, "the rows have %zu labels, but the domain has %zu points",
+                              width, d->domain.count);
+  d->domain.count = width;
+  return DIMSAT_OK;
+}
+
+/* A path is relative to the class file. */
+static Status open_deferred(ClassReader *reader, DeferredText *deferred, size_t line, Source *out) {
+  Description *d = reader->description;
+  if (!deferred->is_path) {
+    *out = source_of_text(reader->scratch, d->path, deferred->text);
+    return DIMSAT_OK;
+  }
+  deferred->lines_before = 0;
+  const char *file = deferred->text;
+  const char *slash = strrchr(d->path, '/');
+  int folder_length = slash && *file != '/' ? (int)(slash - d->path) + 1 : 0;
+  if (!folder_length && !strcmp(file, "-")) file = "./-"; /* not standard input */
+  const char *path = arena_print(reader->scratch, "%.*s%s", folder_length, d->path, file);
+  if (!path) return DIMSAT_NO_MEMORY;
+  Status status = source_open(reader->scratch, path, out);
+  return status == DIMSAT_IO ? description_blame(d, line, DIMSAT_INVALID) : status;
+}
+
+static Status settle_file(ClassReader *reader) {
+  Description *d = reader->description;
+  Source source;
+  TRY(open_deferred(reader, &reader->concept_text, d->lines.source, &source));
+  Points header = {0};
+  TRY(table_file_read(&source, d, &header));
+  if (!header.count) return DIMSAT_OK;
+  TRY(settle_width(d, d->lines.source, header.count));
+  if (!d->domain.names.list.count) d->domain = header;
+  return description_blame(d, d->lines.domain, points_agree(d->run, &d->domain, &header));
+}
+
+static Status settle_sets(ClassReader *reader) {
+  Description *d = reader->description;
+  Source source = {.name = d->path};
+  if (reader->concept_text.text) {
+    TRY(open_deferred(reader, &reader->concept_text, d->lines.source, &source));
+    TRY(set_reader_read(&reader->sets, &source, reader->concept_text.lines_before));
+  }
+  return set_reader_finish(&reader->sets, source.name);
+}
+
+static Status settle_edges(ClassReader *reader) {
+  Source source = {.name = reader->description->path};
+  size_t line = reader->lines[KEY_EDGES];
+  if (reader->edge_text.text) {
+    TRY(open_deferred(reader, &reader->edge_text, line, &source));
+    TRY(edges_read(&reader->edges, &source, reader->edge_text.lines_before));
+  }
+  return edges_finish(&reader->edges, source.name, reader->edge_text.is_path ? 1 : line);
+}
+
+static Status settle_family(ClassReader *reader) {
+  Description *d = reader->description;
+  unsigned used = d->family->needs & d->parameters.given;
+  if (used & PARAMETER_EDGES) return settle_edges(reader);
+  if (!(used & PARAMETER_GENERATORS)) return DIMSAT_OK;
+  d->parameters.generators = reader->generators.set.rows;
+  size_t line = reader->lines[KEY_GENERATORS];
+  if (!d->parameters.generators.count)
+    return DESCRIPTION_REFUSE(d, line, "there are no generators");
+  return settle_width(d, line, d->parameters.generators.width);
+}
+
+static Status settle(ClassReader *reader) {
+  Description *d = reader->description;
+  switch (reader->source) {
+  case KEY_FAMILY: return settle_family(reader);
+  case KEY_FILE: TRY(settle_file(reader)); break;
+  case KEY_SETS: TRY(settle_sets(reader)); break;
+  case KEY_CONCEPTS: break;
+  default:
+    return DESCRIPTION_REFUSE(
+        d, d->lines.source,
+        "no concepts are given; a class needs \"concepts\", \"sets\", \"family\" or \"file\"");
+  }
+  if (listing_count(&d->listed)) return settle_width(d, d->lines.source, d->listed.set.rows.width);
+  if (d->targets || !description_is_empty(d)) return DIMSAT_OK;
+  return DESCRIPTION_REFUSE(d, d->lines.source, "the class has no concepts");
+}
+
+/* The options of the caller come before the file's keys. */
+static void override_options(Description *description, TableOptions options) {
+  if (options.header) description->table.header = options.header;
+  if (options.names) description->table.names = options.names;
+}
+
+static Status read_document(ClassReader *reader, Source *source) {
+  Events *events = reader->events;
+  TRY(events_open(source, events));
+  reader->description->lines.source = events->line;
+  if (events->kind == EVENT_LIST) {
+    reader->source = KEY_CONCEPTS;
+    TRY(read_rows(reader, &reader->description->listed));
+  } else if (events->kind == EVENT_MAPPING) {
+    TRY(events_each(events, read_key, reader));
+  } else {
+    return events_refuse(events, "keys such as \"concepts:\" (a file of rows alone must be named "
+                                 ".txt, .csv or .tsv)");
+  }
+  return events_finish(events);
+}
+
+Status class_file_read(Source *source, Description *description) {
+  TableOptions options = description->table;
+  Events events = {0};
+  ClassReader *reader = reader_new(source->arena, &events, description);
+  if (!reader) return DIMSAT_NO_MEMORY;
+  Status status = read_document(reader, source);
+  TRY(description_blame(description, events.line, status));
+  override_options(description, options);
+  TRY(settle(reader));
+  if (!reader->hypotheses) return DIMSAT_OK;
+  Description *further = description->hypotheses;
+  override_options(further, options);
+  TRY(settle(reader->hypotheses));
+  if (description_is_empty(further)) {
+    dimsat_description_free(further);
+    description->hypotheses = NULL;
+  }
+  return DIMSAT_OK;
+}

@@ -1,0 +1,54 @@
+/* Each cell of a record is a member. Blank lines are skipped, so the empty set is written {}. */
+#include "input/set_reader.h"
+
+Status set_reader_add(SetReader *reader, const char *member, size_t line) {
+  uint32_t index;
+  TRY(mentions_add(&reader->points, member, line, &index));
+  return PUSH(&reader->description->arena, reader->description->sets.members, index);
+}
+
+Status set_reader_end(SetReader *reader, const char *name, long size) {
+  return sets_end(&reader->description->arena, &reader->description->sets, name, size);
+}
+
+static Status add_record(SetReader *reader, TextCells *cells, Record record) {
+  TRY(cells_split(cells, record, separator_among_names(record)));
+  for (size_t i = 0; i < cells->count; i++)
+    if (!cell_is_empty(cells->at[i])) TRY(set_reader_add(reader, cells->at[i].text, record.line));
+  TRY(declaration_check_vertices(&reader->declaration, &reader->points));
+  return set_reader_end(reader, NULL, UNSET);
+}
+
+static Status read_records(SetReader *reader, Records *records) {
+  Description *description = reader->description;
+  TextCells cells = {.arena = reader->points.arena};
+  if (problem_line_peek(records->source) == PROBLEM_ON_SETS)
+    TRY(problem_line_read(records, &cells, &reader->points, &reader->declaration));
+  for (;;) {
+    TRY(records_next(records));
+    if (!records->current.text) break;
+    if (reader->declaration.line && is_problem_comment(records->current.text)) continue;
+    TRY(add_record(reader, &cells, records->current));
+  }
+  return declaration_check_records(description->run, &reader->declaration,
+                                   description->sets.ends.count);
+}
+
+Status set_reader_read(SetReader *reader, Source *source, size_t lines_before) {
+  Records records = {.source = source, .lines_read = lines_before, .percent_comments = true};
+  return records_blame(&records, read_records(reader, &records));
+}
+
+Status set_reader_finish(SetReader *reader, const char *path) {
+  Description *description = reader->description;
+  if (!domain_is_given(description) && !reader->declaration.vertices)
+    return DESCRIPTION_REFUSE(
+        description, description->lines.source,
+        "\"sets\" needs \"domain\", because a point that lies in no set still counts");
+  uint32_t *point_of;
+  TRY(mentions_resolve(&reader->points, description, path, &point_of));
+  SetList *sets = &description->sets;
+  for (size_t i = 0; i < sets->members.count; i++)
+    sets->members.at[i] = point_of[sets->members.at[i]];
+  return DIMSAT_OK;
+}
