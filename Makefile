@@ -70,7 +70,7 @@ PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 $(if $(SANITIZERS),-DDIMSAT_ASSERT
   -Iinclude -Isrc -I. $(PREFIXES:%=-isystem %/include) $(MODULE_FLAGS)
 LIBRARY_PATHS := $(foreach prefix,$(PREFIXES),-L$(prefix)/lib -Wl,-rpath,$(prefix)/lib)
 SOLVER_LIBS := -lcadical $(CXX_RUNTIME) -lm -pthread
-LIBS := $(strip $(LIBRARY_PATHS) $(MODULE_LIBS) -lcsv $(SOLVER_LIBS))
+LIBS := $(strip $(LIBRARY_PATHS) $(MODULE_LIBS) $(SOLVER_LIBS))
 
 # Loading shared libraries takes longer than solving a small class, so link statically where every
 # archive is there. Sanitizers cannot, and a static link would pass over a prefix's shared libraries.
