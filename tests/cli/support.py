@@ -67,6 +67,9 @@ class CliTest(unittest.TestCase):
         """Runs dimsat with --format json, and parses the result."""
         return json.loads(self.dimsat(*words, "--format", "json", **how).stdout)
 
+    def measures(self) -> list[str]:
+        return [line.split()[0] for line in self.dimsat("help", "measures").stdout.splitlines()]
+
     def refused(self, *words: object, saying: str, **how: Any) -> Done:
         """Expects exit code 2, no result, and `saying` in the message."""
         done = self.dimsat(*words, code=2, **how)

@@ -1,7 +1,9 @@
 """dimsat ask, with both engines against brute force. ROUNDS=100 makes the random part longer."""
 
+import math
 import os
 import random
+from fractions import Fraction
 
 from questions import agrees, cases, random_pair
 from support import CHECKER, CliTest
@@ -28,6 +30,41 @@ class Ask(CliTest):
                         result = self.json("ask", path, *words, "--engine", engine)
                         self.assertIs(result["answer"], expected)
                         self.assertTrue(not expected or check(result["witness"]), result)
+
+    def test_every_measure_is_bounded_from_both_sides(self):
+        others = [f"{row:04b}" for row in range(1, 16)]
+        path = self.file("c.yaml", f"concepts: [1100, 0110, 0011, 1001, 1110]\nhypotheses: {others}")
+        results = self.json("compute", path, "--measure", "all")["measures"]
+        self.assertTrue(any(isinstance(result["value"], str) for result in results.values()))
+        provable = self.dimsat("help", "compute").stdout.split("With proofs:")[1]
+        provable = provable.split("With shards:")[0].split()
+        proof = self.folder / "proof"
+        for name, result in results.items():
+            value = Fraction(result["value"])
+            for option, k, expected, statement in [
+                ("--at-least", math.floor(value), True, ">="),
+                ("--at-least", math.floor(value) + 1, False, f"<= {value}"),
+                ("--at-most", math.ceil(value), True, f"<= {value}"),
+                ("--at-most", math.ceil(value) - 1, False, ">="),
+            ]:
+                if k < 0:
+                    continue
+                with self.subTest(name=name, option=option, k=k):
+                    more = ["--proof", proof] * (name in provable)
+                    answer = self.json("ask", path, name, option, k, *more)
+                    self.assertIs(answer["answer"], expected)
+                    self.assertTrue(Fraction(answer["lower"]) <= value <= Fraction(answer["upper"]))
+                    if more and value:
+                        self.assertIn(f"VERIFIED {name} {statement}",
+                                      self.call(CHECKER, proof).stdout)
+
+    def test_a_witness_for_the_other_side_stands_under_its_bounds(self):
+        text = self.dimsat("ask", "instances/warmuth.yaml", "vc", "--at-most", 1).stdout
+        self.assertRegex(text, r"\Ano: vc > 1\n  vc (= 2|is in \[2, \d\])\n  shattered: ")
+
+    def test_a_bad_proof_path_is_refused_before_the_search(self):
+        self.refused("ask", "--family", "random", "-n", 90, "--count", 3000, "sph", "--at-least", 40,
+                     "--proof", self.folder / "absent/proof", saying="cannot write")
 
     def test_narrowest_certificates(self):
         chance = random.Random(3)

@@ -5,6 +5,7 @@ import hashlib
 import os
 import random
 import re
+import unittest
 
 from questions import cases
 from support import DIMSAT, CliTest
@@ -178,6 +179,33 @@ class Cnf(CliTest):
         )
         self.refused(*family, "sph", "--at-least", 2, "--format", "json", saying="--decode")
 
+    def test_the_bounds_with_formulas_are_named(self):
+        for words in [["td", "--at-least", 2], ["sph", "--at-most", 2]]:
+            done = self.refused("cnf", *SPHERE[:6], *words, saying="no formula states")
+            self.assertRegex(done.stderr, r"sph.* with --at-least, and for .*nctd.* with --at-most")
+        self.assertRegex(self.dimsat("help", "cnf").stdout, r"at most K:.* nctd")
+
+    def test_a_given_format_wins_over_the_ending(self):
+        cdim = ["cnf", *SPHERE[:6], "cdim", "--at-least", 3]
+        path = self.folder / "f.qdimacs"
+        for words, quantified in [([], True), (["--format", "dimacs"], False)]:
+            self.dimsat(*cdim, *words, "-o", path)
+            self.assertEqual("\na " in path.read_text(), quantified)
+        self.dimsat(*cdim, "--format", "qdimacs", "--decode", "-", "-o", self.folder / "a.json",
+                    stdin="s cnf 0\n")
+        self.assertIn('"answer": false', (self.folder / "a.json").read_text())
+        self.refused(*cdim, "--format", "dimacs", "--format", "qdimacs", saying="do not go together")
+
+    def test_broken_symmetry_names_its_nauty(self):
+        self.assertRegex(self.dimsat("cnf", *SPHERE, "--break-symmetry").stdout,
+                         r"\nc symmetry breaking: on, with generators from nauty \d+\.\d+")
+        self.assertNotIn("nauty", self.dimsat("cnf", *SPHERE).stdout)
+
+    def test_a_solver_that_gave_up_leaves_the_answer_unknown(self):
+        output = "c --- [ result ] ---\nc UNKNOWN\nc exit 0\n"
+        self.assertIsNone(self.json("cnf", *SPHERE, "--decode", "-", stdin=output)["answer"])
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_a_failed_write_is_an_error(self):
         self.need_linux()
         with open("/dev/full", "w") as full:

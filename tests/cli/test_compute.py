@@ -1,3 +1,5 @@
+"""dimsat compute: one class, its proof, and tables."""
+
 import csv
 
 from support import CHECKER, ROOT, CliTest
@@ -22,6 +24,23 @@ class OneClass(CliTest):
     def test_measures_keep_their_order_and_count_once(self):
         result = self.json("compute", WARMUTH, "--measure", "rtd, hollow_star,vc,sph")
         self.assertEqual(list(values(result).items()), [("rtd", 3), ("sph", 4), ("vc", 2)])
+
+    def test_groups_stand_for_their_measures_and_together_are_all(self):
+        groups = self.dimsat("help", "compute").stdout.split("Groups of measures: all ")[1]
+        members = {group: list(values(self.json("compute", WARMUTH, "--measure", group)))
+                   for group in groups.splitlines()[0].split()}
+        self.assertIn("rtd", members["teaching"])
+        self.assertCountEqual(sum(members.values(), []), self.measures())
+
+    def test_the_heading_says_when_a_class_is_every_labelling(self):
+        for line, heading in {
+            "compute --family dnf -n 2 -m 2": "4 points, 16 targets (every labelling), H = C",
+            "show --family powerset -n 3": "3 points, 8 targets (every labelling), H = C",
+            "compute --family dnf -n 2 -m 1 -M 2":
+                "4 points, 10 targets, 16 hypotheses (every labelling)",
+            "compute --family dnf -n 2 -m 1": "4 points, 10 targets, H = C",
+        }.items():
+            self.assertEqual(self.dimsat(*line.split()).stdout.splitlines()[0], heading)
 
     def test_all_measures_match_the_table_of_small_cases(self):
         with (ROOT / "tests/data/small.tsv").open() as table:
@@ -62,6 +81,39 @@ class OneClass(CliTest):
             self.assertIsNone(result["targets"])
             self.assertEqual(result["measures"]["sph"],
                              {"value": None, "lower": 0, "upper": None, "witness": None})
+
+
+class SharedTime(CliTest):
+    def path(self, points):
+        """The edges of a path, on which most measures are quick and a few are slow."""
+        edges = ["0" * i + "11" + "0" * (points - 2 - i) for i in range(points - 1)]
+        return self.file("path.txt", "\n".join(edges))
+
+    def test_a_slow_measure_does_not_starve_the_others(self):
+        found = values(self.json("compute", self.path(50), "--measure", "all", "--time", 3,
+                                 code=None))
+        quick = {"td": 2, "td_min": 1, "vc": 2, "ldim": 2, "rtd": 1, "nctd": 1}
+        self.assertEqual({name: found[name] for name in quick}, quick)
+
+    def test_a_bound_from_another_measure_says_so(self):
+        words = ["compute", "--family", "random", "-n", 90, "--count", 400, "--time", 0.5,
+                 "--measure", "sph,sdim,afp,lc_eq"]
+        measures = self.json(*words, code=3)["measures"]
+        self.assertEqual([measures["sph"][side] for side in ["lower", "upper"]],
+                         [measures["sdim"][side] for side in ["lower", "upper"]])
+        self.assertTrue(any("own" in bounds for bounds in measures.values()))
+        for bounds in measures.values():
+            for side in ["lower", "upper"]:
+                own = bounds.get("own", bounds)
+                self.assertEqual(f"{side}_from" in bounds, own[side] != bounds[side], bounds)
+        self.assertRegex(self.dimsat(*words, code=3).stdout,
+                         r"\n  (lower|upper) bound from \w+.*any witness, show only \[")
+
+    def test_values_that_follow_from_others_are_a_finished_run(self):
+        result = self.dimsat("compute", self.path(50), "--measure", "sph,afp,lc_eq", "--time", 1,
+                             "--format", "csv", code=None)
+        is_exact = "[" not in result.stdout and "?" not in result.stdout
+        self.assertEqual(result.returncode, 0 if is_exact else 3)
 
 
 class Proofs(CliTest):

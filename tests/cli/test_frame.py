@@ -53,6 +53,10 @@ class Options(CliTest):
             f"compute {WARMUTH} --time 0": "above 0",
             f"compute {WARMUTH} --time 5m": "above 0",
             f"compute {WARMUTH} --time nan": "above 0",
+            f"compute {WARMUTH} --memory 500": "such as 500M",
+            f"compute {WARMUTH} --memory 0G": "such as 500M",
+            f"compute {WARMUTH} --memory 1e30T": "such as 500M",
+            f"compute {WARMUTH} --memory 4Gigs": "such as 500M",
             f"compute {WARMUTH} --threads 0": "from 1 to",
             f"compute {WARMUTH} --threads 1 --threads 2": "twice",
             f"compute {WARMUTH} {WARMUTH}": "unexpected argument",
@@ -120,6 +124,9 @@ class Help(CliTest):
         self.assertEqual(self.complete("compute --family halfp"), ["halfplanes"])
         self.assertEqual(self.complete("compute --measure vc,sp"), ["vc,sph"])
         self.assertEqual(self.complete("compute instances/warmuth.y"), [WARMUTH])
+        self.assertEqual(self.complete("compute --measure teach"), ["teaching"])
+        self.assertEqual(self.complete("ask ldi"), ["ldim"])
+        self.assertEqual(self.complete("cnf nct"), ["nctd"])
         self.assertEqual(self.complete("compute --time "), [])
 
     def test_topics_and_version(self):
@@ -147,6 +154,14 @@ class Output(CliTest):
                                    ("b.json", ["--format", "csv"], "name,")]:
             self.dimsat("show", WARMUTH, "-o", self.folder / name, *words)
             self.assertTrue((self.folder / name).read_text().startswith(start), name)
+
+    def test_an_ending_that_promises_compression_is_refused(self):
+        for words, name, pipe in [(["cnf", WARMUTH, "vc", "--at-least", 1, "-o"], "f.cnf.xz", "xz"),
+                                  (["compute", WARMUTH, "--shard", "1/2", "-o"], "1.GZ", "gzip"),
+                                  (["compute", WARMUTH, "--proof"], "proof.zst", "zstd")]:
+            path = self.folder / name
+            self.refused(*words, path, saying=f"| {pipe} > {path}")
+        self.assertEqual(os.listdir(self.folder), [])
 
     def test_a_link_is_followed_even_if_it_dangles(self):
         (self.folder / "link").symlink_to("real")
@@ -189,6 +204,74 @@ class Output(CliTest):
             self.assertIn("Broken pipe", self.dimsat(*words, stdout=writer, code=2).stderr)
 
 
+class Inputs(CliTest):
+    """No output takes the place of an input or of another output."""
+
+    def setUp(self):
+        super().setUp()
+        self.file("w.yaml", (ROOT / WARMUTH).read_text())
+        self.file("rows.txt", "01\n10\n")
+        self.file("behind.yaml", "file: rows.txt\n")
+        self.file("words.txt", "01 1\n10 0\n")
+        self.file("answer", "s UNSATISFIABLE\n")
+        (self.folder / "soft").symlink_to("w.yaml")
+        os.link(self.folder / "w.yaml", self.folder / "hard")
+        for index in [1, 2]:
+            self.dimsat("compute", "w.yaml", "--shard", f"{index}/2", "-o", f"{index}.json",
+                        cwd=self.folder)
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
+
+    def assert_refused(self, lines, saying):
+        before = self.contents()
+        for line in lines:
+            with self.subTest(line):
+                self.refused(*line.split(), saying=saying, cwd=self.folder)
+                self.assertEqual(self.contents(), before)
+
+    def test_an_input_is_never_replaced(self):
+        self.assert_refused([
+            "compute w.yaml --proof w.yaml",
+            "compute w.yaml -o w.yaml",
+            "compute w.yaml -o soft",
+            "compute soft --proof ./w.yaml",
+            "compute w.yaml -o hard",
+            "compute behind.yaml -o rows.txt",
+            "compute behind.yaml --proof rows.txt",
+            "show w.yaml -o w.yaml",
+            "ask w.yaml sph --at-least 1 --proof w.yaml",
+            "ask --family dnf size --words words.txt -o words.txt",
+            "ask --family dnf -m 1 fits --words words.txt --proof words.txt",
+            "cnf w.yaml sph --at-least 5 -o w.yaml",
+            "cnf w.yaml sph --at-least 5 --decode answer -o answer",
+            "merge 1.json 2.json -o 1.json",
+        ], "also an input")
+
+    def test_two_outputs_never_share_a_file(self):
+        self.assert_refused(["compute w.yaml --proof ./r -o r",
+                             "compute w.yaml --proof ./answer -o answer",
+                             "ask w.yaml sph --at-least 1 --proof ./r -o r"], "another output")
+
+
+class MemoryOption(CliTest):
+    def test_it_limits_every_command(self):
+        large = "--family powerset -n 22"
+        for line in [f"compute {large}", f"show {large}", f"ask {large} vc --at-least 1",
+                     f"cnf {large} vc --at-least 1", f"verify {large} --claim vc=1"]:
+            done = self.dimsat(*line.split(), "--memory", "8M", code=3)
+            self.assertIn("out of memory", done.stderr)
+        for size in ["64M", "0.5g", "1GiB", "65536KB"]:
+            self.dimsat("compute", WARMUTH, "--memory", size)
+
+    def test_a_witness_is_dropped_and_not_the_result(self):
+        done = self.dimsat(*"compute --family singletons -n 8000 --measure td".split(),
+                           "--memory", "70M", "--threads", 1, "--format", "json", code=3)
+        self.assertEqual(json.loads(done.stdout)["measures"]["td"],
+                         {"value": 1, "lower": 1, "upper": 1, "witness": None})
+        self.assertIn("a witness is left out", done.stderr)
+
+
 class Memory(CliTest):
     def limited(self, megabytes, line, **how):
         def limit():
@@ -209,6 +292,10 @@ class Memory(CliTest):
                 self.assertIn("out of memory", done.stderr)
                 self.assertEqual(os.listdir(self.folder), ["out"] if "compute" in line else [])
                 (self.folder / "out").unlink(missing_ok=True)
+
+    def test_a_table_pays_nothing_for_witnesses(self):
+        done = self.limited(195, "compute --family singletons -n 8000 --measure td --format csv")
+        self.assertEqual(done.stdout, "points,targets,hypotheses,td\n8000,8000,8000,1\n")
 
     def test_a_refusal_comes_before_the_memory_is_spent(self):
         for family in ["dnf -n 5 -m 9", "decision-tree -n 6 -m 12", "powerset -n 28"]:

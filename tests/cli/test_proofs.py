@@ -1,5 +1,8 @@
 """From --proof to dimsat-check, and the atlas that is built on the two."""
 
+import os
+import unittest
+
 from support import BUILD, CHECKER, ROOT, CliTest
 
 DNF = ("--family", "dnf", "-n", 3, "-m", 1)
@@ -33,6 +36,7 @@ class Proofs(CliTest):
         self.dimsat("verify", "instances/chen-cheng-tang.yaml", "--proof", proof)
         self.assertIn("VERIFIED nctd = 3\n", self.call(CHECKER, proof).stdout)
 
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_a_failed_write(self):
         self.need_linux()
         done = self.dimsat("compute", "--family", "dnf", "-n", 4, "-m", 2, "--proof", "/dev/full",

@@ -1,3 +1,5 @@
+"""dimsat show: summaries, listings and pictures."""
+
 import csv
 import io
 import itertools
@@ -34,6 +36,11 @@ class Summary(CliTest):
         summary = self.json("show", "--family", "singletons", "-n", 30)
         self.assertEqual(summary["symmetries"], "about 2.6525e+32")
 
+    def test_the_time_is_not_blamed_for_symmetries_that_were_not_tried(self):
+        for words in [[], ["--time", 100]]:
+            text = self.dimsat("show", "--family", "parity", "-n", 12, *words).stdout
+            self.assertIn("symmetries: not counted, as the class is too large", text)
+
     def test_projection_closed(self):
         self.assertTrue(self.json("show", "--family", "monomial", "-n", 7)["projection_closed"])
         self.assertIsNone(self.json("show", WARMUTH)["projection_closed"])
@@ -49,6 +56,25 @@ class Summary(CliTest):
         for name, cell in [("=1+1", "'=1+1"), ("@a", "'@a"), ('a,"b"', 'a,"b"')]:
             self.assertEqual(next(csv.DictReader(io.StringIO(output(name, "csv"))))["name"], cell)
         self.assertIn("{}[\\textbackslash{}x\\{a\\_\\%\\&\\}", output("[\\x{a_%&}", "latex"))
+
+    def latex(self, name):
+        text = json.dumps({"name": name, "concepts": ["01"]}, ensure_ascii=False)
+        return self.dimsat("show", "-", "--format", "latex", stdin=text).stdout
+
+    def test_latex_spells_out_what_pdflatex_lacks(self):
+        self.assertIn("Gödel $\\geq$ $\\alpha$\\texttt{U+4E2D}\\texttt{U+1F600} &",
+                      self.latex("Gödel ≥ α中😀"))
+
+    def test_latex_compiles(self):
+        self.need("pdflatex")
+        codes = [*range(0x21, 0x7f), *range(0xa1, 0x180), *range(0x391, 0x3ca), 0x2113, 0x4e2d,
+                 *range(0x2010, 0x2027), *range(0x2080, 0x208a), *range(0x2190, 0x2310), 0x27e8]
+        tables = [self.latex("x" + "".join(map(chr, codes[i:i + 100])))
+                  for i in range(0, len(codes), 100)]
+        self.file("a.tex", "\\documentclass{article}\\begin{document}\n" + "\n".join(tables)
+                  + "\\end{document}\n")
+        self.call("pdflatex", "-halt-on-error", "-draftmode", "a.tex", cwd=self.folder,
+                  errors="replace")
 
 
 class Listing(CliTest):
@@ -94,8 +120,8 @@ class Picture(CliTest):
     def test_every_measure_marks_its_witness(self):
         self.assertEqual(self.marked(self.draw(WARMUTH)), 0)
         self.assertEqual(self.marked(self.draw(WARMUTH, "--measure", "vc")), 2 * 10)
-        for line in self.dimsat("help", "measures").stdout.splitlines():
-            self.assertTrue(self.marked(self.draw(WARMUTH, "--measure", line.split()[0])), line)
+        for name in self.measures():
+            self.assertTrue(self.marked(self.draw(WARMUTH, "--measure", name)), name)
 
     def test_a_stopped_run_draws_its_bounds(self):
         path = self.folder / "class.svg"

@@ -34,10 +34,11 @@ void dimsat_report_free(Report *report) {
 }
 
 Status report_hand_over(Report *report, Status status, Report **out) {
+  *out = NULL;
+  if (!report) return status;
   Run *run = report->arena.run;
   bool has_result = !status || stopped_early(status);
   if (!has_result || report->failed) {
-    *out = NULL;
     dimsat_report_free(report);
     return has_result ? run_no_memory(run) : status;
   }
@@ -201,22 +202,55 @@ void report_print_table(Report *report) {
 
 /* ---- Writing */
 
+/* Jansson allocates as it writes, and so may fail halfway. Its text is therefore held back, and
+ * only a document that is longer than this can reach the stream in part. */
+enum { HELD_BYTES = 1 << 16 };
+
+typedef struct {
+  FILE *stream;
+  size_t count;
+  char bytes[HELD_BYTES];
+} HeldText;
+
+static void release_text(HeldText *held) {
+  fwrite(held->bytes, 1, held->count, held->stream);
+  held->count = 0;
+}
+
+static int hold_text(const char *bytes, size_t count, void *state) {
+  HeldText *held = state;
+  while (count) {
+    if (held->count == HELD_BYTES) release_text(held);
+    size_t taken = MIN(count, HELD_BYTES - held->count);
+    memcpy(held->bytes + held->count, bytes, taken);
+    held->count += taken;
+    bytes += taken;
+    count -= taken;
+  }
+  return 0;
+}
+
+static Status write_json(const Report *report, FILE *stream) {
+  HeldText held = {.stream = stream};
+  size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(REAL_DIGITS);
+  if (json_dump_callback(report->data, hold_text, &held, flags))
+    return run_no_memory(report->arena.run);
+  release_text(&held);
+  fputc('\n', stream);
+  return DIMSAT_OK;
+}
+
 Status dimsat_report_write(const Report *report, DimsatFormat format, FILE *stream) {
   if (!report) return DIMSAT_INVALID;
   Run *run = report->arena.run;
   REQUIRE(run, stream && (unsigned)format <= DIMSAT_LATEX);
   if (report->failed) return run_no_memory(run);
-  bool is_cut_short = false;
   switch (format) {
   case DIMSAT_TEXT: fputs(report_prose(report), stream); break;
-  case DIMSAT_JSON:
-    is_cut_short =
-        json_dumpf(report->data, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(REAL_DIGITS));
-    fputc('\n', stream);
-    break;
+  case DIMSAT_JSON: TRY(write_json(report, stream)); break;
   case DIMSAT_CSV: table_write_csv(&report->table, stream); break;
   case DIMSAT_LATEX: table_write_latex(&report->table, stream); break;
   }
   if (fflush(stream) || ferror(stream)) return run_io_fail(run, "write", "the result");
-  return is_cut_short ? run_no_memory(run) : DIMSAT_OK;
+  return DIMSAT_OK;
 }

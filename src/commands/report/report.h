@@ -12,7 +12,8 @@ typedef DimsatReport Report;
 /* The data starts as an empty object. */
 Status report_new(Run *run, Report **out);
 /* Ends a command. Sets `out` to the report if it is whole and `status` is DIMSAT_OK or an early
- * stop, and otherwise frees it. Returns `status`, or that the report lacks something. */
+ * stop, and otherwise frees it. Returns `status`, or that the report lacks something. `report` is
+ * NULL if the command failed before it had one. */
 Status report_hand_over(Report *report, Status status, Report **out);
 /* Whether an allocation has failed. */
 bool report_failed(const Report *report);
