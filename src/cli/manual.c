@@ -94,7 +94,8 @@ void print_manual(FILE *stream) {
   print_entry("1", NULL, "A claim failed, a counterexample was found, or a proof was rejected.",
               stream);
   print_entry("2", NULL, "Bad usage or input, or a failed write.", stream);
-  print_entry("3", NULL, "Out of time or memory, or interrupted; the bounds so far are printed.",
+  print_entry("3", NULL,
+              "Out of time or memory, interrupted, or incomplete; the bounds so far are printed.",
               stream);
   print_entry("4", NULL, "A self-check failed, which is a bug in dimsat.", stream);
   fputs(".SH SEE ALSO\nThe manual in share/doc/dimsat, under the prefix of the installation.\n",

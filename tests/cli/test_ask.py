@@ -32,8 +32,9 @@ class Ask(CliTest):
                         self.assertTrue(not expected or check(result["witness"]), result)
 
     def test_every_measure_is_bounded_from_both_sides(self):
-        others = [f"{row:04b}" for row in range(1, 16)]
-        path = self.file("c.yaml", f"concepts: [1100, 0110, 0011, 1001, 1110]\nhypotheses: {others}")
+        others = [f"{row:05b}" for row in range(1, 32)]  # with these, afp is a fraction
+        path = self.file("c.yaml", "concepts: [11000, 01100, 00110, 00011, 10001, 11100]\n"
+                                   f"hypotheses: {others}\n")
         results = self.json("compute", path, "--measure", "all")["measures"]
         self.assertTrue(any(isinstance(result["value"], str) for result in results.values()))
         provable = self.dimsat("help", "compute").stdout.split("With proofs:")[1]
@@ -63,8 +64,8 @@ class Ask(CliTest):
         self.assertRegex(text, r"\Ano: vc > 1\n  vc (= 2|is in \[2, \d\])\n  shattered: ")
 
     def test_a_bad_proof_path_is_refused_before_the_search(self):
-        self.refused("ask", "--family", "random", "-n", 90, "--count", 3000, "sph", "--at-least", 40,
-                     "--proof", self.folder / "absent/proof", saying="cannot write")
+        self.refused("ask", "--family", "random", "-n", 90, "--count", 3000, "sph",
+                     "--at-least", 40, "--proof", self.folder / "absent/p", saying="cannot write")
 
     def test_narrowest_certificates(self):
         chance = random.Random(3)

@@ -194,7 +194,7 @@ class Cnf(CliTest):
         self.dimsat(*cdim, "--format", "qdimacs", "--decode", "-", "-o", self.folder / "a.json",
                     stdin="s cnf 0\n")
         self.assertIn('"answer": false', (self.folder / "a.json").read_text())
-        self.refused(*cdim, "--format", "dimacs", "--format", "qdimacs", saying="do not go together")
+        self.refused(*cdim, "--format", "dimacs", "--format", "qdimacs", saying="not go together")
 
     def test_broken_symmetry_names_its_nauty(self):
         self.assertRegex(self.dimsat("cnf", *SPHERE, "--break-symmetry").stdout,
