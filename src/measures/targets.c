@@ -33,9 +33,9 @@ Status targets_columns(Analysis *analysis, const Rows **out) {
 
 /* A split is known by its side that holds target 0. That of a constant point is all the targets. */
 static Status mark_distinct_points(Arena *scratch, const Rows *columns, Word *points) {
-  Word *all = NEW(scratch, Word, columns->words);
-  Word *side = NEW(scratch, Word, columns->words);
-  if (!all || !side) return DIMSAT_NO_MEMORY;
+  Word *all = NEW(scratch, Word, 2 * columns->words);
+  if (!all) return DIMSAT_NO_MEMORY;
+  Word *side = all + columns->words;
   bits_fill(all, columns->width);
   RowSet sides = rowset_empty(columns->width);
   TRY(rowset_add(scratch, &sides, all, NULL));

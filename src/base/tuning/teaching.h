@@ -42,6 +42,10 @@ enum {
 /* ---- nctd: the methods */
 
 enum {
+  /* Up to here, comparing every pair is quicker than making the columns to split by. Hunts check
+   * millions of such classes. */
+  CLASH_CHECK_FEW_TARGETS = 32,
+
   /* The exhaustive search keeps a bit for each pair of targets and way to choose the points: at
    * most a megabyte. It would not end on more. */
   CLASH_EXHAUST_MOST_TARGETS = 128,

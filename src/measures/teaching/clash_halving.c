@@ -6,6 +6,7 @@
 #include "measures/teaching/clash.h"
 
 #include "base/pace.h"
+#include "base/tuning/teaching.h"
 #include "search/partition.h"
 
 typedef struct {
@@ -87,6 +88,12 @@ static bool no_clash_among(const ClashCheck *check, TargetList list, size_t x) {
 
 bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets) {
   ClashCheck check = {.targets = targets, .sets = sets};
+  if (targets->count <= CLASH_CHECK_FEW_TARGETS) {
+    uint32_t few[CLASH_CHECK_FEW_TARGETS];
+    for (uint32_t c = 0; c < CLASH_CHECK_FEW_TARGETS; c++) few[c] = c;
+    TargetList list = {few, targets->count};
+    return BY_WIDTH(targets->words, no_pair_clashes, &check, list);
+  }
   TargetList all;
   if (list_all(scratch, targets->count, &all)) return false;
   if (rows_transpose(scratch, targets, &check.columns)) return false;
