@@ -51,6 +51,7 @@ Status clash_bound_by_edges(Arena *scratch, const Neighbours *graph, size_t targ
       if (subclass.degree[c] == most) subclass.order[subclass.queued++] = c;
     while (subclass.removed < subclass.queued) {
       size_t size = targets - subclass.removed;
+      assert(size > 0);
       size_t density = (subclass.edges + size - 1) / size; /* rounded up */
       densest = MAX(densest, density);
       remove_next(&subclass, most);
