@@ -1,73 +1,197 @@
-/* Compares the proof's class with the user's own rows, as sets. */
+/* Compares the proof's class with the user's own rows, as sets. A confirmation is worth nothing if
+ * the user reads the file otherwise, so only the plainest matrix files are taken:
+ *
+ * - Every row is joined bits or single labels, and all rows have a name before these or none has.
+ * - A line has one kind of separator, and no empty cell except the corner of a header.
+ * - A header has no cell that could be a label, and a heading for each point.
+ * - Nothing suggests that the first row is a header, or that the first point is a column of names.
+ * - A comment starts with "#" and a blank. */
 #include "check.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
 
 typedef struct {
   Word *row;
-  size_t labels, words; /* on this line; a word is a cell that holds no label */
-  bool misplaced;       /* a word comes after another cell */
-  bool zero, minus;     /* the file has used 0 for a negative label, or -1 */
-} Line;
+  size_t labels, cells;
+  size_t words;    /* cells that hold no label */
+  bool has_joined; /* a cell holds several labels */
+  bool announces;  /* the first cell is a heading for names, such as "id" */
+  bool corner;     /* the line starts with an empty cell */
+  bool doubtful;
+  int separator;    /* between its cells: a blank or a mark; 0 if there is one cell */
+  bool zero, minus; /* the file has used 0 for a negative label, or -1 */
+} MatrixLine;
 
-/* A cell is joined bits, or one label: 0 or 1 as any number, -1, false or true. */
-static void add_cell(const Checker *k, Line *line, const char *cell) {
-  char *end;
-  double value = strtod(cell, &end);
-  const char *bits = cell;
-  if (cell[strspn(cell, "01")]) {
-    bool one = !strcasecmp(cell, "true") || (!*end && value == 1), minus = !*end && value == -1;
-    bits = one ? "1" : minus ? "-" : !strcasecmp(cell, "false") || (!*end && value == 0) ? "0" : "";
+static const char *past_zeros(const char *text) { return text + strspn(text, "0"); }
+
+/* "0", "1", or "-" for -1, also if written as 1.0e+00, false or true. Otherwise "". */
+static const char *single_label(const char *cell) {
+  if (!strcasecmp(cell, "false")) return "0";
+  if (!strcasecmp(cell, "true")) return "1";
+  const char *digit = cell + (*cell == '+' || *cell == '-');
+  if (*digit != '0' && *digit != '1') return "";
+  const char *rest = digit[1] == '.' ? past_zeros(digit + 2) : digit + 1;
+  if (*rest == 'e' || *rest == 'E') {
+    const char *exponent = rest + 1 + (rest[1] == '+' || rest[1] == '-');
+    if (*exponent == '0') rest = past_zeros(exponent);
   }
-  if (!*bits) line->misplaced |= line->labels + line->words++ > 0;
-  for (; *bits; bits++, line->labels++) {
-    if (*bits == '1' && line->labels < k->points) put(line->row, line->labels);
-    line->zero |= *bits == '0', line->minus |= *bits == '-';
+  if (*rest) return "";
+  if (*digit == '0') return "0";
+  return *cell == '-' ? "-" : "1";
+}
+
+static bool announces_names(const char *heading) {
+  static const char *const HEADINGS[] = {"concept", "name",       "id",  "index",
+                                         "row",     "hypothesis", "no.", "unnamed: 0"};
+  for (size_t i = 0; i < sizeof HEADINGS / sizeof *HEADINGS; i++)
+    if (!strcasecmp(heading, HEADINGS[i])) return true;
+  return false;
+}
+
+static bool has_letter_or_other_digit(const char *text) {
+  for (; *text; text++)
+    if (isalnum((unsigned char)*text) && *text != '0' && *text != '1') return true;
+  return false;
+}
+
+/* The text between two cells. */
+typedef struct {
+  int mark;     /* the last comma, semicolon or tab in it, or 0 */
+  size_t marks; /* how many of those */
+} CellGap;
+
+static void add_cell(const Checker *k, MatrixLine *line, const char *cell, CellGap before) {
+  int separator = before.mark ? before.mark : ' ';
+  line->doubtful |= before.marks > 1 || !*cell || *cell == '#';
+  if (line->cells) {
+    line->doubtful |= line->separator && line->separator != separator;
+    line->separator = separator;
+  } else {
+    line->corner = before.marks;
+    line->announces = announces_names(cell);
+  }
+  line->cells++;
+  const char *labels = cell[strspn(cell, "01")] ? single_label(cell) : cell;
+  line->has_joined |= strlen(labels) > 1;
+  /* A label in a spelling that is not known here, such as a typeset -1, must not pass for a name.
+   */
+  bool is_spelt_number = strpbrk(cell, "01") && !has_letter_or_other_digit(cell);
+  line->doubtful |= !*labels && (line->labels || is_spelt_number);
+  line->words += !*labels;
+  for (; *labels; labels++) {
+    if (*labels == '1' && line->labels < k->points) put(line->row, line->labels);
+    line->labels++;
+    line->zero |= *labels == '0';
+    line->minus |= *labels == '-';
   }
 }
 
-/* Reads a line, up to a `#`. Returns false at the file's end. */
-static bool take_line(Checker *k, Line *line) {
+static _Noreturn void refuse(Checker *k) {
+  give_up(k, UNREADABLE,
+          "expected a row of 0 and 1 with only one reading; \"dimsat show FILE --format rows\" "
+          "writes such rows");
+}
+
+static bool ends_line(int c) { return c == EOF || c == '\n' || c == '\r'; }
+static bool is_mark(int c) { return c == ',' || c == ';' || c == '\t'; }
+
+/* Reads the cell that starts with `c` into the token. Returns the character after it. */
+static int take_cell(Checker *k, int c) {
+  size_t length = 0;
+  bool quoted = false;
+  for (; !ends_line(c) && (quoted || (c != ' ' && !is_mark(c))); c = getc(k->in)) {
+    if (!c || length == MOST_POINTS) refuse(k);
+    if (c == '"')
+      quoted = !quoted;
+    else
+      k->token[length++] = (char)c;
+  }
+  if (quoted) refuse(k);
+  k->token[length] = 0;
+  return c;
+}
+
+/* Returns false at the file's end. */
+static bool take_line(Checker *k, MatrixLine *line) {
   int c = getc(k->in);
-  if (++k->line == 1 && c == 0xef && getc(k->in) == 0xbb && getc(k->in) == 0xbf) c = ' '; /* BOM */
+  k->line++;
+  if (k->line == 1 && c == 0xef) { /* a byte-order mark */
+    if (getc(k->in) != 0xbb || getc(k->in) != 0xbf) refuse(k);
+    c = ' ';
+  }
   if (c == EOF) return false;
   memset(line->row, 0, k->words * sizeof(Word));
-  line->labels = line->words = line->misplaced = 0;
-  bool comment = false, quoted = false;
-  for (size_t length = 0;; c = getc(k->in)) {
-    bool last = c == EOF || c == '\n' || c == '\r';
-    if (!c || length > MOST_POINTS) give_up(k, UNREADABLE, "expected a row of 0 and 1");
-    quoted ^= c == '"', comment |= c == '#' && !quoted;
-    if (last || comment || (!quoted && strchr(" \t,;", c))) {
-      k->token[length] = 0;
-      if (length) add_cell(k, line, k->token);
-      length = 0;
-    } else if (c != '"')
-      k->token[length++] = (char)c;
-    if (last) break;
+  *line = (MatrixLine){.row = line->row, .zero = line->zero, .minus = line->minus};
+  CellGap gap = {0};
+  while (!ends_line(c)) {
+    if (is_mark(c)) gap = (CellGap){c, gap.marks + 1};
+    if (c == ' ' || is_mark(c)) {
+      c = getc(k->in);
+      continue;
+    }
+    bool may_be_comment = c == '#' && (!gap.mark || gap.mark == '\t');
+    c = take_cell(k, c);
+    if (may_be_comment && !k->token[strspn(k->token, "#")] && c != ',' && c != ';') break;
+    add_cell(k, line, k->token, gap);
+    gap = (CellGap){0};
   }
-  if (c == '\r' && (c = getc(k->in)) != '\n') ungetc(c, k->in);
+  while (!ends_line(c)) c = getc(k->in);
+  if (c == '\r') {
+    c = getc(k->in);
+    if (c != '\n') ungetc(c, k->in);
+  }
   return true;
+}
+
+static bool is_plain_row(const MatrixLine *line) {
+  if (line->doubtful || line->corner || (line->zero && line->minus)) return false;
+  if (!line->labels || line->words > 1) return false;
+  return !line->has_joined || line->cells == line->words + 1;
+}
+
+/* Whether the first row could be headings that count up: 0,1 or id,0,1 or id,1. */
+static bool may_be_header(const Checker *k, const MatrixLine *line) {
+  if (line->words) return line->announces && line->labels <= 2;
+  bool is_zero_one = k->points == 2 && line->cells == 2 && line->row[0] == 2;
+  return is_zero_one && line->separator != ' ';
+}
+
+static bool heads_rows(const MatrixLine *header, const MatrixLine *row) {
+  size_t headings = header->words + header->corner;
+  if (header->doubtful || header->separator != row->separator) return false;
+  if (row->words) return headings == row->cells || headings + 1 == row->cells;
+  return headings == row->cells && !header->corner && !header->announces;
 }
 
 /* Each row of the file must be among the proof's first `count`, and is put into `found`. */
 static void find_rows(Checker *k, FILE *in, const char *name, size_t count, Word *found) {
-  Line line = {.row = obtain(k, k->words, sizeof(Word))};
-  k->in = in, k->name = name, k->line = 0;
-  for (size_t taken = 0; take_line(k, &line); taken += line.labels || line.words) {
-    bool header = !taken && line.words > 1 && line.words >= k->points;
-    if (!line.labels && (header || !line.words)) continue;
-    if (!line.labels || line.misplaced || (line.zero && line.minus))
-      give_up(k, UNREADABLE, "expected a row of 0 and 1, as \"dimsat show --format rows\" writes");
+  MatrixLine line = {.row = obtain(k, k->words, sizeof(Word))};
+  MatrixLine header = {0};
+  size_t rows = 0, names_a_row = 0;
+  k->in = in;
+  k->name = name;
+  k->line = 0;
+  while (take_line(k, &line)) {
+    if (!line.cells) continue;
+    if (!rows && !header.cells && !line.labels && line.words > 1) {
+      header = line;
+      continue;
+    }
+    if (!rows) names_a_row = line.words;
+    if (!is_plain_row(&line) || line.words != names_a_row) refuse(k);
+    if (!rows && (header.cells ? !heads_rows(&header, &line) : may_be_header(k, &line))) refuse(k);
     REQUIRE(k, line.labels == k->points, "the row has %zu points, and the proof %zu", line.labels,
             k->points);
     size_t r = number_of_row(k, line.row);
     REQUIRE(k, r < count, "the proof's class lacks this row");
     put(found, r);
+    rows++;
   }
   if (ferror(in)) give_up(k, UNREADABLE, "%s", strerror(errno));
+  if (header.cells && !rows) refuse(k);
   k->line = 0;
 }
 
@@ -88,5 +212,7 @@ void confirm_class(Checker *k, Expected expected) {
     for (size_t r = k->targets; r < k->hypotheses; r++)
       REQUIRE(k, has(found, r), "the proof has a further hypothesis, its row %zu", r);
   }
-  k->in = proof, k->name = name, k->line = line;
+  k->in = proof;
+  k->name = name;
+  k->line = line;
 }

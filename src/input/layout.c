@@ -175,7 +175,7 @@ static Status take_header(const LayoutEvidence *evidence, size_t row_cells, Aren
   TextCell last = evidence->sample.at[evidence->sample.count - 1];
   if (head->count == first + 1 && cell_is_joined(evidence->layout.notation, last)) return DIMSAT_OK;
   if (!evidence->options.header && !cell_is_empty(head->at[0]) &&
-      count_labels(evidence->layout.notation, head, first) && !cells_count_up(head, first))
+      count_labels(NOTATION_NUMBERS, head, first) && !cells_count_up(head, first))
     return refuse_first(evidence, HEADER_OR_ROW);
   for (size_t i = first; i < head->count; i++) {
     if (!evidence->options.header && !strcmp(head->at[i].text, "Unnamed: 0"))

@@ -20,7 +20,9 @@ static bool starts_like_class_file(const Source *source) {
     if (*line != '#') break;
     line += strcspn(line, "\r\n");
   }
-  if (!*line || *line == '{' || !strncmp(line, "---", 3) || !strncmp(line, "%YAML", 5)) return true;
+  if (!*line || !strncmp(line, "%YAML", strlen("%YAML"))) return true;
+  if (strspn(line, "-") == strlen("---") && strchr(" \r\n", line[strlen("---")])) return true;
+  if (*line == '{') return !strchr("{01", line[1]); /* which start rows in braces */
   return line[strcspn(line, ":#\r\n")] == ':' && problem_line_peek(source) == NO_PROBLEM_LINE;
 }
 

@@ -262,7 +262,7 @@ class Checker(CliTest):
 
     def test_rows_as_people_save_them(self):
         for rows, targets, others in [
-            (SINGLETONS, "\ufeff# mine\r\n0, 0, 1\r\n\r\n1 0 0 # first\r\n0;1\t0\r\n001", None),
+            (SINGLETONS, "\ufeff# mine\r\n0, 0, 1\r\n\r\n1 0 0 # first\r\n0;1;0\t\r\n001", None),
             (SINGLETONS, "100\r010\r001\r", None),
             (SINGLETONS, ',a,b,"c, d"\n"first, #1",1,0,0\ny,0,1,0\nz,0,0,1\n,,,\n', None),
             (SINGLETONS, "+1 -1 -1\n-1 1 -1\n-1.0e+00 -1.0e+00 1.0e+00", None),

@@ -1,9 +1,9 @@
+/* Any bytes as a matrix file or a hypergraph. */
 #include "tests/support/fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  Word hash;
-  fuzz_file("input.csv", data, size, &hash);
+  fuzz_class("input.csv", data, size);
   return 0;
 }

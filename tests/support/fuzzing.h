@@ -4,8 +4,10 @@
 
 #include "class/class.h"
 
-/* Reads the bytes as a file with this name, and aborts unless the result is a sound class or a
- * message with the file and a line. `hash` is 0 unless there is a class. */
-Status fuzz_file(const char *name, const void *bytes, size_t length, Word *hash);
+/* Each reads the bytes as a file, and aborts unless the result is sound or is a message with the
+ * file and a line. The name of a class's file picks its reader. */
+void fuzz_class(const char *name, const void *bytes, size_t length);
+void fuzz_edges(const void *bytes, size_t length);
+void fuzz_words(const void *bytes, size_t length);
 
 #endif

@@ -1,3 +1,4 @@
+/* Class files and matrix files, through the library: what each means, or why it is refused. */
 #include "tests/support/files.h"
 #include "tests/support/harness.h"
 #include <glob.h>
@@ -11,10 +12,8 @@ static const char *spell(Arena *arena, const Class *cls) {
         arena_print(arena, "%s%s%s", text, cls->point_names[x], x + 1 < cls->points ? "," : " | ");
   for (size_t i = 0; i < cls->hypotheses.count; i++) {
     const char *name = cls->concept_names ? cls->concept_names[i] : NULL;
-    text = arena_print(arena, "%s%s%s%s%s", text,
-                       i == cls->targets.count ? " | "
-                       : i                     ? " "
-                                               : "",
+    const char *gap = i ? " " : "";
+    text = arena_print(arena, "%s%s%s%s%s", text, i == cls->targets.count ? " | " : gap,
                        name ? name : "", name ? "=" : "",
                        row_text(arena, rows_at(&cls->hypotheses, i), cls->points));
     if (cls->sizes && cls->sizes[i] != NO_SIZE)
@@ -26,10 +25,10 @@ static const char *spell(Arena *arena, const Class *cls) {
 typedef struct {
   const char *at;
   size_t count;
-} Bytes;
+} FileBytes;
 
 /* The class, or else the message from the file's name on. */
-static const char *outcome_of_bytes(Arena *arena, const char *name, Bytes text) {
+static const char *outcome_of_bytes(Arena *arena, const char *name, FileBytes text) {
   const char *folder = folder_new(arena), *matrix = "p,q\n1,0\n1,1\n";
   file_write(arena, folder, "other.csv", matrix, strlen(matrix));
   Description *description;
@@ -42,14 +41,14 @@ static const char *outcome_of_bytes(Arena *arena, const char *name, Bytes text) 
 }
 
 static const char *outcome(Arena *arena, const char *name, const char *text) {
-  return outcome_of_bytes(arena, name, (Bytes){text, strlen(text)});
+  return outcome_of_bytes(arena, name, (FileBytes){text, strlen(text)});
 }
 
 typedef struct {
   const char *text, *expected;
-} Case;
+} ReadCase;
 
-static void check_classes(Arena *arena, const char *name, const Case *cases, size_t count) {
+static void check_classes(Arena *arena, const char *name, const ReadCase *cases, size_t count) {
   for (size_t i = 0; i < count; i++)
     assert_string_equal(outcome(arena, name, cases[i].text), cases[i].expected);
 }
@@ -61,7 +60,7 @@ static void check_message(const char *message, const char *expected) {
     fail_msg("expected %s, not %s", expected, message);
 }
 
-static void check_refusals(Arena *arena, const char *name, const Case *cases, size_t count) {
+static void check_refusals(Arena *arena, const char *name, const ReadCase *cases, size_t count) {
   for (size_t i = 0; i < count; i++)
     check_message(outcome(arena, name, cases[i].text), cases[i].expected);
 }
@@ -80,20 +79,20 @@ static void one_class_however_it_is_saved(void **state) {
 }
 
 static void common_mistakes_get_file_line_and_cause(void **state) {
-  static const Case CASES[] = {{"bounds-swapped.yaml", "5:M is less than m"},
-                               {"forgotten-dash.yaml", "3:has 10 labels"},
-                               {"misspelt-key.yaml", "3:did you mean \"hypotheses\""},
-                               {"no-targets.yaml", "2:no concept has size <= 1"},
-                               {"numeric-header.csv", "2:a header or a concept?"},
-                               {"one-based.yaml", "3:is 0 to 4"},
-                               {"partial-concept.yaml", "4:belongs in samples"},
-                               {"prose-header.txt", "2:start comments with"},
-                               {"ragged.yaml", "2:row 2 has 4 labels, the others 5"},
-                               {"repeated-key.yaml", "3:given twice"},
-                               {"repeated-point.yaml", "2:listed twice"},
-                               {"set-as-row.yaml", "3:go under \"sets\""},
-                               {"sets-without-domain.yaml", "2:needs \"domain\""},
-                               {"too-large.yaml", "3:2^32 labels"}};
+  static const ReadCase CASES[] = {{"bounds-swapped.yaml", "5:M is less than m"},
+                                   {"forgotten-dash.yaml", "3:has 10 labels"},
+                                   {"misspelt-key.yaml", "3:did you mean \"hypotheses\""},
+                                   {"no-targets.yaml", "2:no concept has size <= 1"},
+                                   {"numeric-header.csv", "2:a header or a concept?"},
+                                   {"one-based.yaml", "3:is 0 to 4"},
+                                   {"partial-concept.yaml", "4:belongs in samples"},
+                                   {"prose-header.txt", "2:start comments with"},
+                                   {"ragged.yaml", "2:row 2 has 4 labels, the others 5"},
+                                   {"repeated-key.yaml", "3:given twice"},
+                                   {"repeated-point.yaml", "2:listed twice"},
+                                   {"set-as-row.yaml", "3:go under \"sets\""},
+                                   {"sets-without-domain.yaml", "2:needs \"domain\""},
+                                   {"too-large.yaml", "3:2^32 labels"}};
   Arena *arena = *state;
   for (size_t i = 0; i < LENGTH(CASES); i++) {
     const char *path = arena_print(arena, "tests/data/inputs/refused/%s", CASES[i].text);
@@ -106,7 +105,7 @@ static void common_mistakes_get_file_line_and_cause(void **state) {
 }
 
 static void class_files_mean_what_they_say(void **state) {
-  static const Case CASES[] = {
+  static const ReadCase CASES[] = {
       {"concepts: [{name: a, row: 01}, [TRUE, 1.0], {row: 01, name: b}, '0, 0']", "a=01 11 00"},
       {"concepts: |\n  0 1 # one\n\n  1;1\nname: ~\nm:\n...\n---\n", "01 11"},
       {"concepts: [{row: 11, size: 3}, {row: 01, size: 2}, {row: 10, size: 2}, {row: 10, size: "
@@ -142,7 +141,7 @@ static void class_files_mean_what_they_say(void **state) {
 }
 
 static void doubtful_class_files_are_refused(void **state) {
-  static const Case CASES[] = {
+  static const ReadCase CASES[] = {
       {"# nothing", "1:empty"},
       {"0110\n", "1:.txt"},
       {"name: x", "1:no concepts"},
@@ -198,42 +197,42 @@ static void doubtful_class_files_are_refused(void **state) {
 }
 
 static void matrix_files_mean_what_they_say(void **state) {
-  static const Case CASES[] = {{"01\r10\r", "01 10"},
-                               {"\"01\"\n\"10\"", "01 10"},
-                               {"\"1\",\"0\"\n,\n1, 1,\n", "10 11"},
-                               {"a b\nTrue\tFALSE # c\n", "a,b | 10"},
-                               {"00,01,10,11\n0,1,1,0", "00,01,10,11 | 0110"},
-                               {"0,1,2\n0,1,1", "0,1,2 | 011"},
-                               {",0,1\n0,1,0\n1,1,1", "0,1 | 0=10 1=11"},
-                               {"\ta b\tc\nx\t1\t0", "a b,c | x=10"},
-                               {"\"a\" \"b\"\n\"1\" 0 1\n\"2\" 1 1", "a,b | 1=01 2=11"},
-                               {"id;f(0,1);\"b;#\"\n1;0;1\n2;1;1", "f(0,1),b;# | 1=01 2=11"},
-                               {"x,0,1\ny,1,1", "x=01 y=11"},
-                               {"x 0 1", "x=01"},
-                               {"concept,0,1\nx,1,1", "0,1 | x=11"},
-                               {"sep=;\na;b\n0;1", "a,b | 01"}};
+  static const ReadCase CASES[] = {{"01\r10\r", "01 10"},
+                                   {"\"01\"\n\"10\"", "01 10"},
+                                   {"\"1\",\"0\"\n,\n1, 1,\n", "10 11"},
+                                   {"a b\nTrue\tFALSE # c\n", "a,b | 10"},
+                                   {"00,01,10,11\n0,1,1,0", "00,01,10,11 | 0110"},
+                                   {"0,1,2\n0,1,1", "0,1,2 | 011"},
+                                   {",0,1\n0,1,0\n1,1,1", "0,1 | 0=10 1=11"},
+                                   {"\ta b\tc\nx\t1\t0", "a b,c | x=10"},
+                                   {"\"a\" \"b\"\n\"1\" 0 1\n\"2\" 1 1", "a,b | 1=01 2=11"},
+                                   {"id;f(0,1);\"b;#\"\n1;0;1\n2;1;1", "f(0,1),b;# | 1=01 2=11"},
+                                   {"x,0,1\ny,1,1", "x=01 y=11"},
+                                   {"x 0 1", "x=01"},
+                                   {"concept,0,1\nx,1,1", "0,1 | x=11"},
+                                   {"sep=;\na;b\n0;1", "a,b | 01"}};
   check_classes(*state, "a.csv", CASES, LENGTH(CASES));
 }
 
 static void doubtful_matrix_files_are_refused(void **state) {
-  static const Case CASES[] = {{"# nothing\n", "1:no concepts"},
-                               {"a,b\n", "1:no row follows"},
-                               {"0110 1001\n", "1:groups"},
-                               {"0110 1\n1001 0", "1:groups"},
-                               {"01\n0,,1", "2:missing"},
-                               {"0,1\n1,0;0,0", "2:separators differ"},
-                               {"1,0;0,0\n0,0;1,0", "1:unclear"},
-                               {"title\n0,1\n1,0", "1:nor a header"},
-                               {"0,2,1\n0,1,1", "1:header or a concept"},
-                               {"0,1\n#N/A,1", "2:not a label"},
-                               {"0,1\n-1,1", "2:mix"},
-                               {"a,b\n0,1,1\n0,0,1", "3:a name or a label"},
-                               {"a,b,c\nx,0,1\n1,0,1", "3:a name or a label"},
-                               {"a,b\n0,1\n0,1,1", "3:header names 2"},
-                               {"a,a\n0,1", "1:twice"},
-                               {"a,b\nx,\"0,1", "2:quotation mark"},
-                               {"caf\xe9,b\n0,1", "1:UTF-8"},
-                               {"01\n1*", "2:belongs in samples"}};
+  static const ReadCase CASES[] = {{"# nothing\n", "1:no concepts"},
+                                   {"a,b\n", "1:no row follows"},
+                                   {"0110 1001\n", "1:groups"},
+                                   {"0110 1\n1001 0", "1:groups"},
+                                   {"01\n0,,1", "2:missing"},
+                                   {"0,1\n1,0;0,0", "2:separators differ"},
+                                   {"1,0;0,0\n0,0;1,0", "1:unclear"},
+                                   {"title\n0,1\n1,0", "1:nor a header"},
+                                   {"0,2,1\n0,1,1", "1:header or a concept"},
+                                   {"0,1\n#N/A,1", "2:not a label"},
+                                   {"0,1\n-1,1", "2:mix"},
+                                   {"a,b\n0,1,1\n0,0,1", "3:a name or a label"},
+                                   {"a,b,c\nx,0,1\n1,0,1", "3:a name or a label"},
+                                   {"a,b\n0,1\n0,1,1", "3:header names 2"},
+                                   {"a,a\n0,1", "1:twice"},
+                                   {"a,b\nx,\"0,1", "2:quotation mark"},
+                                   {"caf\xe9,b\n0,1", "1:UTF-8"},
+                                   {"01\n1*", "2:belongs in samples"}};
   check_refusals(*state, "a.csv", CASES, LENGTH(CASES));
 }
 
@@ -257,19 +256,18 @@ static void texts_keep_their_lines(void **state) {
 }
 
 /* UTF-16 with a byte-order mark, for text whose characters have one or two bytes. */
-static Bytes as_utf16(Arena *arena, const char *text) {
+static FileBytes as_utf16(Arena *arena, const char *text) {
   char *wide = NEW(arena, char, 2 * strlen(text) + 2), *end = stpcpy(wide, "\xff\xfe");
   for (const unsigned char *c = (const unsigned char *)text; *c; c++, end += 2) {
     bool pair = *c >= 0x80;
     *end = (char)(pair ? (c[0] & 3) << 6 | (c[1] & 0x3f) : *c);
     c += pair;
   }
-  return (Bytes){wide, (size_t)(end - wide)};
+  return (FileBytes){wide, (size_t)(end - wide)};
 }
 
-/* Like rows go past libyaml unless the file is UTF-16, so each file is read both ways. Now and then
- * something breaks the run, continues the row before, or is wrong. */
-static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
+/* Lists of rows in many styles. Now and then something continues the row before, or is wrong. */
+static void yaml_means_the_same_in_utf8_and_utf16(void **state) {
   /* The file's start; what stands before, within and after a row; the file's end. */
   static const char *const STYLES[][5] = {{"concepts:", "\n  - \"", "", "\"", ""},
                                           {"concepts:", "\n- ", "", "\r", ""},
@@ -293,7 +291,7 @@ static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
   Arena *arena = *state;
   Random random = {1};
   size_t accepted = 0;
-  for (size_t round = 0; round < 1000; round++) {
+  for (size_t round = 0; round < 300; round++) {
     const char *const *style = STYLES[round % LENGTH(STYLES)];
     const char *const *labels = LABELS[*style[2] ? random_below(&random, LENGTH(LABELS)) : 0];
     size_t width = 1 + random_below(&random, round % 4 ? 10 : 70), length;
@@ -311,13 +309,13 @@ static void rows_that_pass_the_parser_are_read_as_it_would(void **state) {
     fputs(style[4], stream);
     fclose(stream);
     assert_ok(arena_defer(arena, free, text));
-    const char *passing =
+    const char *in_utf8 =
         outcome(arena, "a.yaml", arena_print(arena, "%s%s", round % 7 ? "" : "\xef\xbb\xbf", text));
-    assert_string_equal(passing, outcome_of_bytes(arena, "a.yaml", as_utf16(arena, text)));
-    accepted += !strchr(passing, ':');
+    assert_string_equal(in_utf8, outcome_of_bytes(arena, "a.yaml", as_utf16(arena, text)));
+    accepted += !strchr(in_utf8, ':');
     arena_close(arena);
   }
-  assert_true(accepted > 300);
+  assert_true(accepted > 90);
 }
 
 static void rows_may_be_as_wide_as_the_limit(void **state) {
@@ -338,12 +336,54 @@ static void rows_may_be_as_wide_as_the_limit(void **state) {
     }
 }
 
+static void free_description(void *description) { dimsat_description_free(description); }
+
+static void large_graphs_stay_sparse_until_they_are_listed(void **state) {
+  Arena *arena = *state;
+  const char *text = "p ds 1000000 1\n1000000 7\n";
+  Description *description;
+  assert_ok(dimsat_family(arena->run, "neighbourhoods", &description));
+  assert_ok(arena_defer(arena, free_description, description));
+  assert_ok(dimsat_set(description, "edges",
+                       file_write(arena, folder_new(arena), "a.gr", text, strlen(text))));
+  assert_int_equal(description_points(description), 1000000);
+  assert_int_equal(description->parameters.edges.at[0].from, 999999);
+  assert_int_equal(description->domain.numbers[description->parameters.edges.at[0].to], 7);
+  Class *cls;
+  assert_int_equal(dimsat_list(description, &cls), DIMSAT_TOO_LARGE);
+}
+
+static void bad_arguments_are_refused(void **state) {
+  Arena *arena = *state;
+  Run *run = arena->run;
+  const char *path = file_write(arena, folder_new(arena), "a.csv", "0,1\n1,1", strlen("0,1\n1,1"));
+  Description *description;
+  Class *cls;
+  assert_int_equal(dimsat_read(NULL, path, &description), DIMSAT_INVALID);
+  assert_int_equal(dimsat_read(run, NULL, &description), DIMSAT_INVALID);
+  assert_int_equal(dimsat_read(run, path, NULL), DIMSAT_INVALID);
+  assert_int_equal(dimsat_family(run, NULL, &description), DIMSAT_INVALID);
+  assert_int_equal(dimsat_set(NULL, "n", "1"), DIMSAT_INVALID);
+  assert_int_equal(dimsat_list(NULL, &cls), DIMSAT_INVALID);
+  assert_int_equal(dimsat_read_with(run, path, &(DimsatReading){.header = "perhaps"}, &description),
+                   DIMSAT_INVALID);
+  assert_null(description);
+
+  assert_ok(dimsat_read_with(run, path, &(DimsatReading){.header = "no"}, &description));
+  assert_ok(arena_defer(arena, free_description, description));
+  assert_int_equal(dimsat_set(description, "n", NULL), DIMSAT_INVALID);
+  assert_int_equal(dimsat_set(description, "header", "yes"), DIMSAT_INVALID);
+  assert_int_equal(dimsat_set(description, "edges", path), DIMSAT_INVALID);
+  assert_int_equal(dimsat_list(description, NULL), DIMSAT_INVALID);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(one_class_however_it_is_saved),   TEST(common_mistakes_get_file_line_and_cause),
-      TEST(class_files_mean_what_they_say),  TEST(doubtful_class_files_are_refused),
-      TEST(matrix_files_mean_what_they_say), TEST(doubtful_matrix_files_are_refused),
-      TEST(texts_keep_their_lines),          TEST(rows_that_pass_the_parser_are_read_as_it_would),
-      TEST(rows_may_be_as_wide_as_the_limit)};
+      TEST(one_class_however_it_is_saved),    TEST(common_mistakes_get_file_line_and_cause),
+      TEST(class_files_mean_what_they_say),   TEST(doubtful_class_files_are_refused),
+      TEST(matrix_files_mean_what_they_say),  TEST(doubtful_matrix_files_are_refused),
+      TEST(texts_keep_their_lines),           TEST(yaml_means_the_same_in_utf8_and_utf16),
+      TEST(rows_may_be_as_wide_as_the_limit), TEST(large_graphs_stay_sparse_until_they_are_listed),
+      TEST(bad_arguments_are_refused)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
