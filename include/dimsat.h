@@ -292,6 +292,7 @@ typedef struct {
   bool has_proofs, shardable;
   DimsatBoundKind formula; /* the bound that a CNF can state, or DIMSAT_NO_BOUND */
   bool quantifiable;       /* QDIMACS can state it too */
+  bool has_hunt_formula;   /* a hunt can solve for a class within bounds on it */
 } DimsatMeasureProperties;
 
 /* For the measure with this index; false past the last. */
@@ -337,8 +338,14 @@ DimsatStatus dimsat_cnf_decode(const DimsatDescription *description, const Dimsa
                                const DimsatCnfOptions *options, const char *path,
                                DimsatReport **out);
 
-/* ---- Claims: verified on given classes, or hunted down. One that stays open for a reason other
- * than a limit, such as a tie that cannot be resolved, counts as DIMSAT_TIMEOUT. */
+/* ---- Claims: verified on given classes, or hunted down. A tie that cannot be resolved is
+ * DIMSAT_UNDECIDED. */
+
+typedef enum { DIMSAT_VERDICT_OPEN, DIMSAT_VERDICT_FALSE, DIMSAT_VERDICT_TRUE } DimsatVerdict;
+
+/* Decides a claim such as "rtd <= vc", and narrows the measures only as far as that needs. The
+ * verdict is open exactly if the status is not DIMSAT_OK. */
+DimsatStatus dimsat_decide(DimsatAnalysis *analysis, const char *claim, DimsatVerdict *verdict);
 
 /* Classes, each with the claims to check on it. */
 typedef struct DimsatVerifier DimsatVerifier;
@@ -366,11 +373,23 @@ typedef struct {
   DimsatShard shard; /* only where classes are enumerated */
 } DimsatHunt;
 
-/* Looks for a class on which the claim is false. A local search in a run with no time limit ends
- * after a minute. */
+/* With a shard, it speaks of that share of the classes alone. */
+typedef struct {
+  DimsatClass *counterexample; /* for dimsat_class_free; or NULL */
+  size_t classes;              /* how many were examined */
+  bool exhaustive;             /* it went through the scope, to its end or to a counterexample */
+  size_t settled_points;       /* no counterexample has up to so many points; 0 under maps */
+  DimsatVerdict premise_met; /* a class in the scope meets A of "A implies B"; true without an A */
+} DimsatHuntOutcome;
+
+/* Looks for a class on which the claim is false. A run that stops early still fills in `out`. A
+ * local search in a run with no time limit ends after a minute. */
+DimsatStatus dimsat_hunt_outcome(DimsatRun *run, const DimsatHunt *hunt, DimsatHuntOutcome *out);
+/* The same as a report. */
 DimsatStatus dimsat_hunt(DimsatRun *run, const DimsatHunt *hunt, bool *found, DimsatReport **out);
 /* Writes DIMACS that is satisfiable exactly when the claim is false of some class on exactly that
- * many points. Refuses a claim that does not come down to bounds on vc, td_min, rtd and targets. */
+ * many points. Refuses a claim that does not come down to bounds on the count of targets and on
+ * measures with `has_hunt_formula`. */
 DimsatStatus dimsat_hunt_cnf(DimsatRun *run, const DimsatHunt *hunt, FILE *stream);
 
 /* ---- Learners and teachers */

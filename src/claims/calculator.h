@@ -1,54 +1,39 @@
-/* What ranges of its variables say about a claim. No class is involved. */
+/* What ranges of its variables say about a claim. No class is involved. Each node gets an interval
+ * that holds its value for every choice from the ranges, so a verdict holds for all of them. */
 #ifndef DIMSAT_CLAIMS_CALCULATOR_H
 #define DIMSAT_CLAIMS_CALCULATOR_H
 
-#include "claims/interval.h"
-
-typedef enum { VERDICT_UNDECIDED, VERDICT_FALSE, VERDICT_TRUE } Verdict;
-
-static inline Verdict verdict_of(bool holds) { return holds ? VERDICT_TRUE : VERDICT_FALSE; }
-static inline Verdict verdict_negated(Verdict verdict) {
-  return verdict ? verdict_of(verdict == VERDICT_FALSE) : VERDICT_UNDECIDED;
-}
-/* The verdict of not, and, or, implies. An operand that was not looked at is undecided. */
-Verdict verdict_join(Op op, Verdict left, Verdict right);
-
-typedef struct {
-  Value lower, upper;
-} Range;
-
-/* Two ends that no Value could hold otherwise: a parameter that the class lacks, and a count of
- * all the labellings. */
-#define VALUE_ABSENT ((Value){0, 0})
-static inline Value value_power_of_two(size_t exponent) { return (Value){(int64_t)exponent, -1}; }
-
-static inline Range range_of(int64_t lower, int64_t upper) {
-  return (Range){value_of(lower), value_of(upper)};
-}
-static inline bool range_is_point(Range range) {
-  return range.lower.numerator == range.upper.numerator &&
-         range.lower.denominator == range.upper.denominator;
-}
+#include "claims/arithmetic.h"
+#include "claims/range.h"
+#include "claims/verdict.h"
 
 typedef struct {
   Run *run;
   const Claim *claim;
-  Range ranges[MAX_VARIABLES]; /* by variable; set by the caller */
-  Interval *values;            /* by node; the caller sets those of max_subdomain */
-  Fault fault;                 /* the first that the last call met */
-  const Node *culprit;
+  VariableRange ranges[MAX_CLAIM_VARIABLES]; /* by variable; the caller sets them */
+  Interval *values;                          /* by node; the caller sets those of max_subdomain */
+  ClaimFault fault;                          /* the first that the last call met */
+  const ClaimNode *faulty_node;
 } Calculator;
 
 Status calculator_open(Arena *arena, const Claim *claim, Calculator *out);
+
+static inline Interval *calculator_value(const Calculator *calculator, const ClaimNode *node) {
+  return &calculator->values[node->index];
+}
+/* Whether each variable of the node has a single value. */
+bool calculator_has_points(const Calculator *calculator, const ClaimNode *node);
+
 /* Sets the value of a number or a comparison, and of all its parts. */
-void calculator_enclose(Calculator *calculator, const Node *node);
-/* The same, but slower, and as narrow as it can be made. For when every range in it is a point. */
-Status calculator_sharpen(Calculator *calculator, const Node *node);
+void calculator_enclose(Calculator *calculator, const ClaimNode *node);
+/* The same, but slower, and as tight as it can be made. For when the ranges are points. */
+Status calculator_sharpen(Calculator *calculator, const ClaimNode *node);
 /* What the value that was last set says about a comparison. */
-Verdict calculator_sign(const Calculator *calculator, const Node *comparison);
-/* The verdict of any part that is true or false, wherever in the ranges that part is defined. */
-Status calculator_judge(Calculator *calculator, const Node *node, Verdict *out);
-/* Puts the last fault, if there is one, into words. */
-Status calculator_complain(const Calculator *calculator);
+DimsatVerdict calculator_verdict(const Calculator *calculator, const ClaimNode *comparison);
+/* The verdict of any statement within the claim. It is open where the statement may be undefined.
+ */
+Status calculator_judge(Calculator *calculator, const ClaimNode *node, DimsatVerdict *out);
+/* Fails with the last fault in words, if there is one. */
+Status calculator_refuse_fault(const Calculator *calculator);
 
 #endif

@@ -1,14 +1,18 @@
-/* A claim: a parsed expression that is true or false of a class. */
+/* A claim: an expression that is true or false of a class, parsed into a tree. */
 #ifndef DIMSAT_CLAIMS_CLAIM_H
 #define DIMSAT_CLAIMS_CLAIM_H
 
-#include "measures/analysis.h"
+#include "measures/table.h"
 #include <gmp.h>
 
+/* The three functions below depend on the order of the groups. */
 typedef enum {
+  /* Numbers that arithmetic takes as given. */
   OP_NUMBER,
+  OP_INFINITE,
   OP_VARIABLE,
   OP_MAX_SUBDOMAIN,
+  /* Arithmetic. */
   OP_NEGATE,
   OP_ADD,
   OP_SUBTRACT,
@@ -21,61 +25,80 @@ typedef enum {
   OP_FLOOR,
   OP_LOG2,
   OP_LN,
-  /* The rest are true or false. As a number, a comparison is its left side less its right side. */
+  /* Comparisons. As a number, each is its left side less its right side. */
   OP_EQUAL,
   OP_UNEQUAL,
   OP_LESS,
   OP_AT_MOST,
   OP_GREATER,
   OP_AT_LEAST,
+  /* Connectives. */
   OP_NOT,
   OP_AND,
   OP_OR,
   OP_IMPLIES
-} Op;
+} ClaimOp;
 
-static inline bool op_is_truth(Op op) { return op >= OP_EQUAL; }
-static inline bool op_is_comparison(Op op) { return op >= OP_EQUAL && op < OP_NOT; }
+static inline bool op_is_leaf(ClaimOp op) { return op <= OP_MAX_SUBDOMAIN; }
+static inline bool op_is_comparison(ClaimOp op) { return op >= OP_EQUAL && op < OP_NOT; }
+static inline bool op_has_verdict(ClaimOp op) { return op >= OP_EQUAL; }
 
 typedef enum {
+  /* Counts, which every class has. */
   VARIABLE_POINTS,
   VARIABLE_TARGETS,
   VARIABLE_HYPOTHESES,
+  /* The parameters n, m and M, which only a family has. */
   VARIABLE_N,
   VARIABLE_TARGET_SIZE,
   VARIABLE_HYPOTHESIS_SIZE,
   VARIABLE_MEASURE
-} VariableKind;
-enum { MAX_VARIABLES = VARIABLE_MEASURE + MEASURE_COUNT };
+} ClaimVariableKind;
 
 typedef struct {
-  VariableKind kind;
-  const Measure *measure; /* or NULL */
+  ClaimVariableKind kind;
   const char *name;
-} Variable;
+  const Measure *measure; /* NULL for a count or a parameter */
+} ClaimVariable;
 
-typedef struct Node Node;
-struct Node {
-  Op op;
-  const Node *left, *right; /* a function of one argument has only `left` */
-  size_t index;             /* in the claim */
-  size_t start, end;        /* in the text */
-  Word uses;                /* the variables in it, other than within max_subdomain */
-  bool sweeps;              /* it is or contains max_subdomain */
-  size_t variable;
-  mpq_t number;
+static inline bool variable_is_parameter(ClaimVariable variable) {
+  return variable.kind >= VARIABLE_N && variable.kind != VARIABLE_MEASURE;
+}
+
+enum { MAX_CLAIM_VARIABLES = VARIABLE_MEASURE + MEASURE_COUNT };
+_Static_assert((int)MAX_CLAIM_VARIABLES <= (int)WORD_BITS, "a set of variables is one word");
+
+typedef struct ClaimNode ClaimNode;
+struct ClaimNode {
+  ClaimOp op;
+  const ClaimNode *left, *right; /* an operator with one operand has only `left` */
+  size_t index;                  /* among the claim's nodes */
+  size_t start, end;             /* in the claim's text */
+  Word variables;                /* those at or below it, other than within a max_subdomain */
+  bool has_max_subdomain;        /* at or below it */
+  size_t variable;               /* for OP_VARIABLE: its index among the claim's variables */
+  mpq_t number;                  /* for OP_NUMBER */
 };
 
 typedef struct {
   const char *text; /* on one line */
-  const Node *root;
-  VECTOR(Node *) nodes; /* operands come before their operator */
-  Variable variables[MAX_VARIABLES];
+  const ClaimNode *root;
+  VECTOR(ClaimNode *) nodes; /* operands come before their operator */
+  ClaimVariable variables[MAX_CLAIM_VARIABLES];
   size_t variable_count;
+  /* As for a measure: whether these can change the value of something that it mentions. */
+  bool changed_by_flips, changed_by_constant_points;
 } Claim;
 
-/* The claim lives as long as the arena. A refusal shows the text, with a pointer to the fault. */
-Status claim_parse(Arena *arena, const char *text, const Claim **out);
+/* `measures` are those that it may name, ended by NULL. The claim lives as long as the arena. A
+ * refusal shows the text, with a pointer to the fault. */
+Status claim_parse(Arena *arena, const Measure *const *measures, const char *text,
+                   const Claim **out);
+
+/* The left side of a claim "A implies B", and NULL for any other claim. */
+static inline const ClaimNode *claim_premise(const Claim *claim) {
+  return claim->root->op == OP_IMPLIES ? claim->root->left : NULL;
+}
 
 /* The arguments for "%.*s". */
 #define NODE_TEXT(claim, node) (int)((node)->end - (node)->start), (claim)->text + (node)->start

@@ -3,63 +3,51 @@
 #ifndef DIMSAT_CLAIMS_EVALUATOR_H
 #define DIMSAT_CLAIMS_EVALUATOR_H
 
-#include "claims/calculator.h"
+#include "claims/planner.h"
+#include "claims/subdomains.h"
 
-/* The progress of one max_subdomain. Its sets are allocated from the analysis. */
-typedef struct {
-  Word *subdomain; /* the one to try next; NULL before the first */
-  Word *witness;   /* where the largest value so far was found; NULL before the first */
-  bool finished;
-} Sweep;
-
-/* What a comparison needs next: nothing, or that the measure which is `variable` meets `goal`. */
-typedef struct {
-  Verdict verdict;
-  size_t variable; /* or NONE */
-  Goal goal;
-} Step;
-
+/* How the last decision went at a comparison or a connective. */
 typedef struct {
   bool visited;
-  Verdict verdict;
-} Visit;
+  DimsatVerdict verdict;
+} NodeVisit;
 
-typedef struct Evaluator Evaluator;
 struct Evaluator {
   Arena *arena;
+  const Claim *claim;
   Calculator calculator;
-  Analysis *analysis;
-  Visit *visits;    /* by node: how the last decision went at each comparison */
-  Sweep *sweeps;    /* by node */
-  Interval *best;   /* by node: a sweep's largest value so far */
-  Evaluator *inner; /* for the subdomains */
+  Planner planner;
+  bool uses_inequalities; /* between measures; see evaluator_allow_inequalities */
 
-  /* A step depends on the ranges alone, and in a hunt the same few come up again and again. */
-  RowSet situations;
-  VECTOR(Step) steps;
+  Analysis *analysis;        /* of the class that it was last turned to */
+  NodeVisit *visits;         /* by node */
+  SubdomainMaximum *maxima;  /* by node, for each max_subdomain */
+  Evaluator *for_subdomains; /* NULL until one is needed */
 };
 
+/* It lives as long as the arena, and takes each measure's bounds from that measure's own search. */
 Status evaluator_new(Arena *arena, const Claim *claim, Evaluator **out);
+/* Lets it also use the bounds that other measures imply, unless that could be circular. So it does
+ * only for a claim that compares one measure with numbers: any other may itself be, or follow from,
+ * one of the inequalities. */
+void evaluator_allow_inequalities(Evaluator *evaluator);
+
 /* A run that stops early still sets `out`, from the bounds so far, and is a success if those
- * decide. Undecided with success is a tie that could not be resolved. */
-Status evaluator_decide(Evaluator *evaluator, Analysis *analysis, Verdict *out);
+ * decide. An open verdict with success is a tie that cannot be resolved. */
+Status evaluator_decide(Evaluator *evaluator, Analysis *analysis, DimsatVerdict *out);
+/* Turns to a class without deciding anything, for one part of the claim. */
+void evaluator_turn_to(Evaluator *evaluator, Analysis *analysis, const ClaimNode *node);
 
-/* ---- These are about the class of the last decision. */
+/* ---- These are about the class that it was last turned to. */
 
-/* Sets the calculator's ranges, for the variables in the node, to what is known. */
-void evaluator_read_ranges(Evaluator *evaluator, const Node *node);
-/* The value of a number or a comparison, as far as it is known. */
-const Interval *evaluator_peek(Evaluator *evaluator, const Node *node);
-/* Narrows that value as far as it goes, or until it is at most `enough` (which may be NULL). */
-Status evaluator_settle(Evaluator *evaluator, const Node *node, mpq_srcptr enough);
-
-/* ---- Between evaluator.c and sweep.c */
-
-/* Turns the evaluator to a class, for the given part of the claim. */
-void evaluator_start(Evaluator *evaluator, Analysis *analysis, const Node *node);
-/* The range of a variable over all the subdomains of a class. */
-Range range_on_subdomains(const Class *cls, Variable variable);
-/* Goes on with a max_subdomain until its lower bound rises or it is finished. */
-Status sweep_advance(Evaluator *evaluator, const Node *node);
+/* Sets the calculator's ranges, for the variables of the node, to what is known. */
+void evaluator_read_ranges(Evaluator *evaluator, const ClaimNode *node);
+/* The value of a number or a comparison, as far as it is known without further search. */
+Status evaluator_peek(Evaluator *evaluator, const ClaimNode *node, const Interval **out);
+/* Narrows that value, in the calculator, as far as it goes or until it is at most `ignored`, which
+ * may be NULL. */
+Status evaluator_compute(Evaluator *evaluator, const ClaimNode *node, const Extended *ignored);
+/* The variables of the comparisons that the last decision looked at. */
+Word evaluator_visited_variables(const Evaluator *evaluator);
 
 #endif

@@ -1,276 +1,342 @@
-/* Precedence climbing. A function that fails returns NULL, and leaves the cause in the parser. */
+/* Parses a claim by precedence climbing, and checks on the way that numbers and statements each
+ * stand where they may. docs/claims.md has the language. */
 #include "claims/claim.h"
 
 #include "base/spelling.h"
+#include "claims/scanner.h"
 #include <ctype.h>
-#include <stdarg.h>
 
-enum { MAX_LENGTH = 2000, MAX_NESTING = 32, SHOWN_EACH_SIDE = 60, LONGEST_NAME = 40 };
-enum { LOOSEST, IMPLIES, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER };
+/* Stated limits. They bound the depth of every recursion over a claim. */
+enum { MAX_CLAIM_BYTES = 2000, MAX_NESTING = 32 };
+
+typedef enum {
+  BINDS_LEAST,
+  BINDS_AS_IMPLIES,
+  BINDS_AS_OR,
+  BINDS_AS_AND,
+  BINDS_AS_NOT,
+  BINDS_AS_COMPARISON,
+  BINDS_AS_SUM,
+  BINDS_AS_PRODUCT,
+  BINDS_AS_SIGN,
+  BINDS_AS_POWER
+} Precedence;
 
 typedef struct {
   const char *text;
-  Op op;
-  int level;
-} Symbol;
+  ClaimOp op;
+} OperatorName;
 
 /* Of two that start alike, the longer comes first. */
-static const Symbol INFIXES[] = {{"implies", OP_IMPLIES, IMPLIES},
-                                 {"or", OP_OR, OR},
-                                 {"and", OP_AND, AND},
-                                 {"==", OP_EQUAL, COMPARISON},
-                                 {"=", OP_EQUAL, COMPARISON},
-                                 {"!=", OP_UNEQUAL, COMPARISON},
-                                 {"≠", OP_UNEQUAL, COMPARISON},
-                                 {"<=", OP_AT_MOST, COMPARISON},
-                                 {"≤", OP_AT_MOST, COMPARISON},
-                                 {"<", OP_LESS, COMPARISON},
-                                 {">=", OP_AT_LEAST, COMPARISON},
-                                 {"≥", OP_AT_LEAST, COMPARISON},
-                                 {">", OP_GREATER, COMPARISON},
-                                 {"+", OP_ADD, SUM},
-                                 {"-", OP_SUBTRACT, SUM},
-                                 {"−", OP_SUBTRACT, SUM},
-                                 {"*", OP_MULTIPLY, PRODUCT},
-                                 {"/", OP_DIVIDE, PRODUCT},
-                                 {"^", OP_POWER, POWER}};
-static const char *const FUNCTIONS[] = {[OP_MAX_SUBDOMAIN] = "max_subdomain",
-                                        [OP_MIN] = "min",
-                                        [OP_MAX] = "max",
-                                        [OP_CEIL] = "ceil",
-                                        [OP_FLOOR] = "floor",
-                                        [OP_LOG2] = "log2",
-                                        [OP_LN] = "ln"};
-static const char *const COUNTS[VARIABLE_MEASURE] = {"points", "targets", "hypotheses",
-                                                     "n",      "m",       "M"};
+static const OperatorName INFIXES[] = {
+    {"implies", OP_IMPLIES}, {"or", OP_OR},      {"and", OP_AND},     {"==", OP_EQUAL},
+    {"=", OP_EQUAL},         {"!=", OP_UNEQUAL}, {"≠", OP_UNEQUAL},   {"<=", OP_AT_MOST},
+    {"≤", OP_AT_MOST},       {"<", OP_LESS},     {">=", OP_AT_LEAST}, {"≥", OP_AT_LEAST},
+    {">", OP_GREATER},       {"+", OP_ADD},      {"-", OP_SUBTRACT},  {"−", OP_SUBTRACT},
+    {"*", OP_MULTIPLY},      {"/", OP_DIVIDE},   {"^", OP_POWER}};
+
+static const OperatorName FUNCTIONS[] = {{"max_subdomain", OP_MAX_SUBDOMAIN},
+                                         {"min", OP_MIN},
+                                         {"max", OP_MAX},
+                                         {"ceil", OP_CEIL},
+                                         {"floor", OP_FLOOR},
+                                         {"log2", OP_LOG2},
+                                         {"ln", OP_LN}};
+
+static const char *const VARIABLE_NAMES[VARIABLE_MEASURE] = {
+    [VARIABLE_POINTS] = "points",         [VARIABLE_TARGETS] = "targets",
+    [VARIABLE_HYPOTHESES] = "hypotheses", [VARIABLE_N] = "n",
+    [VARIABLE_TARGET_SIZE] = "m",         [VARIABLE_HYPOTHESIS_SIZE] = "M"};
+
+static Precedence infix_precedence(ClaimOp op) {
+  switch (op) {
+  case OP_IMPLIES: return BINDS_AS_IMPLIES;
+  case OP_OR: return BINDS_AS_OR;
+  case OP_AND: return BINDS_AS_AND;
+  case OP_ADD:
+  case OP_SUBTRACT: return BINDS_AS_SUM;
+  case OP_MULTIPLY:
+  case OP_DIVIDE: return BINDS_AS_PRODUCT;
+  case OP_POWER: return BINDS_AS_POWER;
+  default: assert(op_is_comparison(op)); return BINDS_AS_COMPARISON;
+  }
+}
+
+static bool is_connective(ClaimOp op) { return op_has_verdict(op) && !op_is_comparison(op); }
 
 typedef struct {
   Arena *arena;
+  const Measure *const *measures;
   Claim *claim;
-  const char *text;
-  size_t at, end; /* where the next token starts, and where the last one ended */
-  int depth;
-  Status status;
-} Parser;
+  ClaimScanner scanner;
+  int nesting;
+} ClaimParser;
 
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+/* ---- Making nodes */
 
-static int characters(const char *text, size_t from, size_t to) {
-  int count = 0;
-  for (; from < to; from++) count += !continues_character(text[from]);
-  return count;
+static Status require_statement(const ClaimParser *parser, const ClaimNode *node) {
+  if (op_has_verdict(node->op)) return DIMSAT_OK;
+  return scanner_refuse(&parser->scanner, node->start,
+                        "expected a comparison, such as \"vc <= 2\", but this is a number");
 }
 
-static Node *PRINTF_LIKE(3, 4) refuse(Parser *parser, size_t at, const char *format, ...) {
-  char cause[256];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(cause, sizeof cause, format, arguments);
-  va_end(arguments);
-  const char *text = parser->text;
-  size_t from = at - MIN(at, SHOWN_EACH_SIDE), to = at + strnlen(text + at, SHOWN_EACH_SIDE);
-  while (from < at && continues_character(text[from])) from++;
-  while (continues_character(text[to])) to++;
-  parser->status = run_fail(parser->arena->run, DIMSAT_INVALID, "column %d: %s\n  %.*s\n  %*s^",
-                            characters(text, 0, at) + 1, cause, (int)(to - from), text + from,
-                            characters(text, from, at), "");
-  return NULL;
+/* Connectives take statements, and every other operator takes numbers. */
+static Status require_operand_of(const ClaimParser *parser, ClaimOp op, const ClaimNode *node) {
+  if (is_connective(op)) return require_statement(parser, node);
+  if (!op_has_verdict(node->op)) return DIMSAT_OK;
+  return scanner_refuse(&parser->scanner, node->start,
+                        "expected a number, but this is true or false");
 }
 
-static size_t name_length(const char *text) {
-  size_t length = 0;
-  while (isalnum((unsigned char)text[length]) || text[length] == '_') length++;
-  return length;
+static void inherit(ClaimNode *node, const ClaimNode *operand) {
+  if (!operand) return;
+  node->has_max_subdomain |= operand->has_max_subdomain;
+  if (node->op != OP_MAX_SUBDOMAIN) node->variables |= operand->variables;
 }
 
-static void advance(Parser *parser, size_t length) {
-  parser->end = parser->at + length;
-  parser->at = parser->end + strspn(parser->text + parser->end, " ");
+/* `given` has the operator, the operands and the start. The node ends with the last token. */
+static Status add_node(ClaimParser *parser, ClaimNode given, ClaimNode **out) {
+  ClaimNode *node = NEW(parser->arena, ClaimNode, 1);
+  if (!node) return DIMSAT_NO_MEMORY;
+  *node = given;
+  node->end = parser->scanner.end;
+  node->index = parser->claim->nodes.count;
+  node->has_max_subdomain = node->op == OP_MAX_SUBDOMAIN;
+  inherit(node, node->left);
+  inherit(node, node->right);
+  *out = node;
+  return PUSH(parser->arena, parser->claim->nodes, node);
 }
 
-static bool sees(const Parser *parser, const char *token) {
-  const char *here = parser->text + parser->at;
-  size_t length = strlen(token);
-  return !strncmp(here, token, length) && (!name_length(token) || name_length(here) == length);
+static Status add_unary(ClaimParser *parser, ClaimOp op, size_t start, const ClaimNode *operand,
+                        ClaimNode **out) {
+  return add_node(parser, (ClaimNode){.op = op, .start = start, .left = operand}, out);
 }
 
-static bool takes(Parser *parser, const char *token) {
-  bool seen = sees(parser, token);
-  if (seen) advance(parser, strlen(token));
-  return seen;
+static Status add_binary(ClaimParser *parser, ClaimOp op, const ClaimNode *left,
+                         const ClaimNode *right, ClaimNode **out) {
+  ClaimNode node = {.op = op, .start = left->start, .left = left, .right = right};
+  return add_node(parser, node, out);
 }
 
-static bool is_a(Parser *parser, const Node *node, bool truth) {
-  if (node && op_is_truth(node->op) != truth)
-    node = refuse(parser, node->start,
-                  truth ? "expected a comparison, such as \"vc <= 2\", but this is a number"
-                        : "expected a number, but this is true or false");
-  return node;
+/* The variable's index in the claim, to which it is added if it is new. */
+static size_t mention(Claim *claim, ClaimVariable variable) {
+  for (size_t i = 0; i < claim->variable_count; i++)
+    if (claim->variables[i].name == variable.name) return i;
+  if (variable.measure) {
+    claim->changed_by_flips |= variable.measure->changed_by_flips;
+    claim->changed_by_constant_points |= variable.measure->changed_by_constant_points;
+  }
+  if (variable.kind == VARIABLE_POINTS) claim->changed_by_constant_points = true;
+  assert(claim->variable_count < MAX_CLAIM_VARIABLES);
+  claim->variables[claim->variable_count] = variable;
+  return claim->variable_count++;
+}
+
+static Status add_variable(ClaimParser *parser, size_t start, ClaimVariable variable,
+                           ClaimNode **out) {
+  size_t index = mention(parser->claim, variable);
+  ClaimNode node = {
+      .op = OP_VARIABLE, .start = start, .variable = index, .variables = word_bit(index)};
+  return add_node(parser, node, out);
+}
+
+/* ---- Operands */
+
+static Status parse_expression(ClaimParser *parser, Precedence above, ClaimNode **out);
+
+static Status parse_nested(ClaimParser *parser, Precedence above, ClaimNode **out) {
+  if (parser->nesting == MAX_NESTING)
+    return scanner_refuse(&parser->scanner, parser->scanner.end - 1,
+                          "over the limit of nesting %d deep", MAX_NESTING);
+  parser->nesting++;
+  Status status = parse_expression(parser, above, out);
+  parser->nesting--;
+  return status;
+}
+
+static Status parse_operand_of(ClaimParser *parser, ClaimOp op, Precedence above, ClaimNode **out) {
+  TRY(parse_nested(parser, above, out));
+  return require_operand_of(parser, op, *out);
 }
 
 static void clear_number(void *number) { mpq_clear(number); }
 
-static Node *add_node(Parser *parser, Op op, size_t start, const Node *left, const Node *right) {
-  Node *node = NEW(parser->arena, Node, 1);
-  parser->status = node ? PUSH(parser->arena, parser->claim->nodes, node) : DIMSAT_NO_MEMORY;
-  if (parser->status) return NULL;
-  *node = (Node){.op = op, .left = left, .right = right, .start = start, .end = parser->end};
-  node->index = parser->claim->nodes.count - 1;
-  node->sweeps = op == OP_MAX_SUBDOMAIN || (left && left->sweeps) || (right && right->sweeps);
-  if (op != OP_MAX_SUBDOMAIN) node->uses = (left ? left->uses : 0) | (right ? right->uses : 0);
-  return node;
+/* "12.50" is 1250 / 10^2. */
+static Status parse_number(ClaimParser *parser, ClaimNode **out) {
+  static const char DIGITS[] = "0123456789";
+  size_t start = parser->scanner.next;
+  const char *whole = scanner_rest(&parser->scanner);
+  size_t whole_digits = strspn(whole, DIGITS);
+  const char *fraction = whole + whole_digits + 1;
+  size_t decimals = whole[whole_digits] == '.' ? strspn(fraction, DIGITS) : 0;
+  char numerator[MAX_CLAIM_BYTES + 1];
+  snprintf(numerator, sizeof numerator, "%.*s%.*s", (int)whole_digits, whole, (int)decimals,
+           fraction);
+  scanner_advance(&parser->scanner, decimals ? whole_digits + 1 + decimals : whole_digits);
+
+  TRY(add_node(parser, (ClaimNode){.op = OP_NUMBER, .start = start}, out));
+  mpq_ptr number = (*out)->number;
+  mpq_init(number);
+  mpz_set_str(mpq_numref(number), numerator, 10);
+  mpz_ui_pow_ui(mpq_denref(number), 10, decimals);
+  mpq_canonicalize(number);
+  return arena_defer(parser->arena, clear_number, number);
 }
 
-static Node *parse_number(Parser *parser) {
-  size_t start = parser->at, whole = strspn(parser->text + start, "0123456789");
-  const char *text = parser->text + start;
-  size_t decimals = text[whole] == '.' ? strspn(text + whole + 1, "0123456789") : 0;
-  char digits[MAX_LENGTH + 1];
-  snprintf(digits, sizeof digits, "%.*s%.*s", (int)whole, text, (int)decimals, text + whole + 1);
-  advance(parser, whole + decimals + (decimals > 0));
-  Node *node = add_node(parser, OP_NUMBER, start, NULL, NULL);
-  if (!node) return NULL;
-  mpq_init(node->number);
-  mpz_set_str(mpq_numref(node->number), digits, 10);
-  mpz_ui_pow_ui(mpq_denref(node->number), 10, decimals);
-  mpq_canonicalize(node->number);
-  parser->status = arena_defer(parser->arena, clear_number, node->number);
-  return parser->status ? NULL : node;
+/* Takes the ")", and stretches the node's text from `start` to there. */
+static Status close_bracket(ClaimParser *parser, size_t start, ClaimNode *node) {
+  ClaimScanner *scanner = &parser->scanner;
+  if (!scanner_takes(scanner, ")")) return scanner_refuse(scanner, scanner->next, "expected \")\"");
+  node->start = start;
+  node->end = scanner->end;
+  return DIMSAT_OK;
 }
 
-static Node *add_variable(Parser *parser, size_t start, Variable variable) {
-  Claim *claim = parser->claim;
-  size_t index = 0;
-  while (index < claim->variable_count && claim->variables[index].name != variable.name) index++;
-  if (index == claim->variable_count) claim->variables[claim->variable_count++] = variable;
-  Node *node = add_node(parser, OP_VARIABLE, start, NULL, NULL);
-  if (node) node->variable = index, node->uses = word_bit(index);
-  return node;
-}
-
-static Node *parse_level(Parser *parser, int level);
-
-static Node *parse_nested(Parser *parser, int level) {
-  if (parser->depth == MAX_NESTING)
-    return refuse(parser, parser->end - 1, "over the limit of nesting %d deep", MAX_NESTING);
-  parser->depth++;
-  Node *node = parse_level(parser, level);
-  parser->depth--;
-  return node;
-}
-
-static Node *close_bracket(Parser *parser, Node *node, size_t start) {
-  if (!node) return NULL;
-  if (!takes(parser, ")")) return refuse(parser, parser->at, "expected \")\"");
-  node->start = start, node->end = parser->end;
-  return node;
-}
-
-static Node *parse_call(Parser *parser, Op op, size_t start) {
-  if (!takes(parser, "(")) return refuse(parser, parser->at, "expected \"(\"");
-  Node *node = parse_nested(parser, LOOSEST);
-  if (!is_a(parser, node, false)) return NULL;
-  bool several = op == OP_MIN || op == OP_MAX;
-  if (sees(parser, ",") != several)
-    return refuse(parser, parser->at, "%s takes %s", FUNCTIONS[op],
-                  several ? "two or more arguments" : "one argument");
-  if (!several) node = add_node(parser, op, start, node, NULL);
-  while (node && takes(parser, ",")) {
-    Node *next = parse_nested(parser, LOOSEST);
-    node = is_a(parser, next, false) ? add_node(parser, op, start, node, next) : NULL;
+/* min(a, b, c) is min(min(a, b), c). */
+static Status parse_arguments(ClaimParser *parser, OperatorName function, size_t start,
+                              ClaimNode **out) {
+  ClaimScanner *scanner = &parser->scanner;
+  if (!scanner_takes(scanner, "(")) return scanner_refuse(scanner, scanner->next, "expected \"(\"");
+  TRY(parse_operand_of(parser, function.op, BINDS_LEAST, out));
+  bool takes_several = function.op == OP_MIN || function.op == OP_MAX;
+  if (scanner_sees(scanner, ",") != takes_several)
+    return scanner_refuse(scanner, scanner->next, "%s takes %s", function.text,
+                          takes_several ? "two or more arguments" : "one argument");
+  if (!takes_several) TRY(add_unary(parser, function.op, start, *out, out));
+  while (scanner_takes(scanner, ",")) {
+    ClaimNode *argument;
+    TRY(parse_operand_of(parser, function.op, BINDS_LEAST, &argument));
+    TRY(add_binary(parser, function.op, *out, argument, out));
   }
-  return close_bracket(parser, node, start);
+  return close_bracket(parser, start, *out);
 }
 
-/* Takes the name if it is next, and offers it as a correction otherwise. */
-static bool takes_name(Parser *parser, Spelling *spelling, const char *name) {
-  if (name) spelling_offer(spelling, name);
-  return name && takes(parser, name);
+/* Takes the name if it is next, and otherwise offers it as a correction. */
+static bool takes_name(ClaimParser *parser, Spelling *spelling, const char *name) {
+  if (!name) return false;
+  spelling_offer(spelling, name);
+  return scanner_takes(&parser->scanner, name);
 }
 
-static Node *parse_name(Parser *parser) {
-  size_t start = parser->at;
-  char name[LONGEST_NAME + 1];
-  snprintf(name, sizeof name, "%.*s", (int)name_length(parser->text + start), parser->text + start);
-  Spelling spelling = {.typed = name};
-  for (const Measure *const *row = MEASURES; *row; row++)
+static Status parse_name(ClaimParser *parser, ClaimNode **out) {
+  size_t start = parser->scanner.next;
+  ClaimWord word = scanner_word(&parser->scanner);
+  Spelling spelling = {.typed = word.text};
+  for (const Measure *const *row = parser->measures; *row; row++) {
+    ClaimVariable variable = {.kind = VARIABLE_MEASURE, .name = (*row)->name, .measure = *row};
     if (takes_name(parser, &spelling, (*row)->name) || takes_name(parser, &spelling, (*row)->alias))
-      return add_variable(parser, start, (Variable){VARIABLE_MEASURE, *row, (*row)->name});
-  for (VariableKind kind = 0; kind < VARIABLE_MEASURE; kind++)
-    if (takes_name(parser, &spelling, COUNTS[kind]))
-      return add_variable(parser, start, (Variable){kind, NULL, COUNTS[kind]});
-  for (Op op = 0; op < LENGTH(FUNCTIONS); op++)
-    if (takes_name(parser, &spelling, FUNCTIONS[op])) return parse_call(parser, op, start);
-  return refuse(parser, start, "unknown name \"%s\"%s", name, spelling.hint);
+      return add_variable(parser, start, variable, out);
+  }
+  for (ClaimVariableKind kind = 0; kind < VARIABLE_MEASURE; kind++) {
+    ClaimVariable variable = {.kind = kind, .name = VARIABLE_NAMES[kind]};
+    if (takes_name(parser, &spelling, variable.name))
+      return add_variable(parser, start, variable, out);
+  }
+  for (size_t i = 0; i < LENGTH(FUNCTIONS); i++)
+    if (takes_name(parser, &spelling, FUNCTIONS[i].text))
+      return parse_arguments(parser, FUNCTIONS[i], start, out);
+  if (takes_name(parser, &spelling, "infinite"))
+    return add_node(parser, (ClaimNode){.op = OP_INFINITE, .start = start}, out);
+  return scanner_refuse(&parser->scanner, start, "unknown name \"%s\"%s", word.text, spelling.hint);
 }
 
-static const Symbol *next_infix(const Parser *parser) {
+static const OperatorName *next_infix(const ClaimParser *parser) {
   for (size_t i = 0; i < LENGTH(INFIXES); i++)
-    if (sees(parser, INFIXES[i].text)) return &INFIXES[i];
+    if (scanner_sees(&parser->scanner, INFIXES[i].text)) return &INFIXES[i];
   return NULL;
 }
 
-static Node *parse_operand(Parser *parser) {
-  size_t start = parser->at;
-  const unsigned char *here = (const unsigned char *)parser->text + start;
-  if (takes(parser, "(")) return close_bracket(parser, parse_nested(parser, LOOSEST), start);
-  bool negation = takes(parser, "not");
-  if (negation || takes(parser, "-") || takes(parser, "−")) {
-    Node *operand = parse_nested(parser, negation ? NOT : SIGN);
-    if (!is_a(parser, operand, negation)) return NULL;
-    return add_node(parser, negation ? OP_NOT : OP_NEGATE, start, operand, NULL);
+static Status parse_operand(ClaimParser *parser, ClaimNode **out) {
+  ClaimScanner *scanner = &parser->scanner;
+  size_t start = scanner->next;
+  if (scanner_takes(scanner, "(")) {
+    TRY(parse_nested(parser, BINDS_LEAST, out));
+    return close_bracket(parser, start, *out);
   }
-  if (isdigit(here[0]) || (here[0] == '.' && isdigit(here[1]))) return parse_number(parser);
-  if (isalpha(here[0]) && !next_infix(parser)) return parse_name(parser);
-  return refuse(parser, start, "expected a number, a name or \"(\"");
-}
-
-/* `^` and `implies` group to the right. "a < b < c" is "a < b and b < c", sharing the node b. */
-static Node *parse_level(Parser *parser, int level) {
-  Node *node = parse_operand(parser);
-  const Node *middle = NULL;
-  const Symbol *infix;
-  while (node && (infix = next_infix(parser)) && infix->level > level) {
-    bool chained = middle && infix->level == COMPARISON, logical = infix->level < NOT;
-    const Node *left = chained ? middle : node;
-    if (!is_a(parser, left, logical)) return NULL;
-    advance(parser, strlen(infix->text));
-    Node *right = infix->level == POWER || infix->level == IMPLIES
-                      ? parse_nested(parser, infix->level - 1)
-                      : parse_level(parser, infix->level);
-    if (!is_a(parser, right, logical)) return NULL;
-    Node *joined = add_node(parser, infix->op, left->start, left, right);
-    node = joined && chained ? add_node(parser, OP_AND, node->start, node, joined) : joined;
-    middle = infix->level == COMPARISON ? right : NULL;
+  if (scanner_takes(scanner, "not")) {
+    TRY(parse_operand_of(parser, OP_NOT, BINDS_AS_NOT, out));
+    return add_unary(parser, OP_NOT, start, *out, out);
   }
-  return node;
+  if (scanner_takes(scanner, "-") || scanner_takes(scanner, "−")) {
+    TRY(parse_operand_of(parser, OP_NEGATE, BINDS_AS_SIGN, out));
+    return add_unary(parser, OP_NEGATE, start, *out, out);
+  }
+  const unsigned char *rest = (const unsigned char *)scanner_rest(scanner);
+  bool starts_number = isdigit(rest[0]) || (rest[0] == '.' && isdigit(rest[1]));
+  if (starts_number) return parse_number(parser, out);
+  if (isalpha(rest[0]) && !next_infix(parser)) return parse_name(parser, out);
+  return scanner_refuse(scanner, start, "expected a number, a name or \"(\"");
 }
 
-static void refuse_rest(Parser *parser) {
-  char word[LONGEST_NAME + 1];
-  const char *rest = parser->text + parser->at;
-  snprintf(word, sizeof word, "%.*s", (int)name_length(rest), rest);
-  Spelling spelling = {.typed = word};
-  for (size_t i = 0; INFIXES[i].level < NOT; i++) spelling_offer(&spelling, INFIXES[i].text);
-  refuse(parser, parser->at, "%s%s",
-         *rest == ')' ? "this \")\" has no \"(\"" : "expected an operator", spelling.hint);
+/* ---- Operators */
+
+static Status parse_right_side(ClaimParser *parser, ClaimOp op, ClaimNode **out) {
+  Precedence precedence = infix_precedence(op);
+  bool groups_to_the_right = op == OP_POWER || op == OP_IMPLIES;
+  if (groups_to_the_right) return parse_operand_of(parser, op, precedence - 1, out);
+  TRY(parse_expression(parser, precedence, out));
+  return require_operand_of(parser, op, *out);
 }
 
-Status claim_parse(Arena *arena, const char *text, const Claim **out) {
-  if (strnlen(text, MAX_LENGTH + 1) > MAX_LENGTH)
+/* Takes the operators that bind more tightly than `above`. The chain "a < b < c" becomes
+ * "a < b and b < c", in which both comparisons have the same node b. */
+static Status parse_expression(ClaimParser *parser, Precedence above, ClaimNode **out) {
+  TRY(parse_operand(parser, out));
+  const ClaimNode *chain_end = NULL;
+  for (;;) {
+    const OperatorName *infix = next_infix(parser);
+    if (!infix || infix_precedence(infix->op) <= above) return DIMSAT_OK;
+    bool compares = op_is_comparison(infix->op);
+    bool chained = compares && chain_end;
+    const ClaimNode *before = *out;
+    const ClaimNode *left = chained ? chain_end : before;
+    TRY(require_operand_of(parser, infix->op, left));
+    scanner_advance(&parser->scanner, strlen(infix->text));
+
+    ClaimNode *right;
+    TRY(parse_right_side(parser, infix->op, &right));
+    TRY(add_binary(parser, infix->op, left, right, out));
+    if (chained) TRY(add_binary(parser, OP_AND, before, *out, out));
+    chain_end = compares ? right : NULL;
+  }
+}
+
+static Status require_end(const ClaimParser *parser) {
+  const ClaimScanner *scanner = &parser->scanner;
+  if (!*scanner_rest(scanner)) return DIMSAT_OK;
+  if (scanner_sees(scanner, ")"))
+    return scanner_refuse(scanner, scanner->next, "this \")\" has no \"(\"");
+  ClaimWord word = scanner_word(scanner);
+  Spelling spelling = {.typed = word.text};
+  for (size_t i = 0; i < LENGTH(INFIXES); i++)
+    if (is_connective(INFIXES[i].op)) spelling_offer(&spelling, INFIXES[i].text);
+  return scanner_refuse(scanner, scanner->next, "expected an operator%s", spelling.hint);
+}
+
+Status claim_parse(Arena *arena, const Measure *const *measures, const char *text,
+                   const Claim **out) {
+  if (strnlen(text, MAX_CLAIM_BYTES + 1) > MAX_CLAIM_BYTES)
     return run_fail(arena->run, DIMSAT_TOO_LARGE, "the claim is over the limit of %d bytes",
-                    MAX_LENGTH);
+                    MAX_CLAIM_BYTES);
   Claim *claim = NEW(arena, Claim, 1);
-  char *line = arena_print(arena, "%s", text + strspn(text, " \t\r\n"));
+  char *line = arena_print(arena, "%s", text);
   if (!claim || !line) return DIMSAT_NO_MEMORY;
   for (char *byte = line; *byte; byte++)
     if (iscntrl((unsigned char)*byte)) *byte = ' ';
-  Parser parser = {.arena = arena, .claim = claim, .text = line};
-  claim->root = parse_level(&parser, LOOSEST);
-  if (claim->root && line[parser.at]) refuse_rest(&parser);
-  if (parser.status || !is_a(&parser, claim->root, true)) return parser.status;
-  line[parser.end] = '\0';
+  line += strspn(line, " ");
+
+  ClaimParser parser = {.arena = arena,
+                        .measures = measures,
+                        .claim = claim,
+                        .scanner = {.run = arena->run, .text = line}};
+  ClaimNode *root;
+  TRY(parse_expression(&parser, BINDS_LEAST, &root));
+  TRY(require_end(&parser));
+  TRY(require_statement(&parser, root));
+  line[parser.scanner.end] = '\0';
   claim->text = line;
+  claim->root = root;
   *out = claim;
   return DIMSAT_OK;
 }

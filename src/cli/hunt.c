@@ -1,52 +1,67 @@
+/* dimsat hunt. */
 #include "cli/cli.h"
 
+#include "cli/lists.h"
 #include <limits.h>
 #include <stdlib.h>
 
-static DimsatStatus hunt(CliCall *call, DimsatHunt asked) {
-  long points = 0, seed = 1;
-  asked.claim = cli_argument(call);
-  if (!asked.claim) return cli_refuse(call, "give the claim to test, such as 'rtd <= vc'");
+static DimsatStatus read_hunt(CliCall *call, DimsatHunt *hunt) {
+  hunt->claim = cli_argument(call);
+  if (!hunt->claim) return cli_refuse(call, "give the claim to test, such as 'rtd <= vc'");
+  long points = 0;
+  long seed = 1;
   TRY(cli_number(call, "--points", 1, LONG_MAX, &points));
   TRY(cli_number(call, "--seed", 0, LONG_MAX, &seed));
-  asked.points = (size_t)points;
-  asked.seed = (uint64_t)seed;
-  asked.pairs = cli_option(call, "--pairs");
+  hunt->points = (size_t)points;
+  hunt->seed = (uint64_t)seed;
+  hunt->pairs = cli_option(call, "--pairs") != NULL;
+  hunt->shard = call->shard;
   TRY(cli_ready(call));
   if (!points) return cli_refuse(call, "give --points N, the most points that a class may have");
-  DimsatReport *report;
-  DimsatStatus status = dimsat_hunt(call->run, &asked, &call->refuted, &report);
-  return cli_report(call, status, report);
+  return DIMSAT_OK;
 }
 
 static DimsatStatus run(CliCall *call) {
-  size_t count;
-  const char **maps = cli_option_values(call, "--invariant-under", &count);
-  DimsatHunt asked = {.invariant_under = maps, .invariant_count = count, .shard = call->shard};
-  DimsatStatus status = maps ? hunt(call, asked) : DIMSAT_NO_MEMORY;
+  DimsatHunt hunt = {0};
+  const char **maps = cli_option_values(call, "--invariant-under", &hunt.invariant_count);
+  if (!maps) return DIMSAT_NO_MEMORY;
+  hunt.invariant_under = maps;
+  DimsatReport *report = NULL;
+  DimsatStatus status = read_hunt(call, &hunt);
+  if (!status) status = dimsat_hunt(call->run, &hunt, &call->refuted, &report);
   free(maps);
-  return status;
+  return cli_report(call, status, report);
 }
+
+static bool has_hunt_formula(const DimsatMeasureProperties *measure) {
+  return measure->has_hunt_formula;
+}
+
+static void print_measures(FILE *stream) {
+  print_measure_list("Solved for, with targets and points", has_hunt_formula, stream);
+}
+
+static const CliOption OPTIONS[] = {
+    {.name = "--points", .value = "N", .help = "the most points that a class may have"},
+    {.name = "--pairs", .help = "let H range over the supersets of C"},
+    {.name = "--invariant-under",
+     .value = "MAP",
+     .help = "only classes on N points that this map keeps",
+     .repeats = true},
+    {.name = "--seed", .value = "S", .help = "for the local search (default: 1)"},
+    {0}};
 
 const CliCommand HUNT = {
     .name = "hunt",
     .arguments = "EXPR",
     .summary = "look for a class on which a claim is false",
     .details = "Up to 5 points (4 with --pairs) it tries every class. Beyond that it solves for\n"
-               "the class if the claim is about vc, td_min, rtd and targets, and otherwise it\n"
-               "searches locally, for a minute unless --time is given. A counterexample is\n"
-               "printed as a class file. Exit code 0 means that the scope holds none.\n"
+               "the class if the claim has only the measures below, and otherwise it searches\n"
+               "locally, for a minute unless --time is given. A counterexample is printed as a\n"
+               "class file. Exit code 0 means that the scope holds none.\n"
                "MAP is rotation, complement, cycles such as '(0 1)(2 3)', or images: 1,2,0.\n",
+    .print_measures = print_measures,
     .example = "dimsat hunt 'rtd <= vc' --points 5",
     .uses = USES_FORMAT | USES_THREADS | USES_ENGINE | USES_SHARD,
-    .options =
-        (const CliOption[]){
-            {.name = "--points", .value = "N", .help = "the most points that a class may have"},
-            {.name = "--pairs", .help = "let H range over the supersets of C"},
-            {.name = "--invariant-under",
-             .value = "MAP",
-             .help = "only classes on N points that this map keeps",
-             .repeats = true},
-            {.name = "--seed", .value = "S", .help = "for the local search (default: 1)"},
-            {0}},
+    .options = OPTIONS,
     .run = run};

@@ -1,115 +1,160 @@
-/* Turns a claim about vc, td_min, rtd and targets into boxes of bounds. It halves the space of
- * their values until interval arithmetic decides the claim. A box in which the claim is false is
- * then grown as far as that stays so, since each bound that goes makes the formula easier. */
-#include "hunt/hunt.h"
+/* It halves the space of the quantities' values until interval arithmetic decides the statement. A
+ * box with the sought verdict is then grown as far as that stays so, since each bound that goes
+ * makes the formula easier. */
+#include "hunt/boxes.h"
 
-enum { MOST_BOXES = 256, MOST_JUDGEMENTS = 100000 };
+#include "base/tuning/hunt.h"
+#include "claims/calculator.h"
 
 typedef struct {
   Arena *arena;
+  SoughtVerdict sought;
+  UnknownClass *unknown;
+  size_t variable_of[UNKNOWN_MAX_QUANTITIES]; /* by side of a box: its variable in the claim */
   Calculator calculator;
-  size_t quantity[MAX_VARIABLES]; /* by variable; NONE for `points` */
-  bool used[UNKNOWN_QUANTITIES];
-  Box whole;
-  VECTOR(Box) boxes;
+  QuantityBox whole;
+  VECTOR(QuantityBox) boxes;
   size_t judgements;
-} Cover;
+} BoxCover;
 
-static Status judge(Cover *cover, const Box *box, Verdict *out) {
-  Calculator *calculator = &cover->calculator;
-  for (size_t i = 0; i < calculator->claim->variable_count; i++) {
-    size_t q = cover->quantity[i];
-    if (q != NONE) calculator->ranges[i] = range_of((int64_t)box->least[q], (int64_t)box->most[q]);
-  }
-  cover->judgements++;
-  TRY(run_poll(cover->arena->run));
-  return calculator_judge(calculator, calculator->claim->root, out);
+/* ---- The sides of the boxes */
+
+static const UnknownQuantity *quantity_of(ClaimVariable variable) {
+  if (variable.measure) return variable.measure->unknown_class;
+  return variable.kind == VARIABLE_TARGETS ? &UNKNOWN_TARGETS : NULL;
 }
 
-/* Bisects between where one end of the box is and `limit`. */
-static Status grow_end(Cover *cover, Box *box, size_t *end, size_t limit) {
-  size_t good = *end;
-  while (good != limit) {
-    bool upwards = good < limit;
-    Verdict verdict;
-    *end = (good + limit + upwards) / 2;
-    TRY(judge(cover, box, &verdict));
-    if (verdict == VERDICT_FALSE)
-      good = *end;
-    else
-      limit = upwards ? *end - 1 : *end + 1;
-  }
-  *end = good;
-  return DIMSAT_OK;
+/* The first side is halved first and grown last, so the boxes lean on the bounds of cheap measures.
+ * The count of targets comes last: it has the most values, and the largest clauses. */
+static unsigned side_order(ClaimVariable variable) {
+  return variable.measure ? variable.measure->cost : UINT_MAX;
 }
 
-static bool within(const Box *part, const Box *box) {
-  for (size_t q = 0; q < UNKNOWN_QUANTITIES; q++)
-    if (part->least[q] < box->least[q] || part->most[q] > box->most[q]) return false;
+static void insert_side(BoxCover *cover, size_t variable) {
+  const ClaimVariable *variables = cover->calculator.claim->variables;
+  size_t side = cover->unknown->quantity_count++;
+  for (; side > 0; side--) {
+    size_t before = cover->variable_of[side - 1];
+    if (side_order(variables[before]) <= side_order(variables[variable])) break;
+    cover->variable_of[side] = before;
+  }
+  cover->variable_of[side] = variable;
+}
+
+/* False if the statement has something that the formula lacks. */
+static bool choose_sides(BoxCover *cover) {
+  const ClaimNode *statement = cover->sought.statement;
+  const ClaimVariable *variables = cover->calculator.claim->variables;
+  UnknownClass *unknown = cover->unknown;
+  if (statement->has_max_subdomain) return false;
+  FOR_EACH_BIT (index, &statement->variables, 1) {
+    if (variables[index].kind == VARIABLE_POINTS) {
+      cover->calculator.ranges[index] = range_of_wholes(unknown->points, unknown->points);
+      continue;
+    }
+    if (!quantity_of(variables[index])) return false;
+    if (unknown->quantity_count == UNKNOWN_MAX_QUANTITIES) return false;
+    insert_side(cover, index);
+  }
+  for (size_t side = 0; side < unknown->quantity_count; side++)
+    unknown->quantities[side] = quantity_of(variables[cover->variable_of[side]]);
   return true;
 }
 
-static Status add_grown(Cover *cover, Box box) {
-  for (size_t q = UNKNOWN_QUANTITIES; q-- > 0;) {
-    TRY(grow_end(cover, &box, &box.least[q], cover->whole.least[q]));
-    TRY(grow_end(cover, &box, &box.most[q], cover->whole.most[q]));
+/* ---- Covering */
+
+static Status judge(BoxCover *cover, const QuantityBox *box, DimsatVerdict *out) {
+  for (size_t side = 0; side < cover->unknown->quantity_count; side++) {
+    QuantityRange range = box->sides[side];
+    cover->calculator.ranges[cover->variable_of[side]] = range_of_wholes(range.least, range.most);
+  }
+  cover->judgements++;
+  TRY(run_poll(cover->arena->run));
+  return calculator_judge(&cover->calculator, cover->sought.statement, out);
+}
+
+/* Moves one end of the box as far towards `limit` as the verdict stays, by bisection. */
+static Status grow_end(BoxCover *cover, QuantityBox *box, size_t *end, size_t limit) {
+  size_t reached = *end;
+  while (reached != limit) {
+    bool upwards = reached < limit;
+    *end = (reached + limit + upwards) / 2; /* rounded towards the limit */
+    DimsatVerdict verdict;
+    TRY(judge(cover, box, &verdict));
+    if (verdict == cover->sought.verdict)
+      reached = *end;
+    else
+      limit = upwards ? *end - 1 : *end + 1;
+  }
+  *end = reached;
+  return DIMSAT_OK;
+}
+
+static Status add_grown(BoxCover *cover, QuantityBox box) {
+  for (size_t side = cover->unknown->quantity_count; side-- > 0;) {
+    TRY(grow_end(cover, &box, &box.sides[side].least, cover->whole.sides[side].least));
+    TRY(grow_end(cover, &box, &box.sides[side].most, cover->whole.sides[side].most));
   }
   return PUSH(cover->arena, cover->boxes, box);
 }
 
-static bool too_intricate(const Cover *cover) {
-  return cover->boxes.count > MOST_BOXES || cover->judgements > MOST_JUDGEMENTS;
+static bool box_within(const QuantityBox *part, const QuantityBox *box, size_t sides) {
+  for (size_t side = 0; side < sides; side++) {
+    if (part->sides[side].least < box->sides[side].least) return false;
+    if (part->sides[side].most > box->sides[side].most) return false;
+  }
+  return true;
 }
 
-/* By their definitions td_min <= rtd and 2^vc <= targets, which is hard for a solver to see. */
-static bool is_void(const Box *box) {
-  return box->least[UNKNOWN_TD_MIN] > box->most[UNKNOWN_RTD] ||
-         word_bit(box->least[UNKNOWN_VC]) > box->most[UNKNOWN_TARGETS];
-}
-
-static Status cover_box(Cover *cover, Box box) {
-  if (is_void(&box)) return DIMSAT_OK;
+static bool is_covered(const BoxCover *cover, const QuantityBox *box) {
   for (size_t i = 0; i < cover->boxes.count; i++)
-    if (within(&box, &cover->boxes.at[i])) return DIMSAT_OK;
-  Verdict verdict;
+    if (box_within(box, &cover->boxes.at[i], cover->unknown->quantity_count)) return true;
+  return false;
+}
+
+/* Once it is, the cover is incomplete and of no use. */
+static bool is_too_intricate(const BoxCover *cover) {
+  return cover->boxes.count > BOXES_MOST || cover->judgements > BOXES_MOST_JUDGEMENTS;
+}
+
+static Status cover_box(BoxCover *cover, QuantityBox box) {
+  if (is_too_intricate(cover)) return DIMSAT_OK;
+  if (unknown_class_rules_out(cover->unknown, &box) || is_covered(cover, &box)) return DIMSAT_OK;
+  DimsatVerdict verdict;
   TRY(judge(cover, &box, &verdict));
-  if (verdict == VERDICT_TRUE || too_intricate(cover)) return DIMSAT_OK;
-  if (verdict == VERDICT_FALSE) return add_grown(cover, box);
-  for (size_t q = 0; q < UNKNOWN_QUANTITIES; q++) {
-    if (!cover->used[q] || box.least[q] == box.most[q]) continue;
-    Box low = box, high = box;
-    low.most[q] = (box.least[q] + box.most[q]) / 2;
-    high.least[q] = low.most[q] + 1;
-    TRY(cover_box(cover, low));
-    return cover_box(cover, high);
+  if (verdict == cover->sought.verdict) return add_grown(cover, box);
+  if (!verdict_is_open(verdict)) return DIMSAT_OK;
+
+  for (size_t side = 0; side < cover->unknown->quantity_count; side++) {
+    QuantityRange range = box.sides[side];
+    if (range.least == range.most) continue;
+    size_t middle = (range.least + range.most) / 2;
+    box.sides[side] = (QuantityRange){.least = range.least, .most = middle};
+    TRY(cover_box(cover, box));
+    box.sides[side] = (QuantityRange){.least = middle + 1, .most = range.most};
+    return cover_box(cover, box);
   }
-  /* The claim is undefined or tied here. If a class has these values, examining it will say so. */
+  /* The statement is undefined or tied here. If a class has these values, examining it says so. */
   return PUSH(cover->arena, cover->boxes, box);
 }
 
-/* False if the claim has a variable that the formula lacks. */
-static bool match_variables(Cover *cover, size_t points) {
-  static const char *const NAMES[UNKNOWN_QUANTITIES] = {"vc", "td_min", "rtd", "targets"};
-  const Claim *claim = cover->calculator.claim;
-  for (size_t i = 0; i < claim->variable_count; i++) {
-    size_t q = 0;
-    while (q < UNKNOWN_QUANTITIES && strcmp(NAMES[q], claim->variables[i].name) != 0) q++;
-    if (q == UNKNOWN_QUANTITIES && claim->variables[i].kind != VARIABLE_POINTS) return false;
-    cover->quantity[i] = q < UNKNOWN_QUANTITIES ? q : NONE;
-    cover->calculator.ranges[i] = range_of((int64_t)points, (int64_t)points);
-    if (q < UNKNOWN_QUANTITIES) cover->used[q] = true;
-  }
-  return !claim->root->sweeps;
-}
-
-Status hunt_boxes(Hunt *hunt, size_t points, UnknownClass *out) {
-  *out = (UnknownClass){0};
+Status boxes_find(Arena *arena, const HuntProblem *problem, SoughtVerdict sought, size_t points,
+                  const UnknownClass **out) {
+  *out = NULL;
   if (points > UNKNOWN_MAX_POINTS) return DIMSAT_OK;
-  Cover cover = {.arena = hunt->arena, .whole = unknown_class_whole(points)};
-  TRY(calculator_open(hunt->arena, hunt->claim, &cover.calculator));
-  if (!match_variables(&cover, points)) return DIMSAT_OK;
+  UnknownClass *unknown = NEW(arena, UnknownClass, 1);
+  if (!unknown) return DIMSAT_NO_MEMORY;
+  *unknown = (UnknownClass){.points = points,
+                            .invariance = &problem->invariance,
+                            .changed_by_flips = problem->claim->changed_by_flips};
+  BoxCover cover = {.arena = arena, .sought = sought, .unknown = unknown};
+  TRY(calculator_open(arena, problem->claim, &cover.calculator));
+  if (!choose_sides(&cover)) return DIMSAT_OK;
+
+  cover.whole = unknown_class_whole_box(unknown);
   TRY(cover_box(&cover, cover.whole));
-  UnknownClass unknown = {points, &hunt->invariance, cover.boxes.at, cover.boxes.count};
-  if (!too_intricate(&cover) && unknown_class_within_reach(&unknown)) *out = unknown;
+  unknown->boxes = cover.boxes.at;
+  unknown->box_count = cover.boxes.count;
+  if (!is_too_intricate(&cover) && unknown_class_within_reach(unknown)) *out = unknown;
   return DIMSAT_OK;
 }

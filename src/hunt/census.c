@@ -1,168 +1,243 @@
-/* Every class on up to 5 points, once up to permuting points and flipping labels. That is enough
- * only because no measure and no count changes under those maps.
+/* A class is a mask of rows, and the least mask of each orbit stands for it. For a pair, the least
+ * C comes with each set of further hypotheses that is least under C's stabiliser.
  *
- * A class is a mask of rows, and the least mask of each orbit stands for it. Up to 4 points a sieve
- * finds those. On 5, a point and a label split a mask into two halves, each a class on 4 points. A
- * mask is the least of its orbit exactly if its high half is the least that any of its ten halves
- * can be made, and no map that does so makes the other half less than its low half. */
-#include "hunt/hunt.h"
+ * Up to 4 points a sieve finds the least masks. On 5, the last point splits a mask into two halves,
+ * each a class on 4 points: the high half has the label 1 there, and the low half 0. A map takes
+ * some point to the last, perhaps with a flip, and then acts on both halves alike. So a mask is the
+ * least of its orbit exactly if
+ *   - its high half is the least that any such choice of a high half can be made, and
+ *   - no map that makes it so makes the other half less than its low half. */
+#include "hunt/census.h"
 
-enum { SIEVED = 4, MOST_MAPS = 384, MASKS = 1 << 16, HALF_BITS = 16 };
+#include "base/subsets.h"
 
-/* A map's images of the two bytes of a mask. */
+enum {
+  SIEVED_POINTS = 4,
+  SIEVED_ROWS = 1 << SIEVED_POINTS,
+  SIEVED_MASKS = 1 << SIEVED_ROWS,
+  MOST_MAPS = 384, /* 4! permutations, each with 2^4 sets of flips */
+  BYTE_BITS = 8,
+  BYTE_VALUES = 1 << BYTE_BITS
+};
+
+/* A mask on at most 4 points. */
+typedef uint16_t HalfMask;
+
+/* A map of the sieved points, as its images of the two bytes of a mask. */
 typedef struct {
-  uint16_t low[256], high[256];
-} Map;
+  HalfMask of_low_byte[BYTE_VALUES], of_high_byte[BYTE_VALUES];
+} MaskMap;
 
 typedef struct {
-  size_t points, map_count;
-  Map maps[MOST_MAPS];
-  uint16_t least[MASKS];    /* of the mask's orbit */
-  uint16_t to_least[MASKS]; /* a map that takes the mask there */
-  const Map *stabiliser[MOST_MAPS];
-  size_t stabiliser_count;
-} Sieve;
+  const MaskMap *maps[MOST_MAPS];
+  size_t count;
+} MaskStabiliser;
 
-static uint32_t apply(const Map *map, uint32_t mask) {
-  return map->low[mask & 0xff] | map->high[mask >> 8];
+typedef VECTOR(HalfMask) HalfMasks;
+
+struct ClassCensus {
+  Arena *arena;
+  CensusKind kind;
+  MaskMap maps[MOST_MAPS];
+  size_t map_count;
+  HalfMask least[SIEVED_MASKS]; /* by mask: the least of its orbit */
+  HalfMasks leaders;            /* the masks that are their own least, rising from 0 */
+
+  /* On 5 points only. */
+  uint16_t to_least[SIEVED_MASKS];    /* by mask: a map that takes it to its least */
+  HalfMasks by_size[SIEVED_ROWS + 1]; /* all masks with so many rows, rising */
+};
+
+static size_t sieved_points(const ClassCensus *census) {
+  return MIN(census->kind.points, SIEVED_POINTS);
 }
 
-/* `code` is a number in a mixed radix that names a permutation of the points. */
-static unsigned permuted_row(unsigned row, size_t points, size_t code) {
-  for (size_t choices = points; choices > 1; code /= choices--) {
-    size_t x = choices - 1, y = code % choices;
-    if ((row >> x ^ row >> y) & 1) row ^= 1U << x | 1U << y;
+static RowMask all_sieved_rows(const ClassCensus *census) {
+  size_t rows = word_bit(sieved_points(census));
+  return (RowMask)(word_bit(rows) - 1);
+}
+
+/* ---- The maps, and the sieve */
+
+static RowMask image_of(const MaskMap *map, RowMask mask) {
+  return map->of_low_byte[mask % BYTE_VALUES] | map->of_high_byte[mask / BYTE_VALUES];
+}
+
+/* A number below points! names a permutation: its digits, in the factorial base, are the exchanges
+ * of a Fisher-Yates shuffle. */
+static Word permuted_row(Word row, size_t points, size_t permutation) {
+  for (size_t x = points - 1; x > 0; x--) {
+    size_t y = permutation % (x + 1);
+    permutation /= x + 1;
+    if (bit_get(&row, x) != bit_get(&row, y)) row ^= word_bit(x) | word_bit(y);
   }
   return row;
 }
 
-static void fill_map(Map *map, size_t points, size_t code) {
-  unsigned rows = 1U << points;
-  for (unsigned row = 0; row < rows; row++) {
-    unsigned image = permuted_row(row, points, code / rows) ^ (unsigned)(code % rows);
-    for (unsigned byte = 0; byte < 256; byte++)
-      if (byte >> row % 8 & 1) (row < 8 ? map->low : map->high)[byte] |= (uint16_t)(1U << image);
+static void fill_map(MaskMap *map, size_t points, size_t permutation, Word flips) {
+  for (Word row = 0; row < word_bit(points); row++) {
+    HalfMask image = (HalfMask)word_bit(permuted_row(row, points, permutation) ^ flips);
+    HalfMask *of_byte = row < BYTE_BITS ? map->of_low_byte : map->of_high_byte;
+    for (Word byte = 0; byte < BYTE_VALUES; byte++)
+      if (bit_get(&byte, row % BYTE_BITS)) of_byte[byte] |= image;
   }
 }
 
-static uint32_t mask_count(const Sieve *sieve) { return 1U << (1U << sieve->points); }
+static void make_maps(ClassCensus *census) {
+  size_t points = sieved_points(census);
+  size_t permutations = 1;
+  for (size_t x = 2; x <= points; x++) permutations *= x;
+  Word flip_sets = census->kind.up_to_flips ? word_bit(points) : 1;
+  for (size_t permutation = 0; permutation < permutations; permutation++)
+    for (Word flips = 0; flips < flip_sets; flips++)
+      fill_map(&census->maps[census->map_count++], points, permutation, flips);
+}
 
-static void sift(Sieve *sieve, size_t points) {
-  sieve->points = points;
-  sieve->map_count = 1;
-  for (size_t x = 1; x <= points; x++) sieve->map_count *= 2 * x;
-  for (size_t g = 0; g < sieve->map_count; g++) fill_map(&sieve->maps[g], points, g);
-  for (uint32_t mask = 1; mask < mask_count(sieve); mask++) {
-    if (sieve->least[mask]) continue;
-    for (size_t g = 0; g < sieve->map_count; g++)
-      sieve->least[apply(&sieve->maps[g], mask)] = (uint16_t)mask;
+/* A mask that no smaller one has reached is the least of its orbit. */
+static Status sift(ClassCensus *census) {
+  for (RowMask mask = 0; mask <= all_sieved_rows(census); mask++) {
+    if (census->least[mask]) continue;
+    TRY(PUSH(census->arena, census->leaders, (HalfMask)mask));
+    for (size_t i = 0; i < census->map_count; i++)
+      census->least[image_of(&census->maps[i], mask)] = (HalfMask)mask;
   }
+  return DIMSAT_OK;
 }
 
-static void find_ways_to_least(Sieve *sieve) {
-  for (uint32_t mask = 1; mask < MASKS; mask++)
-    while (apply(&sieve->maps[sieve->to_least[mask]], mask) != sieve->least[mask])
-      sieve->to_least[mask]++;
+static Status prepare_halves(ClassCensus *census) {
+  for (RowMask mask = 0; mask < SIEVED_MASKS; mask++) {
+    uint16_t map = 0;
+    while (image_of(&census->maps[map], mask) != census->least[mask]) map++;
+    census->to_least[mask] = map;
+    HalfMasks *same_size = &census->by_size[word_count(mask)];
+    TRY(PUSH(census->arena, *same_size, (HalfMask)mask));
+  }
+  return DIMSAT_OK;
 }
 
-static void stabilise(Sieve *sieve, uint32_t mask) {
-  sieve->stabiliser_count = 0;
-  for (const Map *map = sieve->maps; map < sieve->maps + sieve->map_count; map++)
-    if (apply(map, mask) == mask) sieve->stabiliser[sieve->stabiliser_count++] = map;
+Status census_new(Arena *arena, CensusKind kind, ClassCensus **out) {
+  assert(kind.points >= 1 && kind.points <= (kind.pairs ? CENSUS_PAIR_POINTS : CENSUS_POINTS));
+  ClassCensus *census = NEW(arena, ClassCensus, 1);
+  if (!census) return DIMSAT_NO_MEMORY;
+  census->arena = arena;
+  census->kind = kind;
+  *out = census;
+  make_maps(census);
+  TRY(sift(census));
+  return kind.points > SIEVED_POINTS ? prepare_halves(census) : DIMSAT_OK;
 }
 
-static bool can_go_below(const Sieve *sieve, uint32_t mask, uint32_t bound) {
-  for (size_t g = 0; g < sieve->stabiliser_count; g++)
-    if (apply(sieve->stabiliser[g], mask) < bound) return true;
+static void find_stabiliser(const ClassCensus *census, RowMask mask, MaskStabiliser *out) {
+  out->count = 0;
+  for (size_t i = 0; i < census->map_count; i++)
+    if (image_of(&census->maps[i], mask) == mask) out->maps[out->count++] = &census->maps[i];
+}
+
+static bool can_go_below(const MaskStabiliser *stabiliser, RowMask mask, RowMask bound) {
+  for (size_t i = 0; i < stabiliser->count; i++)
+    if (image_of(stabiliser->maps[i], mask) < bound) return true;
   return false;
 }
 
-static Status list_sifted(Arena *arena, Sieve *sieve, bool pairs, SmallClasses *out) {
-  for (uint32_t targets = 1; targets < mask_count(sieve); targets++) {
-    if (sieve->least[targets] != targets) continue;
-    stabilise(sieve, targets);
-    uint32_t outside = pairs ? (mask_count(sieve) - 1) & ~targets : 0, others = 0;
-    do {
-      if (!can_go_below(sieve, others, others))
-        TRY(PUSH(arena, *out, (SmallClass){targets, others}));
-    } while ((others = (others - outside) & outside));
-  }
+/* ---- Up to 4 points */
+
+static Status list_pairs_of(ClassCensus *census, RowMask targets, size_t other_count,
+                            SmallClasses *out) {
+  MaskStabiliser stabiliser;
+  find_stabiliser(census, targets, &stabiliser);
+  Word outside = other_count ? all_sieved_rows(census) & ~targets : 0;
+  Word others = 0;
+  do {
+    if (word_count(others) != other_count) continue;
+    SmallClass pair = {.targets = targets, .others = (RowMask)others};
+    if (!can_go_below(&stabiliser, pair.others, pair.others)) TRY(PUSH(census->arena, *out, pair));
+  } while (subset_next_within(&others, outside));
   return DIMSAT_OK;
 }
 
-/* Exchanges point x with the last of 5, whose label tells the halves apart. */
-static uint32_t split_at(uint32_t mask, size_t x) {
-  static const uint32_t LOW_ROWS_WITH[] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00, 0};
-  unsigned shift = HALF_BITS - (1U << x);
-  uint32_t moved = (mask ^ mask >> shift) & LOW_ROWS_WITH[x];
-  return mask ^ moved ^ moved << shift;
+static Status list_sieved(ClassCensus *census, size_t targets, SmallClasses *out) {
+  size_t most_others = census->kind.pairs ? word_bit(census->kind.points) - targets : 0;
+  for (size_t others = 0; others <= most_others; others++)
+    for (size_t i = 0; i < census->leaders.count; i++) {
+      RowMask leader = census->leaders.at[i];
+      if (word_count(leader) == targets) TRY(list_pairs_of(census, leader, others, out));
+    }
+  return DIMSAT_OK;
 }
 
-/* Whether some map that makes `half` the high half gives a mask below (high, low). */
-static bool undercuts(const Sieve *sieve, uint32_t half, uint32_t rest, uint32_t high,
-                      uint32_t low) {
-  if (sieve->least[half] != high) return sieve->least[half] < high;
-  return can_go_below(sieve, apply(&sieve->maps[sieve->to_least[half]], rest), low);
+/* ---- 5 points */
+
+typedef struct {
+  RowMask high, low;
+} MaskHalves;
+
+static RowMask joined(MaskHalves halves) { return halves.high << SIEVED_ROWS | halves.low; }
+
+/* The halves after point x has changed places with the last. That exchanges the rows of the low
+ * half that have x with the rows of the high half that lack it. */
+static MaskHalves halves_along(MaskHalves halves, size_t x) {
+  static const RowMask ROWS_WITH[SIEVED_POINTS] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
+  unsigned step = 1U << x;
+  RowMask differing = (halves.low ^ halves.high << step) & ROWS_WITH[x];
+  return (MaskHalves){.high = halves.high ^ differing >> step, .low = halves.low ^ differing};
 }
 
-static bool is_least(const Sieve *sieve, uint32_t high, uint32_t low) {
-  for (size_t x = SIEVED + 1; x-- > 0;) {
-    uint32_t mask = split_at(high << HALF_BITS | low, x), a = mask >> HALF_BITS, b = mask % MASKS;
-    if (undercuts(sieve, b, a, high, low) || undercuts(sieve, a, b, high, low)) return false;
-  }
+/* Whether a map of the 4 points takes `rival` below `own`, whose high half has this stabiliser. */
+INLINE bool can_undercut(const ClassCensus *census, const MaskStabiliser *stabiliser,
+                         MaskHalves rival, MaskHalves own) {
+  RowMask least_high = census->least[rival.high];
+  if (least_high != own.high) return least_high < own.high;
+  RowMask low = image_of(&census->maps[census->to_least[rival.high]], rival.low);
+  return can_go_below(stabiliser, low, own.low);
+}
+
+/* The same, perhaps after a flip of the last point. */
+INLINE bool is_undercut_by(const ClassCensus *census, const MaskStabiliser *stabiliser,
+                           MaskHalves rival, MaskHalves own) {
+  MaskHalves flipped = {.high = rival.low, .low = rival.high};
+  if (census->kind.up_to_flips && can_undercut(census, stabiliser, flipped, own)) return true;
+  return can_undercut(census, stabiliser, rival, own);
+}
+
+static bool is_least(const ClassCensus *census, const MaskStabiliser *stabiliser, MaskHalves own) {
+  if (is_undercut_by(census, stabiliser, own, own)) return false;
+  for (size_t x = 0; x < SIEVED_POINTS; x++)
+    if (is_undercut_by(census, stabiliser, halves_along(own, x), own)) return false;
   return true;
 }
 
-static Status list_doubled(Arena *arena, Sieve *sieve, SmallClasses *out) {
-  find_ways_to_least(sieve);
-  for (uint32_t high = 0; high < MASKS; high++) {
-    if (sieve->least[high] != high) continue;
-    TRY(run_poll(arena->run));
-    stabilise(sieve, high);
-    for (uint32_t low = 1; low < MASKS; low++)
-      if (is_least(sieve, high, low))
-        TRY(PUSH(arena, *out, (SmallClass){high << HALF_BITS | low, 0}));
+static Status list_by_halves(ClassCensus *census, size_t targets, SmallClasses *out) {
+  for (size_t i = 0; i < census->leaders.count; i++) {
+    RowMask high = census->leaders.at[i];
+    size_t high_rows = word_count(high);
+    if (high_rows > targets || targets - high_rows > SIEVED_ROWS) continue;
+    TRY(run_poll(census->arena->run));
+    MaskStabiliser stabiliser;
+    find_stabiliser(census, high, &stabiliser);
+    const HalfMasks *lows = &census->by_size[targets - high_rows];
+    for (size_t j = 0; j < lows->count; j++) {
+      MaskHalves halves = {.high = high, .low = lows->at[j]};
+      if (is_least(census, &stabiliser, halves))
+        TRY(PUSH(census->arena, *out, (SmallClass){.targets = joined(halves)}));
+    }
   }
   return DIMSAT_OK;
 }
 
-enum { SIZES = 33, KEYS = SIZES * SIZES };
-
-static size_t sort_key(SmallClass cls) {
-  return word_count(cls.targets) * SIZES + word_count(cls.others);
+Status census_list(ClassCensus *census, size_t targets, SmallClasses *out) {
+  assert(targets >= 1 && targets <= word_bit(census->kind.points));
+  if (census->kind.points > SIEVED_POINTS) return list_by_halves(census, targets, out);
+  return list_sieved(census, targets, out);
 }
 
-/* A stable counting sort, so that the order is the same on every machine. */
-static Status sort_by_size(Arena *arena, SmallClasses *list) {
-  size_t *starts = NEW(arena, size_t, KEYS + 1);
-  SmallClass *sorted = NEW(arena, SmallClass, list->count);
-  if (!starts || !sorted) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < list->count; i++) starts[sort_key(list->at[i]) + 1]++;
-  for (size_t key = 0; key < KEYS; key++) starts[key + 1] += starts[key];
-  for (size_t i = 0; i < list->count; i++) sorted[starts[sort_key(list->at[i])]++] = list->at[i];
-  arena_release(arena, list->at);
-  *list = (SmallClasses){sorted, list->count, list->count};
-  return DIMSAT_OK;
-}
-
-Status census_list(Arena *arena, size_t points, bool pairs, SmallClasses *out) {
-  Sieve *sieve = NEW(arena, Sieve, 1);
-  if (!sieve) return DIMSAT_NO_MEMORY;
-  *out = (SmallClasses){0};
-  sift(sieve, MIN(points, SIEVED));
-  TRY(points > SIEVED ? list_doubled(arena, sieve, out) : list_sifted(arena, sieve, pairs, out));
-  arena_release(arena, sieve);
-  return sort_by_size(arena, out);
-}
-
-static void add_mask(Rows *rows, Word mask) {
-  for (; mask; mask &= mask - 1) rows->bits[rows->count++] = word_first(mask);
+static void append_rows(Candidate *candidate, Word mask) {
+  for (; mask; mask &= mask - 1) candidate_append(candidate, word_first(mask));
 }
 
 Candidate small_class_rows(SmallClass cls, size_t points, Word *room) {
-  Candidate candidate = {rows_empty(points), word_count(cls.targets)};
-  candidate.rows.bits = room;
-  add_mask(&candidate.rows, cls.targets);
-  add_mask(&candidate.rows, cls.others);
+  Candidate candidate = candidate_in(room, points);
+  append_rows(&candidate, cls.targets);
+  candidate.targets = candidate.rows.count;
+  append_rows(&candidate, cls.others);
   return candidate;
 }

@@ -1,144 +1,159 @@
-/* Examines numbered classes on all threads. What counts is the first of them, in order, on which
- * the claim is false or undefined, so the result does not depend on the threads. */
-#include "hunt/hunt.h"
+/* Threads take chunks of a list in order, and pass over what lies behind the first hit so far. */
+#include "hunt/enumerate.h"
 
 #include "base/pool.h"
-#include <math.h>
+#include "base/tuning/hunt.h"
+#include "hunt/census.h"
+#include "hunt/examiner.h"
 
-enum { CHUNK = 32, ORBIT_POINTS = 12, MAX_ROWS = 1 << ORBIT_POINTS, MOST_INVARIANT = 1 << 24 };
+enum { MOST_LISTED_ROWS = 1 << INVARIANT_MOST_POINTS };
 
-typedef struct Listing Listing;
-struct Listing {
+typedef struct NumberedClasses NumberedClasses;
+struct NumberedClasses {
   size_t points, count;
-  /* Writes the rows of a class. `out` starts empty, with room for every row. */
-  void (*fill)(const Listing *listing, size_t number, Candidate *out);
-  SmallClasses small;
-  size_t *orbit; /* by row, from 0 */
-  size_t orbits, radix;
+  /* `room` has a word for each of the 2^points rows. */
+  Candidate (*rows)(const NumberedClasses *classes, size_t number, Word *room);
+  const void *source;
 };
 
+/* This shard's share of one list: its class i has the number first + i * stride. */
 typedef struct {
-  const Listing *listing;
+  const Hunt *hunt;
+  const NumberedClasses *classes;
   Examiner *examiners;
-  size_t first, stride, count; /* this shard's numbers are first + i * stride, for i below count */
-  atomic_size_t event;         /* the least i at which the claim was false or undefined */
-  atomic_bool undefined;
-} Pass;
+  size_t first, stride, count;
+  atomic_size_t first_hit; /* the least i at which the claim was false or undefined, or NONE */
+  atomic_bool any_undefined;
+} ListShare;
 
-static Candidate candidate_at(const Pass *pass, size_t i, Word rows[MAX_ROWS]) {
-  Candidate candidate = {rows_empty(pass->listing->points), 0};
-  candidate.rows.bits = rows;
-  pass->listing->fill(pass->listing, pass->first + i * pass->stride, &candidate);
-  return candidate;
+static size_t number_in_list(const ListShare *share, size_t i) {
+  return share->first + i * share->stride;
+}
+
+static Candidate candidate_at(const ListShare *share, size_t i, Word room[MOST_LISTED_ROWS]) {
+  return share->classes->rows(share->classes, number_in_list(share, i), room);
+}
+
+static void record_hit(ListShare *share, size_t i) {
+  size_t known = share->first_hit;
+  while (i < known && !atomic_compare_exchange_weak(&share->first_hit, &known, i)) continue;
 }
 
 static Status examine_chunk(void *context, unsigned worker, size_t chunk) {
-  Pass *pass = context;
-  Examiner *examiner = &pass->examiners[worker];
-  Word rows[MAX_ROWS];
-  for (size_t i = chunk * CHUNK; i < MIN((chunk + 1) * CHUNK, pass->count) && i < pass->event;
-       i++) {
-    Verdict verdict;
-    Status status = examine(examiner, candidate_at(pass, i, rows), &verdict, NULL);
+  ListShare *share = context;
+  size_t start = chunk * ENUMERATION_CHUNK;
+  size_t end = MIN(start + ENUMERATION_CHUNK, share->count);
+  if (chunk % ENUMERATION_CHUNKS_PER_STATE == 0)
+    run_state(share->hunt->arena->run, "class %zu, on %zu points",
+              share->hunt->outcome.rank + number_in_list(share, start) + 1, share->classes->points);
+  Word room[MOST_LISTED_ROWS];
+  for (size_t i = start; i < end && i < share->first_hit; i++) {
+    DimsatVerdict verdict;
+    Status status =
+        examine(&share->examiners[worker], candidate_at(share, i, room), &verdict, NULL);
     if (stopped_early(status)) return status;
-    if (status) pass->undefined = true;
-    if (!status && verdict != VERDICT_FALSE) continue;
-    size_t event = pass->event;
-    while (i < event && !atomic_compare_exchange_weak(&pass->event, &event, i)) continue;
+    if (status) share->any_undefined = true;
+    if (status || verdict == DIMSAT_VERDICT_FALSE) record_hit(share, i);
   }
-  if (!worker && chunk % 256 == 0)
-    run_state(examiner->run.parent, "class %zu of %zu on %zu points", chunk * CHUNK, pass->count,
-              pass->listing->points);
   return DIMSAT_OK;
 }
 
-static Status examine_listing(Hunt *hunt, const Listing *listing) {
+/* Keeps the first hit, or fails with its fault. After a fault it examines the class again, since
+ * the fault may be a later class's, and the message another thread's. */
+static Status keep_first_hit(Hunt *hunt, const ListShare *share) {
+  Word room[MOST_LISTED_ROWS];
+  Candidate candidate = candidate_at(share, share->first_hit, room);
+  DimsatVerdict verdict = DIMSAT_VERDICT_FALSE;
+  if (share->any_undefined) TRY(examine(&share->examiners[0], candidate, &verdict, NULL));
+  if (verdict != DIMSAT_VERDICT_FALSE)
+    return run_fail(hunt->arena->run, DIMSAT_BUG,
+                    "internal error: a class gave two different verdicts");
+  return hunt_keep(hunt, candidate);
+}
+
+static Status examine_list(Hunt *hunt, Examiner *examiners, const NumberedClasses *classes) {
   Run *run = hunt->arena->run;
-  size_t stride = MAX(hunt->asked.shard.count, 1);
-  Pass pass = {.listing = listing, .stride = stride, .event = NONE};
-  pass.first = (hunt->asked.shard.index + stride - hunt->rank % stride) % stride;
-  pass.count = (listing->count + stride - 1 - pass.first) / stride;
-  TRY(examiners_new(hunt, run, run->settings.threads, 1, &pass.examiners));
-  Status status = pool_each(run, (pass.count + CHUNK - 1) / CHUNK, examine_chunk, &pass);
-  size_t before = hunt->classes;
-  hunt_count(hunt, pass.examiners, run->settings.threads);
-  hunt->rank += pass.event == NONE ? listing->count : pass.first + pass.event * stride + 1;
-  if (pass.event == NONE) return status;
-  if (!status) hunt->classes = before + pass.event + 1;
-  Word rows[MAX_ROWS];
-  Candidate candidate = candidate_at(&pass, pass.event, rows);
-  /* Again, since the message may be another thread's, and the fault another class's. */
-  Verdict verdict = VERDICT_FALSE;
-  if (pass.undefined) TRY(examine(pass.examiners, candidate, &verdict, NULL));
-  if (verdict != VERDICT_FALSE)
-    return run_fail(run, DIMSAT_BUG, "internal error: a class gave two different verdicts");
-  TRY(hunt_keep(hunt, candidate));
+  HuntOutcome *outcome = &hunt->outcome;
+  DimsatShard shard = hunt->problem.shard;
+  size_t stride = MAX(shard.count, 1);
+  size_t turn = outcome->rank % stride; /* the shard that gets the list's first class */
+  size_t first = shard.index >= turn ? shard.index - turn : stride - (turn - shard.index);
+  ListShare share = {.hunt = hunt,
+                     .classes = classes,
+                     .examiners = examiners,
+                     .first = first,
+                     .stride = stride,
+                     .count =
+                         first < classes->count ? (classes->count - first - 1) / stride + 1 : 0,
+                     .first_hit = NONE};
+  size_t chunks = (share.count + ENUMERATION_CHUNK - 1) / ENUMERATION_CHUNK;
+  Status status = pool_each(run, chunks, examine_chunk, &share);
+
+  size_t examined_before = outcome->tally.classes;
+  hunt_collect(hunt, examiners, run->settings.threads);
+  if (share.first_hit == NONE) {
+    outcome->rank += classes->count;
+    return status;
+  }
+  outcome->rank += number_in_list(&share, share.first_hit) + 1;
+  /* What other threads examined behind the hit does not count. */
+  if (!status) outcome->tally.classes = examined_before + share.first_hit + 1;
+  TRY(keep_first_hit(hunt, &share));
   return status;
 }
 
-static void fill_small(const Listing *listing, size_t number, Candidate *out) {
-  *out = small_class_rows(listing->small.at[number], listing->points, out->rows.bits);
+static Candidate census_rows(const NumberedClasses *classes, size_t number, Word *room) {
+  const SmallClass *list = classes->source;
+  return small_class_rows(list[number], classes->points, room);
 }
 
-Status hunt_small_classes(Hunt *hunt, size_t points) {
-  Listing listing = {.fill = fill_small};
-  while (!hunt->found.targets && listing.points++ < points) {
-    TRY(census_list(hunt->arena, listing.points, hunt->asked.pairs, &listing.small));
-    listing.count = listing.small.count;
-    TRY(examine_listing(hunt, &listing));
+/* One number of targets at a time, so that an early counterexample spares the rest of the census.
+ */
+static Status examine_census(Arena *scratch, Hunt *hunt, Examiner *examiners, size_t points) {
+  const HuntProblem *problem = &hunt->problem;
+  CensusKind kind = {
+      .points = points, .pairs = problem->pairs, .up_to_flips = !problem->claim->changed_by_flips};
+  ClassCensus *census;
+  TRY(census_new(scratch, kind, &census));
+  SmallClasses list = {0};
+  for (size_t targets = 1; targets <= word_bit(points); targets++) {
+    list.count = 0;
+    TRY(census_list(census, targets, &list));
+    NumberedClasses classes = {
+        .points = points, .count = list.count, .rows = census_rows, .source = list.at};
+    TRY(examine_list(hunt, examiners, &classes));
+    if (hunt_has_found(hunt)) return DIMSAT_OK;
+  }
+  hunt_settle(hunt, points);
+  return DIMSAT_OK;
+}
+
+Status hunt_census(Hunt *hunt, size_t points) {
+  Run *run = hunt->arena->run;
+  Examiner *examiners;
+  TRY(examiners_new(hunt->arena, run, hunt->problem.claim, &examiners));
+  for (size_t size = 1; size <= points && !hunt_has_found(hunt); size++) {
+    Arena scratch = arena_open(run);
+    Status status = examine_census(&scratch, hunt, examiners, size);
+    arena_close(&scratch);
+    TRY(status);
   }
   return DIMSAT_OK;
 }
 
-/* An invariant class is a union of orbits. Each orbit is left out, or in C, or with pairs in H
- * alone. The classes are grouped by their last orbit in C, so that none is without targets. */
-static void fill_invariant(const Listing *listing, size_t number, Candidate *out) {
-  enum { OUT, IN_H, IN_C };
-  size_t radix = listing->radix, last = 0, group = 1;
-  for (size_t orbit = 1; orbit < listing->orbits; orbit++) group *= radix - 1;
-  for (; number >= group; last++) number -= group, group = group / (radix - 1) * radix;
-  unsigned char places[WORD_BITS];
-  for (size_t orbit = 0; orbit < listing->orbits; orbit++) {
-    size_t choices = orbit < last ? radix : orbit > last ? radix - 1 : 1, digit = number % choices;
-    places[orbit] = orbit == last || digit == radix - 1 ? IN_C : digit ? IN_H : OUT;
-    number /= choices;
-  }
-  for (int place = IN_C; place > OUT; place--) {
-    for (Word row = 0; row < word_bit(listing->points); row++)
-      if (places[listing->orbit[row]] == place) out->rows.bits[out->rows.count++] = row;
-    if (place == IN_C) out->targets = out->rows.count;
-  }
-}
-
-/* Leaves the count at 0 if there are too many. */
-static Status list_invariant(Hunt *hunt, Listing *listing) {
-  size_t points = hunt->asked.points;
-  *listing =
-      (Listing){.points = points, .fill = fill_invariant, .radix = hunt->asked.pairs ? 3 : 2};
-  if (points > ORBIT_POINTS) return DIMSAT_OK;
-  Rows all;
-  TRY(rows_new(hunt->arena, points, word_bit(points), &all));
-  size_t *orbit = listing->orbit = NEW(hunt->arena, size_t, all.count);
-  if (!orbit) return DIMSAT_NO_MEMORY;
-  for (Word row = 0; row < all.count; row++) all.bits[row] = row;
-  TRY(group_row_orbits(hunt->arena->run, &hunt->invariance, &all, orbit));
-  for (Word row = 0; row < all.count; row++)
-    orbit[row] = orbit[row] == row ? listing->orbits++ : orbit[orbit[row]];
-  double choices = pow((double)listing->radix, (double)listing->orbits);
-  if (choices <= MOST_INVARIANT)
-    listing->count = (size_t)(choices - pow((double)listing->radix - 1, (double)listing->orbits));
-  return DIMSAT_OK;
-}
-
-Status count_invariant_classes(Hunt *hunt, size_t *count) {
-  Listing listing;
-  TRY(list_invariant(hunt, &listing));
-  *count = listing.count;
-  return DIMSAT_OK;
+static Candidate invariant_rows(const NumberedClasses *classes, size_t number, Word *room) {
+  return invariant_class_rows(classes->source, number, room);
 }
 
 Status hunt_invariant_classes(Hunt *hunt) {
-  Listing listing;
-  TRY(list_invariant(hunt, &listing));
-  return examine_listing(hunt, &listing);
+  InvariantClasses invariant;
+  Examiner *examiners;
+  TRY(invariant_classes(hunt->arena, &hunt->problem, &invariant));
+  TRY(examiners_new(hunt->arena, hunt->arena->run, hunt->problem.claim, &examiners));
+  assert(invariant.count > 0);
+  NumberedClasses classes = {.points = invariant.points,
+                             .count = invariant.count,
+                             .rows = invariant_rows,
+                             .source = &invariant};
+  return examine_list(hunt, examiners, &classes);
 }

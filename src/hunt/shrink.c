@@ -1,75 +1,106 @@
-/* Makes a counterexample small: no single point can go, and no single concept (or orbit of them,
- * under an invariance). Each smaller class is examined before it takes the place of the last. */
-#include "hunt/hunt.h"
+/* Each smaller class is examined before it takes the place of the last, and no label is flipped, so
+ * nothing is assumed of the measures. Long stretches of points or rows are tried first, so that a
+ * large class shrinks in few steps. */
+#include "hunt/shrink.h"
 
-/* Keeps the candidate if it is a counterexample. One on which the claim is undefined is not. */
-static Status offer(Hunt *hunt, Examiner *examiner, Candidate candidate, bool *kept) {
-  Verdict verdict = VERDICT_UNDECIDED;
-  Status status = candidate.targets ? examine(examiner, candidate, &verdict, NULL) : DIMSAT_OK;
-  *kept = !status && verdict == VERDICT_FALSE;
-  if (stopped_early(status) || status == DIMSAT_BUG) return status;
-  return *kept ? hunt_keep(hunt, candidate) : DIMSAT_OK;
+#include "hunt/examiner.h"
+
+typedef struct {
+  size_t first, end;
+} DroppedStretch;
+
+static bool is_dropped(DroppedStretch stretch, size_t index) {
+  return index >= stretch.first && index < stretch.end;
 }
 
-/* These try the class without the `count` points or rows from `first` on. */
-typedef Status Attempt(Arena *arena, Hunt *hunt, Examiner *examiner, size_t first, size_t count,
-                       bool *kept);
+/* Makes the counterexample without a stretch. It has no targets if that leaves no smaller class. */
+typedef Status DropStretch(Arena *scratch, const Hunt *hunt, DroppedStretch stretch,
+                           Candidate *out);
 
-static Status drop_points(Arena *arena, Hunt *hunt, Examiner *examiner, size_t first, size_t count,
-                          bool *kept) {
-  Class cls = class_view(&hunt->found.rows, hunt->found.targets, false), *part;
-  Word *subdomain = NEW(arena, Word, cls.words);
+static Status without_points(Arena *scratch, const Hunt *hunt, DroppedStretch stretch,
+                             Candidate *out) {
+  Class cls = candidate_class(&hunt->outcome.counterexample);
+  Word *subdomain = NEW(scratch, Word, cls.words);
   if (!subdomain) return DIMSAT_NO_MEMORY;
-  for (size_t x = 0; x < cls.points; x++) bit_put(subdomain, x, x < first || x >= first + count);
+  for (size_t x = 0; x < cls.points; x++) bit_put(subdomain, x, !is_dropped(stretch, x));
+  *out = (Candidate){0};
   if (!bits_any(subdomain, cls.words)) return DIMSAT_OK;
-  TRY(class_restrict(arena->run, &cls, subdomain, &part));
-  TRY(class_own(arena, part));
-  return offer(hunt, examiner, (Candidate){part->hypotheses, part->targets.count}, kept);
+  Class *restriction;
+  TRY(class_restrict(scratch->run, &cls, subdomain, &restriction));
+  TRY(class_own(scratch, restriction));
+  *out = (Candidate){.rows = restriction->hypotheses, .targets = restriction->targets.count};
+  return DIMSAT_OK;
 }
 
-static Status drop_rows(Arena *arena, Hunt *hunt, Examiner *examiner, size_t first, size_t count,
-                        bool *kept) {
-  const Rows *rows = &hunt->found.rows;
-  Group group = hunt->invariance.count ? hunt->invariance : group_trivial(rows->width);
-  size_t *orbit = NEW(arena, size_t, rows->count);
-  if (!orbit) return DIMSAT_NO_MEMORY;
-  TRY(group_row_orbits(arena->run, &group, rows, orbit));
-  Candidate rest = {rows_empty(rows->width), 0};
+/* An orbit goes with its first row. */
+static Status without_rows(Arena *scratch, const Hunt *hunt, DroppedStretch stretch,
+                           Candidate *out) {
+  const Candidate *whole = &hunt->outcome.counterexample;
+  const Rows *rows = &whole->rows;
+  bool invariant = hunt_is_invariant(&hunt->problem);
+  Group group = invariant ? hunt->problem.invariance : group_trivial(rows->width);
+  size_t *first_of_orbit = NEW(scratch, size_t, rows->count);
+  if (!first_of_orbit) return DIMSAT_NO_MEMORY;
+  TRY(group_row_orbits(scratch->run, &group, rows, first_of_orbit));
+  *out = (Candidate){.rows = rows_empty(rows->width)};
   for (size_t i = 0; i < rows->count; i++) {
-    if (orbit[i] >= first && orbit[i] < first + count) continue;
-    TRY(rows_push(arena, &rest.rows, rows_at(rows, i)));
-    rest.targets += i < hunt->found.targets;
+    if (is_dropped(stretch, first_of_orbit[i])) continue;
+    TRY(rows_push(scratch, &out->rows, rows_at(rows, i)));
+    out->targets += i < whole->targets;
   }
-  return rest.rows.count < rows->count ? offer(hunt, examiner, rest, kept) : DIMSAT_OK;
+  if (out->rows.count == rows->count) out->targets = 0;
+  return DIMSAT_OK;
 }
 
-/* Tries long stretches first, so that a large class shrinks in few steps. `size` follows the
- * counterexample as it changes. */
-static Status drop_all(Hunt *hunt, Examiner *examiner, Attempt *attempt, const size_t *size,
-                       bool *shrunk) {
-  for (size_t count = *size / 2; count; count /= 2)
-    for (size_t first = 0; first < *size;) {
-      bool kept = false;
-      Arena arena = arena_open(&examiner->run);
-      Status status = run_poll(arena.run);
-      if (!status) status = attempt(&arena, hunt, examiner, first, count, &kept);
-      arena_close(&arena);
+typedef struct {
+  Hunt *hunt;
+  Examiner *examiner;
+  size_t successes;
+} Shrinker;
+
+/* A class on which the claim is undefined is no counterexample, and here no error either. */
+static Status try_without(Arena *scratch, Shrinker *shrinker, DropStretch *drop,
+                          DroppedStretch stretch) {
+  Candidate smaller;
+  TRY(run_poll(scratch->run));
+  TRY(drop(scratch, shrinker->hunt, stretch, &smaller));
+  if (!smaller.targets) return DIMSAT_OK;
+  DimsatVerdict verdict;
+  Status status = examine(shrinker->examiner, smaller, &verdict, NULL);
+  if (stopped_early(status) || status == DIMSAT_BUG) return status;
+  if (status || verdict != DIMSAT_VERDICT_FALSE) return DIMSAT_OK;
+  shrinker->successes++;
+  return hunt_keep(shrinker->hunt, smaller);
+}
+
+/* `size` is the counterexample's count of points or rows, which falls as stretches go. */
+static Status drop_stretches(Shrinker *shrinker, DropStretch *drop, const size_t *size) {
+  for (size_t length = *size / 2; length > 0; length /= 2) {
+    size_t first = 0;
+    while (first < *size) {
+      size_t successes = shrinker->successes;
+      DroppedStretch stretch = {.first = first, .end = first + length};
+      Arena scratch = arena_open(&shrinker->examiner->run);
+      Status status = try_without(&scratch, shrinker, drop, stretch);
+      arena_close(&scratch);
       TRY(status);
-      *shrunk |= kept;
-      if (!kept) first += count;
+      if (shrinker->successes == successes) first = stretch.end;
     }
+  }
   return DIMSAT_OK;
 }
 
 Status hunt_shrink(Hunt *hunt, Run *run) {
-  Examiner *examiner;
-  TRY(examiners_new(hunt, run, 1, run->settings.threads, &examiner));
+  assert(hunt_has_found(hunt));
+  const Rows *rows = &hunt->outcome.counterexample.rows;
+  Shrinker shrinker = {.hunt = hunt};
+  TRY(examiner_new(hunt->arena, run, hunt->problem.claim, &shrinker.examiner));
   run_state(hunt->arena->run, "shrinking a counterexample");
-  for (bool shrunk = true; shrunk;) {
-    shrunk = false;
-    if (!hunt->invariance.count)
-      TRY(drop_all(hunt, examiner, drop_points, &hunt->found.rows.width, &shrunk));
-    TRY(drop_all(hunt, examiner, drop_rows, &hunt->found.rows.count, &shrunk));
-  }
+  do {
+    shrinker.successes = 0;
+    if (!hunt_is_invariant(&hunt->problem))
+      TRY(drop_stretches(&shrinker, without_points, &rows->width));
+    TRY(drop_stretches(&shrinker, without_rows, &rows->count));
+  } while (shrinker.successes);
   return DIMSAT_OK;
 }

@@ -1,113 +1,157 @@
-/* Hunting with the class as the unknown of a formula, and exporting that formula. */
-#include "hunt/hunt.h"
+/* Fewer points give a smaller class sooner, so the sizes are solved in rising order. If a constant
+ * point changes nothing that the claim mentions, a small class can be padded to any size, so the
+ * last formula covers them all. The earlier ones then get only a brief try, until one of them needs
+ * more. Otherwise every size is solved to the end. */
+#include "hunt/solve.h"
 
-#include "sat/dimacs.h"
+#include "base/tuning/hunt.h"
+#include "class/orbit.h"
+#include "hunt/boxes.h"
+#include "hunt/census.h"
+#include "hunt/examiner.h"
+#include "hunt/local.h"
+#include "sat/solver.h"
 
-enum { BRIEF_CONFLICTS = 50000, NO_LIMIT = -1, BRIEF_WALKS = 128 };
+/* A search through the sizes from `points` up, for a class that has the sought verdict. */
+typedef struct {
+  Run *run;
+  Hunt *hunt;
+  SoughtVerdict sought;
+  size_t points;    /* the size to solve next */
+  size_t ruled_out; /* the largest size that has been shown to have no such class, or 0 */
+  Candidate found;  /* in the hunt's arena; not yet examined */
+} SizeSearch;
 
-static Status solve(Hunt *hunt, Arena *arena, size_t points, int conflicts, Solved *solved) {
-  UnknownClass unknown;
+static Status decode_class(SizeSearch *search, Model model, const Literal *members) {
+  Rows rows = rows_empty(search->points);
+  for (Word row = 0; row < word_bit(search->points); row++)
+    if (model_holds(model, members[row])) TRY(rows_push(search->hunt->arena, &rows, &row));
+  search->found = (Candidate){.rows = rows, .targets = rows.count};
+  return DIMSAT_OK;
+}
+
+static Status solve_size(Arena *scratch, SizeSearch *search, bool briefly, Solved *solved) {
+  const UnknownClass *unknown;
+  TRY(boxes_find(scratch, &search->hunt->problem, search->sought, search->points, &unknown));
+  if (!unknown)
+    return run_fail(search->run, DIMSAT_UNDECIDED, "the formula on %zu points is too large",
+                    search->points);
+  *solved = SOLVED_UNSAT;
+  if (!unknown->box_count) return DIMSAT_OK;
+
   Solver *solver;
   const Literal *members;
-  run_state(arena->run, "solving for a class on %zu points", points);
-  TRY(hunt_boxes(hunt, points, &unknown));
-  if (!unknown.points) return run_fail(arena->run, DIMSAT_NO_MEMORY, "the formula is too large");
-  *solved = SOLVED_UNSAT;
-  if (!unknown.box_count) return DIMSAT_OK;
-  TRY(solver_new(arena, &solver));
+  TRY(solver_new(scratch, &solver));
   solver_option(solver, "phase", 0); /* such classes are sparse, so try rows out before in */
-  TRY(encode_unknown_class(solver_cnf(solver), &unknown, &members));
-  solver_limit_conflicts(solver, conflicts);
+  TRY(encode_unknown_class(solver_cnf(solver), unknown, &members));
+  if (briefly) solver_limit_conflicts(solver, HUNT_BRIEF_CONFLICTS);
   TRY(solver_solve(solver, solved));
   if (*solved != SOLVED_SAT) return DIMSAT_OK;
-  Candidate candidate = {rows_empty(points), 0};
-  for (Word row = 0; row < word_bit(points); row++)
-    if (model_holds(solver_model(solver), members[row]))
-      TRY(rows_push(arena, &candidate.rows, &row));
-  candidate.targets = candidate.rows.count;
-  Examiner *examiner;
-  Verdict verdict;
-  TRY(examiners_new(hunt, arena->run, 1, arena->run->settings.threads, &examiner));
-  TRY(examine(examiner, candidate, &verdict, NULL));
-  hunt_count(hunt, examiner, 1);
-  if (verdict == VERDICT_TRUE)
-    return run_fail(arena->run, DIMSAT_BUG, "internal error: the solver's class failed its check");
-  return verdict ? hunt_keep(hunt, candidate) : DIMSAT_OK;
+  return decode_class(search, solver_model(solver), members);
 }
 
-static bool counts_points(const Claim *claim) {
-  for (size_t i = 0; i < claim->variable_count; i++)
-    if (claim->variables[i].kind == VARIABLE_POINTS) return true;
-  return false;
+/* Goes on until it has a class or is past the last size. */
+static Status solve_sizes(SizeSearch *search) {
+  const HuntProblem *problem = &search->hunt->problem;
+  search->found = (Candidate){0};
+  while (search->points <= problem->points && !search->found.targets) {
+    run_state(search->hunt->arena->run, "solving for a class on %zu points", search->points);
+    bool is_last = search->points == problem->points;
+    bool briefly = !is_last && !problem->claim->changed_by_constant_points;
+    Solved solved = SOLVED_UNKNOWN;
+    Arena scratch = arena_open(search->run);
+    Status status = solve_size(&scratch, search, briefly, &solved);
+    arena_close(&scratch);
+    TRY(status);
+    assert(briefly || solved != SOLVED_UNKNOWN);
+    if (solved == SOLVED_UNSAT) search->ruled_out = search->points;
+    search->points = solved == SOLVED_UNKNOWN ? problem->points : search->points + 1;
+  }
+  return DIMSAT_OK;
 }
+
+static SizeSearch open_search(Hunt *hunt, Run *run, SoughtVerdict sought, size_t searched_points) {
+  const HuntProblem *problem = &hunt->problem;
+  size_t first = hunt_is_invariant(problem) ? problem->points : searched_points + 1;
+  return (SizeSearch){.run = run, .hunt = hunt, .sought = sought, .points = first};
+}
+
+/* ---- Counterexamples */
 
 /* Where the solver is slow, local search often is not. */
-static Status walk_first(Hunt *hunt) {
-  size_t points = hunt->asked.points;
-  UnknownClass unknown;
-  TRY(hunt_boxes(hunt, points, &unknown));
-  if (points <= CENSUS_POINTS || !unknown_class_needs_plan(&unknown)) return DIMSAT_OK;
-  return hunt_locally(hunt, hunt->arena->run, BRIEF_WALKS);
+static Status walk_before_hard_formula(Hunt *hunt) {
+  const HuntProblem *problem = &hunt->problem;
+  if (problem->points <= CENSUS_POINTS) return DIMSAT_OK;
+  const UnknownClass *unknown;
+  TRY(boxes_of_counterexamples(hunt->arena, problem, problem->points, &unknown));
+  assert(unknown);
+  if (!unknown_class_is_hard(unknown)) return DIMSAT_OK;
+  return hunt_locally(hunt, hunt->arena->run, HUNT_BRIEF_WALKS);
 }
 
-/* Fewer points give a smaller counterexample sooner, so they come first. But a constant point
- * changes none of the formula's quantities, so the last formula covers them all, unless the claim
- * counts the points. They therefore get only a brief try, until one of them needs more. */
-Status hunt_by_sat(Hunt *hunt, size_t cleared) {
+static Status examine_solvers_class(Hunt *hunt, Candidate candidate) {
   Run *run = hunt->arena->run;
-  size_t most = hunt->asked.points;
-  TRY(walk_first(hunt));
-  if (hunt->found.targets) return DIMSAT_OK;
-  for (size_t points = hunt->asked.invariant_count ? most : cleared + 1;; points++) {
-    bool brief = points < most && !counts_points(hunt->claim);
-    Solved solved = SOLVED_UNKNOWN;
-    Arena arena = arena_open(run);
-    Status status = solve(hunt, &arena, points, brief ? BRIEF_CONFLICTS : NO_LIMIT, &solved);
-    arena_close(&arena);
-    if (stopped_early(status) && cleared && !hunt->ties)
-      return run_fail(run, status, "%s; there is no counterexample on up to %zu points",
-                      dimsat_message(run), cleared);
-    if (status || hunt->found.targets || points == most) return status;
-    if (solved == SOLVED_UNSAT)
-      cleared = points;
-    else if (brief)
-      points = most - 1;
+  Examiner *examiner;
+  DimsatVerdict verdict;
+  TRY(examiner_new(hunt->arena, run, hunt->problem.claim, &examiner));
+  TRY(examine(examiner, candidate, &verdict, NULL));
+  hunt_collect(hunt, examiner, 1);
+  if (verdict == DIMSAT_VERDICT_TRUE)
+    return run_fail(run, DIMSAT_BUG, "internal error: the solver's class failed its check");
+  return verdict_is_open(verdict) ? DIMSAT_OK : hunt_keep(hunt, candidate);
+}
+
+Status hunt_by_sat(Hunt *hunt, size_t searched_points) {
+  TRY(walk_before_hard_formula(hunt));
+  SoughtVerdict sought = sought_counterexample(&hunt->problem);
+  SizeSearch search = open_search(hunt, hunt->arena->run, sought, searched_points);
+  /* After a class with a tie, a larger size may still give a counterexample. */
+  while (!hunt_has_found(hunt)) {
+    Status status = solve_sizes(&search);
+    hunt_settle(hunt, search.ruled_out);
+    if (status || !search.found.targets) return status;
+    TRY(examine_solvers_class(hunt, search.found));
   }
+  return DIMSAT_OK;
 }
 
-static Status write_formula(void *unknown, Cnf *cnf) {
-  const Literal *members;
-  return encode_unknown_class(cnf, unknown, &members);
+/* ---- The premise */
+
+/* The classes that are examined here do not count as the hunt's. */
+static Status try_premise_on(Hunt *hunt, Run *run, Candidate candidate) {
+  Examiner *examiner;
+  DimsatVerdict verdict;
+  TRY(examiner_new(hunt->arena, run, hunt->problem.claim, &examiner));
+  TRY(examine(examiner, candidate, &verdict, NULL));
+  if (examiner->tally.premise_met) hunt->outcome.premise_met = DIMSAT_VERDICT_TRUE;
+  return DIMSAT_OK;
 }
 
-static Status export(Arena *arena, const DimsatHunt *asked, FILE *stream) {
-  Hunt hunt;
-  UnknownClass unknown;
-  TRY(hunt_open(arena, asked, &hunt));
-  TRY(hunt_boxes(&hunt, asked->points, &unknown));
-  if (!unknown.points)
-    return run_fail(arena->run, DIMSAT_INVALID,
-                    "there is no formula for this hunt: it takes a claim that comes down to a few "
-                    "bounds on vc, td_min, rtd and targets, and at most %d points (9 with an upper "
-                    "bound on rtd)",
-                    UNKNOWN_MAX_POINTS);
-  const char *maps = asked->invariant_count ? hunt_invariance_text(&hunt) : "the identity";
-  const char *header =
-      maps ? arena_print(arena,
-                         "Is there a class on %zu points, invariant under %s, on which this is "
-                         "false?\n%s\nVariable i says that the i-th orbit of rows is in the class. "
-                         "Orbits go by their least row,\nread as a binary number whose lowest bit "
-                         "is the first point.",
-                         asked->points, maps, hunt.claim->text)
-           : NULL;
-  if (!header) return DIMSAT_NO_MEMORY;
-  return dimacs_write(
-      arena->run, &(Export){.write = write_formula, .context = &unknown, .header = header}, stream);
+/* Most premises are upper bounds, which the orbit of a single row meets. That spares a formula. */
+static Status try_premise_on_one_orbit(Hunt *hunt, Run *run) {
+  const HuntProblem *problem = &hunt->problem;
+  RowSet orbit = rowset_empty(problem->points);
+  TRY(rowset_add(hunt->arena, &orbit, &(Word){0}, NULL));
+  TRY(orbits_close(hunt->arena, &problem->invariance, permute_row, &orbit, 0, NONE));
+  return try_premise_on(hunt, run, (Candidate){.rows = orbit.rows, .targets = orbit.rows.count});
 }
 
-Status dimsat_hunt_cnf(Run *run, const DimsatHunt *asked, FILE *stream) {
-  Arena arena = arena_open(run);
-  Status status = export(&arena, asked, stream);
-  arena_close(&arena);
-  return status;
+static Status solve_premise(Hunt *hunt, Run *run) {
+  TRY(try_premise_on_one_orbit(hunt, run));
+  if (hunt->outcome.premise_met == DIMSAT_VERDICT_TRUE) return DIMSAT_OK;
+  SoughtVerdict sought = {.statement = claim_premise(hunt->problem.claim),
+                          .verdict = DIMSAT_VERDICT_TRUE};
+  SizeSearch search = open_search(hunt, run, sought, 0);
+  TRY(solve_sizes(&search));
+  if (search.found.targets) return try_premise_on(hunt, run, search.found);
+  hunt->outcome.premise_met = DIMSAT_VERDICT_FALSE;
+  return DIMSAT_OK;
+}
+
+Status hunt_premise_by_sat(Hunt *hunt, double seconds) {
+  Run limited = run_child(hunt->arena->run, seconds);
+  hunt->outcome.premise_met = DIMSAT_VERDICT_OPEN;
+  Status status = solve_premise(hunt, &limited);
+  /* The hunt's own answer stands, whatever leaves this question open. */
+  return status == DIMSAT_BUG || status == DIMSAT_NO_MEMORY ? status : DIMSAT_OK;
 }

@@ -13,6 +13,7 @@ typedef DimsatAnalysis Analysis;
 typedef struct Measure Measure;
 typedef struct MeasureCnf MeasureCnf;
 typedef struct Prover Prover;
+typedef struct UnknownQuantity UnknownQuantity;
 
 /* What the searches for one measure have found on one class. */
 typedef struct {
@@ -64,6 +65,7 @@ struct Measure {
   bool (*check)(Arena *scratch, const Class *cls, const Result *result);
 
   const MeasureCnf *cnf;                 /* NULL if no formula states a bound on it */
+  const UnknownQuantity *unknown_class;  /* its clauses for a hunt by SAT; or NULL */
   BoundProof *prove_lower, *prove_upper; /* both NULL if there are no proofs */
 };
 

@@ -177,14 +177,6 @@ Status proof_print(Analysis *analysis, const Statement *statements, size_t count
   return status;
 }
 
-Status proof_write(Analysis *analysis, const Statement *statements, size_t count,
-                   const char *path) {
-  DimsatOutput *output;
-  TRY(dimsat_output_open(analysis->run, path, &output));
-  Status status = proof_print(analysis, statements, count, dimsat_output_stream(output));
-  return dimsat_output_close(output, status);
-}
-
 Status proof_missed(Run *run, Status status) {
   if (!stopped_early(status)) return status;
   return run_fail(run, status, "%s, so no proof was written", dimsat_message(run));

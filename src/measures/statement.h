@@ -35,14 +35,12 @@ static inline Statement statement_of(const Result *result, bool lower, bool uppe
                      .upper = upper ? (size_t)result->upper.numerator : NONE};
 }
 
-/* Writes one proof of at least one statement about the analysis's class. The analysis must not be a
- * shard's. A statement that turns out to be false is DIMSAT_BUG. The caller checks the stream for a
- * failed write, and discards it after any failure. */
+/* Writes one proof of at least one statement about the analysis's class, which must not be a
+ * shard's. The caller checks the stream for a failed write. A statement that turns out to be false
+ * is DIMSAT_BUG. */
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream);
-/* The same to a file, which appears whole or not at all. */
-Status proof_write(Analysis *analysis, const Statement *statements, size_t count, const char *path);
-/* For a call that was to write a proof: if it stopped early, the message adds that there is none.
- */
+/* For a call that was to write a proof: after an early stop, adds to the message that there is
+ * none. */
 Status proof_missed(Run *run, Status status);
 
 #endif

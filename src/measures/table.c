@@ -120,6 +120,7 @@ bool dimsat_measure_properties(size_t index, DimsatMeasureProperties *out) {
                                    .may_be_infinite = measure->may_be_infinite,
                                    .has_proofs = measure->prove_lower,
                                    .shardable = measure->shardable,
+                                   .has_hunt_formula = measure->unknown_class != NULL,
                                    .formula = bound_with_formula(measure),
                                    .quantifiable = measure->cnf && measure->cnf->quantifiable};
   return true;

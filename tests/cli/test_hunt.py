@@ -2,7 +2,7 @@
 
 import json
 
-from support import CliTest
+from support import ROOT, CliTest
 
 
 def rotated(row):
@@ -80,6 +80,82 @@ class Hunt(CliTest):
             self.assertEqual((result["exhaustive"], result["counterexample"]), (False, None))
         self.assertFalse(self.json("hunt", "2 ^ log2(targets) = targets", "--points", 2,
                                    code=3)["exhaustive"])
+
+    def test_an_unfinished_search_names_only_what_it_covered(self):
+        for claim, points in [("vc <= ldim", 7), ("vc <= 2 implies td_min <= 3", 10),
+                              ("sdim = max_subdomain(cdim)", 5)]:
+            result = self.json("hunt", claim, "--points", points, "--time", 0.3, code=3)
+            settled = result["settled_points"]
+            self.assertLess(settled, points)
+            self.assertRegex(result["scope"],
+                             f"^all .* at most {settled} point" if settled else "^(some|none) ")
+        result = self.json("hunt", "vc <= 3 implies td_min <= 5", "--points", 14,
+                           "--invariant-under", "rotation", "--time", 0.3, code=3)
+        self.assertRegex(result["scope"], "^none of the classes")
+        self.assertEqual((result["settled_points"], result["premise_met"]), (None, None))
+
+    def test_a_tie_settles_only_the_sizes_below_it(self):
+        done = self.dimsat("hunt", "2 ^ log2(targets) = targets", "--points", 3, code=3)
+        self.assertIn("# Scope: all classes with H = C on at most 1 point,", done.stdout)
+        self.assertIn("# There is no counterexample on up to 1 point.", done.stdout)
+        self.assertIn("too close", done.stderr)
+
+    def test_settled_points(self):
+        for words, code, settled in [
+                (["rtd <= vc", "--points", 4], 0, 4), (["rtd <= vc", "--points", 5], 1, 4),
+                (["vc <= 2 implies td_min <= 3", "--points", 6], 0, 6),
+                (["points = 6 implies vc < 2", "--points", 7], 1, 5),
+                (["vc > 0", "--points", 3], 1, 0),
+                (["rtd <= vc", "--points", 4, "--invariant-under", "rotation"], 0, None)]:
+            self.assertEqual(self.json("hunt", *words, code=code)["settled_points"], settled, words)
+
+    def test_whether_the_premise_is_met(self):
+        rotation = ["--invariant-under", "rotation"]
+        for words, met in [(["vc >= 3 implies td >= 1", "--points", 3], True),
+                           (["vc >= 4 implies td >= 1", "--points", 3], False),
+                           (["vc <= ldim", "--points", 3], True),
+                           (["targets = 2 implies vc = 1", "--points", 3, *rotation], True),
+                           (["vc >= 6 implies targets >= 64", "--points", 6], True),
+                           (["vc = 1 and td_min >= 2 implies vc = 0", "--points", 6], False),
+                           (["vc >= 3 implies targets >= 8", "--points", 7, *rotation], True),
+                           (["targets = 3 implies vc = 9", "--points", 7, *rotation], False)]:
+            self.assertIs(self.json("hunt", *words)["premise_met"], met, words)
+        text = self.dimsat("hunt", "vc >= 4 implies td >= 1", "--points", 3).stdout
+        self.assertIn("# No class in the scope meets the premise.", text)
+
+    def shards(self, count, *words):
+        paths = [self.folder / f"{index}.json" for index in range(1, count + 1)]
+        for index, path in enumerate(paths, 1):
+            self.dimsat("hunt", *words, "--shard", f"{index}/{count}", "-o", path)
+        return paths
+
+    def test_shards_merge_into_what_one_run_says(self):
+        for words in [["vc = 3 implies td = 3", "--points", 3],
+                      ["vc = 4 implies td = 3", "--points", 3, "--pairs"],
+                      ["vc > 0 implies td <= vc", "--points", 4],
+                      ["vc = 3 implies td > 1", "--points", 4, "--invariant-under", "(0 1)(2 3)"]]:
+            paths = self.shards(3, *words)
+            for form in ["json", "text", "csv"]:
+                merged = self.dimsat("merge", *paths, "--format", form, code=None)
+                single = self.dimsat("hunt", *words, "--format", form, code=merged.returncode)
+                self.assertEqual(merged.stdout, single.stdout)
+
+    def test_a_part_of_the_shards_settles_nothing(self):
+        paths = self.shards(3, "vc = 4 implies td = 3", "--points", 3)
+        share = json.loads(paths[0].read_text())
+        self.assertRegex(share["scope"], "^share 1 of 3 of all")
+        self.assertEqual(share["settled_points"], 0)
+        merged = self.json("merge", *paths[:2], code=3)
+        self.assertRegex(merged["scope"], "^some classes")
+        self.assertEqual((merged["settled_points"], merged["premise_met"]), (0, None))
+
+    def test_stored_shards_merge_with_new_ones(self):
+        stored = sorted((ROOT / "tests/data/stored").glob("hunt-1-*.json"))
+        single = self.json("hunt", "rtd <= vc", "--points", 5, code=1)
+        new = self.folder / "1.json"
+        self.dimsat("hunt", "rtd <= vc", "--points", 5, "--shard", "1/2", "-o", new)
+        for paths in [stored, [new, stored[1]]]:
+            self.assertEqual(self.json("merge", *paths, code=1), single)
 
     def test_refusals(self):
         self.refused("hunt", "rtd / vc <= 2", "--points", 6, saying="class {0}: division by zero")

@@ -70,3 +70,26 @@ class Verify(CliTest):
         for claim, saying in [("afp > 1", "afp"), ("max_subdomain(vc) = 1", "no proofs"),
                               ("points = 5", "nothing to prove")]:
             self.refused("verify", *SINGLETONS, "--claim", claim, "--proof", proof, saying=saying)
+
+    def test_a_bad_proof_path_is_found_before_the_search(self):
+        self.refused("verify", *HARD, "--claim", "sph = 14", "--proof", self.folder / "no/proof",
+                     saying="no/proof")
+
+    def test_an_undecided_claim_leaves_no_proof(self):
+        done = self.dimsat("verify", *HARD, "--claim", "sph = 14", "--time", 0.3,
+                           "--proof", self.folder / "proof", code=3)
+        self.assertIn("no proof was written", done.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_only_a_claim_about_one_measure_uses_the_others(self):
+        words = ["verify", *HARD, "--claim", "vc >= 7", "--claim"]
+        ldim = self.json(*words, "ldim >= 7")["claims"][1]["measures"]["ldim"]
+        self.assertEqual(ldim["lower_from"], "vc")
+        ldim = self.json(*words, "vc >= 7 implies ldim >= 7")["claims"][1]["measures"]["ldim"]
+        self.assertNotIn("lower_from", ldim)
+        self.assertGreaterEqual(ldim["lower"], 7)
+
+    def test_infinite_is_a_word(self):
+        [claim] = self.json("verify", *SINGLETONS, "--claim", "sph < infinite")["claims"]
+        self.assertEqual(claim["comparisons"][0]["right"]["value"], "infinite")
+        self.refused("verify", *SINGLETONS, "--claim", "0 * infinite = 0", saying="has no value")

@@ -3,12 +3,12 @@
 #include "tests/support/harness.h"
 
 #include "class/boolean.h"
-#include "hunt/hunt.h"
+#include "hunt/census.h"
 #include "tests/support/brute.h"
 #include <math.h>
 
 static double value(const Class *cls, const char *measure) {
-  Value exact = brute_value(cls, measure);
+  DimsatValue exact = brute_value(cls, measure);
   return (double)exact.numerator / (double)exact.denominator;
 }
 
@@ -58,13 +58,15 @@ static void check_all(Run *run, const Class *cls) {
 
 static void on_every_pair_of_three_points(void **state) {
   Arena *arena = *state;
-  SmallClasses pairs;
-  assert_ok(census_list(arena, 3, true, &pairs));
+  CensusKind kind = {.points = 3, .pairs = true, .up_to_flips = true};
+  ClassCensus *census;
+  SmallClasses pairs = {0};
+  assert_ok(census_new(arena, kind, &census));
+  for (size_t targets = 1; targets <= 8; targets++) assert_ok(census_list(census, targets, &pairs));
   for (size_t i = 0; i < pairs.count; i++) {
-    Rows rows;
-    assert_ok(rows_new(arena, 3, 8, &rows));
-    Candidate pair = small_class_rows(pairs.at[i], 3, rows.bits);
-    Class cls = class_view(&pair.rows, pair.targets, false);
+    Word room[8];
+    Candidate pair = small_class_rows(pairs.at[i], 3, room);
+    Class cls = candidate_class(&pair);
     check_all(arena->run, &cls);
   }
 }

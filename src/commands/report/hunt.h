@@ -1,16 +1,22 @@
-/* The outcome of a hunt, whether from one run or merged from shards. Its prose is a class file. */
+/* The report of a hunt, whether from one run or merged from shards. Its prose is a class file. */
 #ifndef DIMSAT_COMMANDS_REPORT_HUNT_H
 #define DIMSAT_COMMANDS_REPORT_HUNT_H
 
-#include "commands/report/report.h"
+#include "commands/report/hunt_scope.h"
 
 typedef struct {
-  const char *scope;
+  HuntScope scope;   /* as it was asked for; the report names only what was covered */
+  DimsatShard shard; /* if there is one, the rest speaks of its share */
   size_t classes;
-  bool exhaustive;        /* the scope was searched to its end, or to a counterexample */
+  bool exhaustive; /* the scope was searched to its end, or to a counterexample */
+  size_t settled_points;
+  bool has_premise;
+  DimsatVerdict premise_met;
   json_t *counterexample; /* taken over: a class as class_file_data gives it, or JSON null */
-} HuntOutcome;
+} HuntSummary;
 
-void report_hunt_outcome(Report *report, HuntOutcome outcome);
+/* A shard's data also gets "share", with what merge needs: the whole hunt's "scope", the share's
+ * own "settled_points", and "has_premise". */
+void report_hunt(Report *report, HuntSummary summary);
 
 #endif

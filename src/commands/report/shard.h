@@ -3,8 +3,8 @@
  *   "shard": {"version": 1, "dimsat": "0.1.0", "command": "hunt", "question": "...",
  *             "split": "...", "index": 3, "count": 7, "finished": true, "checksum": "..."}
  *
- * From a shard of a hunt, merge reads "classes" (in this share), "scope" (that of the whole hunt),
- * "counterexample", and with a counterexample "rank" (its place in the order of the whole hunt). */
+ * From a shard of a hunt, merge reads what report/hunt.h writes, and with a counterexample "rank":
+ * its place in the order of the whole hunt. */
 #ifndef DIMSAT_COMMANDS_REPORT_SHARD_H
 #define DIMSAT_COMMANDS_REPORT_SHARD_H
 

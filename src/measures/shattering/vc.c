@@ -1,6 +1,7 @@
 /* The VC dimension: the size of a largest set of points on which the targets show every pattern.
  * That takes 2^k targets for k points, so vc <= floor(log2 K). The witness is the set. */
 #include "encodings/listed/vc.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/cnf.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/shattered.h"
@@ -50,6 +51,7 @@ const Measure VC = {
     .legend = {.points = "shattered"},
     .check = check,
     .cnf = &VC_CNF,
+    .unknown_class = &UNKNOWN_VC,
     .prove_lower = prove_vc_lower,
     .prove_upper = prove_vc_upper,
 };

@@ -4,6 +4,7 @@
  * makes no other harder, so the order does not matter. What remains when none can be removed is a
  * subclass whose td_min is over k. When nothing remains, the order of removal is a teaching plan
  * with at most k examples for each target. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
 #include "measures/teaching/teaching_prover.h"
@@ -140,6 +141,7 @@ const Measure RTD = {
                .teaching_sets =
                    "teaching plan, in which no later target fits an earlier one's examples"},
     .check = check,
+    .unknown_class = &UNKNOWN_RTD,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

@@ -3,6 +3,7 @@
  * Taking the rarest example again and again at least halves the targets each time, so it singles
  * one out within log2 K examples. Then each smaller size is tried on every target, from below. */
 #include "base/pace.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
 #include "measures/teaching/teaching_prover.h"
@@ -114,6 +115,7 @@ const Measure TD_MIN = {
     .narrow = narrow,
     .legend = {.teaching_sets = "easiest target, with a teaching set"},
     .check = check,
+    .unknown_class = &UNKNOWN_TD_MIN,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

@@ -1,0 +1,170 @@
+/* Each bound has a literal that enforces it, each box a literal that enforces its bounds, and one
+ * of the boxes must hold. */
+#include "encodings/unknown_class/formula.h"
+
+#include "base/tuning/hunt.h"
+#include "encodings/unknown_class/lex_leader.h"
+
+typedef struct {
+  const UnknownQuantity *quantity;
+  bool upper;
+  size_t value;
+} UnknownBound;
+
+/* The sides of a box that rule something out. */
+typedef struct {
+  UnknownBound at[2 * UNKNOWN_MAX_QUANTITIES];
+  size_t count;
+} BoxBounds;
+
+QuantityBox unknown_class_whole_box(const UnknownClass *unknown) {
+  QuantityBox box = {0};
+  for (size_t i = 0; i < unknown->quantity_count; i++)
+    box.sides[i] = unknown->quantities[i]->range(unknown->points);
+  return box;
+}
+
+static BoxBounds bounds_of(const UnknownClass *unknown, const QuantityBox *box) {
+  BoxBounds bounds = {.count = 0};
+  for (size_t i = 0; i < unknown->quantity_count; i++) {
+    const UnknownQuantity *quantity = unknown->quantities[i];
+    QuantityRange whole = quantity->range(unknown->points);
+    QuantityRange side = box->sides[i];
+    assert(whole.least <= side.least && side.least <= side.most && side.most <= whole.most);
+    if (side.least > whole.least)
+      bounds.at[bounds.count++] = (UnknownBound){.quantity = quantity, .value = side.least};
+    if (side.most < whole.most)
+      bounds.at[bounds.count++] =
+          (UnknownBound){.quantity = quantity, .upper = true, .value = side.most};
+  }
+  return bounds;
+}
+
+/* ---- What the definitions say about a box */
+
+static bool contradicts(UnknownBound lower, UnknownBound upper) {
+  if (upper.quantity->largest_of == lower.quantity) return lower.value > upper.value;
+  if (upper.quantity == &UNKNOWN_TARGETS && lower.quantity->fewest_targets)
+    return lower.quantity->fewest_targets(lower.value) > upper.value;
+  return false;
+}
+
+bool unknown_class_rules_out(const UnknownClass *unknown, const QuantityBox *box) {
+  BoxBounds bounds = bounds_of(unknown, box);
+  for (size_t i = 0; i < bounds.count; i++)
+    for (size_t j = 0; j < bounds.count; j++) {
+      bool opposed = !bounds.at[i].upper && bounds.at[j].upper;
+      if (opposed && contradicts(bounds.at[i], bounds.at[j])) return true;
+    }
+  return false;
+}
+
+/* Whether the subclass in which `largest` takes its value meets all the bounds that its class
+ * meets. */
+static bool pass_to_subclass(const BoxBounds *bounds, const UnknownQuantity *largest) {
+  for (size_t i = 0; i < bounds->count; i++) {
+    UnknownBound bound = bounds->at[i];
+    bool is_attained = bound.quantity == largest || bound.quantity == largest->largest_of;
+    if (bound.upper ? !bound.quantity->monotone : !is_attained) return false;
+  }
+  return true;
+}
+
+/* "Some subclass has td_min >= k" needs a second class. Where that subclass would do as the answer,
+ * this asks for it directly. */
+static void ask_for_subclass(BoxBounds *bounds) {
+  for (size_t i = 0; i < bounds->count; i++) {
+    UnknownBound *bound = &bounds->at[i];
+    if (bound->upper || !bound->quantity->largest_of) continue;
+    if (pass_to_subclass(bounds, bound->quantity)) bound->quantity = bound->quantity->largest_of;
+  }
+}
+
+/* ---- The size of the formula */
+
+static bool has_bound(const UnknownClass *unknown, bool (*test)(size_t points, UnknownBound)) {
+  for (size_t i = 0; i < unknown->box_count; i++) {
+    BoxBounds bounds = bounds_of(unknown, &unknown->boxes[i]);
+    for (size_t j = 0; j < bounds.count; j++)
+      if (test(unknown->points, bounds.at[j])) return true;
+  }
+  return false;
+}
+
+static bool is_too_large(size_t points, UnknownBound bound) {
+  if (!bound.quantity->clauses) return false;
+  return bound.quantity->clauses(points, bound.upper, bound.value) > UNKNOWN_MOST_CLAUSES;
+}
+
+static bool is_hard(size_t points, UnknownBound bound) {
+  (void)points;
+  return bound.upper && bound.quantity->upper_bound_is_hard;
+}
+
+bool unknown_class_within_reach(const UnknownClass *unknown) {
+  return unknown->points <= UNKNOWN_MAX_POINTS && !has_bound(unknown, is_too_large);
+}
+
+bool unknown_class_is_hard(const UnknownClass *unknown) { return has_bound(unknown, is_hard); }
+
+/* ---- Writing it */
+
+typedef struct {
+  UnknownBound bound;
+  Literal literal;
+} WrittenBound;
+typedef VECTOR(WrittenBound) WrittenBounds;
+
+/* Boxes that have the same bound share its clauses. */
+static Literal bound_literal(UnknownEncoder *encoder, WrittenBounds *written, UnknownBound bound) {
+  Cnf *cnf = encoder->cnf;
+  if (cnf->status) return LITERAL_TRUE;
+  for (size_t i = 0; i < written->count; i++) {
+    UnknownBound known = written->at[i].bound;
+    bool same_side = known.quantity == bound.quantity && known.upper == bound.upper;
+    if (same_side && known.value == bound.value) return written->at[i].literal;
+  }
+  QuantityBound *write = bound.upper ? bound.quantity->at_most : bound.quantity->at_least;
+  WrittenBound entry = {.bound = bound, .literal = write(encoder, bound.value)};
+  if (!cnf->status) cnf->status = PUSH(cnf->arena, *written, entry);
+  return entry.literal;
+}
+
+static void require_a_box(UnknownEncoder *encoder, const UnknownClass *unknown) {
+  Cnf *cnf = encoder->cnf;
+  WrittenBounds written = {0};
+  Alternatives boxes = {.cnf = cnf, .open = LITERAL_TRUE};
+  for (size_t i = 0; i < unknown->box_count; i++) {
+    BoxBounds bounds = bounds_of(unknown, &unknown->boxes[i]);
+    ask_for_subclass(&bounds);
+    Literal inside = cnf_fresh(cnf);
+    for (size_t j = 0; j < bounds.count; j++) {
+      Literal holds = bound_literal(encoder, &written, bounds.at[j]);
+      CLAUSE(cnf, -inside, holds);
+    }
+    alternatives_add(&boxes, inside);
+  }
+  alternatives_end(&boxes);
+}
+
+Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members) {
+  assert(unknown->points <= UNKNOWN_MAX_POINTS);
+  assert(cnf->variables == 0);
+  UnknownEncoder encoder = {.cnf = cnf,
+                            .cls = subcubes_open(cnf, unknown->points, unknown->invariance)};
+  SubcubeVariables *cls = &encoder.cls;
+  Literal *is_member = cnf_alloc(cnf, cls->rows, sizeof *is_member);
+  if (!is_member) return cnf->status;
+  for (Word row = 0; row < cls->rows; row++)
+    is_member[row] = subcube_has_one(cls, subcube_of_row(cls, row));
+  encoder.members = is_member;
+  *members = is_member;
+
+  Literal not_empty = subcube_has_one(cls, WHOLE_CUBE);
+  CLAUSE(cnf, not_empty);
+  require_a_box(&encoder, unknown);
+  /* Another map need not take an invariant class to an invariant one. */
+  if (!unknown->invariance->count)
+    require_lex_leader(cnf, is_member, unknown->points, !unknown->changed_by_flips);
+  return cnf->status;
+}

@@ -1,0 +1,42 @@
+/* The class itself as the unknown: is there a class on N points whose quantities lie in one of some
+ * boxes of bounds? subcubes.h has the variables, and each quantity's file has its clauses. */
+#ifndef DIMSAT_ENCODINGS_UNKNOWN_CLASS_FORMULA_H
+#define DIMSAT_ENCODINGS_UNKNOWN_CLASS_FORMULA_H
+
+#include "encodings/unknown_class/quantity.h"
+
+/* A stated limit: there is a variable for each of the 2^N rows. */
+enum { UNKNOWN_MAX_POINTS = 16 };
+/* A claim about more quantities than this would take too many boxes anyway. */
+enum { UNKNOWN_MAX_QUANTITIES = 8 };
+
+typedef struct {
+  QuantityRange sides[UNKNOWN_MAX_QUANTITIES]; /* in the order of the unknown class's quantities */
+} QuantityBox;
+
+typedef struct {
+  size_t points;
+  const Group *invariance; /* keeps the class; may be trivial */
+  bool changed_by_flips;   /* some quantity is, so the symmetry breaking may only permute points */
+  const UnknownQuantity *quantities[UNKNOWN_MAX_QUANTITIES];
+  size_t quantity_count;
+  const QuantityBox *boxes;
+  size_t box_count;
+} UnknownClass;
+
+/* These two do not look at the unknown class's boxes. */
+
+/* The box that holds every class. */
+QuantityBox unknown_class_whole_box(const UnknownClass *unknown);
+/* True only if the quantities' definitions leave no class in the box. */
+bool unknown_class_rules_out(const UnknownClass *unknown, const QuantityBox *box);
+
+/* Whether the formula is small enough to be worth writing. */
+bool unknown_class_within_reach(const UnknownClass *unknown);
+/* Whether it has a bound under which a solver is slow to find a class. */
+bool unknown_class_is_hard(const UnknownClass *unknown);
+/* Satisfiable exactly if there is such a class. Row r, whose bit x is its label on point x, is then
+ * in one if (*members)[r] holds. */
+Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members);
+
+#endif

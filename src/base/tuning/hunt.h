@@ -1,0 +1,62 @@
+/* Tuning of hunts. */
+#ifndef DIMSAT_BASE_TUNING_HUNT_H
+#define DIMSAT_BASE_TUNING_HUNT_H
+
+/* ---- Deciding how shards split: these must not change value. */
+
+/* Raise it if the order of an enumeration ever has to change, so that old shards are not merged
+ * with new. */
+enum { HUNT_ORDER_VERSION = 1 };
+
+/* ---- Enumeration */
+
+enum {
+  /* Classes that a thread takes at a time: enough to pay for the hand-over and a poll. */
+  ENUMERATION_CHUNK = 32,
+  /* Chunks between two updates of the progress line. */
+  ENUMERATION_CHUNKS_PER_STATE = 256,
+  /* So many classes take less time to examine than a hard formula about them does to solve. */
+  ENUMERATION_BEATS_HARD_FORMULA = 1 << 12
+};
+
+/* ---- SAT */
+
+enum {
+  /* A claim that needs more boxes, or more steps to find them, is left to local search. The formula
+   * would be a long disjunction, in which a solver learns little. */
+  BOXES_MOST = 256,
+  BOXES_MOST_JUDGEMENTS = 100000,
+  /* Of one bound. A solver needs some gigabytes for more. */
+  UNKNOWN_MOST_CLAUSES = 30000000,
+  /* The rows that a lex-leader constraint compares. Each further one matters half as often. */
+  LEX_LEADER_ROWS = 32,
+  /* For a size that a larger one covers anyway: about a second. */
+  HUNT_BRIEF_CONFLICTS = 50000,
+  /* Walks of local search before a hard formula. They are short beside solving it. */
+  HUNT_BRIEF_WALKS = 128,
+  /* Whether the premise can be met is a side question. It gets as long as the hunt took, or this.
+   */
+  HUNT_PREMISE_SECONDS = 1
+};
+
+/* ---- Local search. A change here changes what a seed finds. */
+
+enum {
+  /* The first walks are on this many points, the most that enumeration reaches. */
+  WALK_FIRST_POINTS = 5,
+  /* Walks come in rounds of this many. Each round may use one more point, and its last walk uses
+   * them all. */
+  WALK_ROUND = 4,
+  /* The length of the shortest walks: a few times the seeds that a walk starts with. */
+  WALK_FIRST_STEPS = 100,
+  /* The most seeds at the start. Under a group each one stands for a whole orbit. */
+  WALK_FIRST_SEEDS = 16,
+  WALK_FIRST_ORBITS = 3,
+  /* A larger class is passed over, since examining it would cost many steps on smaller ones. */
+  WALK_MOST_ROWS = 1 << 14
+};
+
+/* A step that loses a whole unit of margin is taken once in e^5, or about 150, tries. */
+static const double WALK_TEMPERATURE = 0.2;
+
+#endif

@@ -1,0 +1,134 @@
+/* A second evaluator computes the operand on each restriction, but only as far as it takes to see
+ * that it is not above the largest so far. */
+#include "claims/subdomains.h"
+
+#include "base/subsets.h"
+#include "claims/evaluator.h"
+
+/* A message names at most this many points, so that its cause still fits. */
+enum { NAMED_POINTS = 20 };
+
+void subdomains_reset(Evaluator *evaluator, const ClaimNode *node) {
+  if (!node || !node->has_max_subdomain) return;
+  subdomains_reset(evaluator, node->left);
+  subdomains_reset(evaluator, node->right);
+  if (node->op != OP_MAX_SUBDOMAIN) return;
+
+  Calculator *calculator = &evaluator->calculator;
+  const Class *cls = evaluator->analysis->cls;
+  const ClaimNode *operand = node->left;
+  FOR_EACH_BIT (index, &operand->variables, 1)
+    calculator->ranges[index] = range_on_subdomains(cls, evaluator->claim->variables[index]);
+  calculator_enclose(calculator, operand);
+  interval_copy(calculator_value(calculator, node), calculator_value(calculator, operand));
+  SubdomainMaximum *maximum = &evaluator->maxima[node->index];
+  *maximum = (SubdomainMaximum){.largest = maximum->largest};
+}
+
+const ClaimNode *subdomains_unfinished(const Evaluator *evaluator, const ClaimNode *node) {
+  if (!node || !node->has_max_subdomain) return NULL;
+  if (node->op == OP_MAX_SUBDOMAIN) return evaluator->maxima[node->index].finished ? NULL : node;
+  const ClaimNode *on_the_left = subdomains_unfinished(evaluator, node->left);
+  return on_the_left ? on_the_left : subdomains_unfinished(evaluator, node->right);
+}
+
+/* The next set of the same size, or else the first of the next size. After the whole domain comes
+ * the size 1. */
+static void next_subdomain(Word *set, size_t points) {
+  if (subset_next_of_size(set, points)) return;
+  size_t words = words_for(points);
+  size_t size = bits_count(set, words);
+  bits_clear(set, words);
+  bits_fill(set, size % points + 1);
+}
+
+/* Puts the subdomain before the message. */
+static Status blame_subdomain(Run *run, const Class *restriction) {
+  Arena arena = arena_open(run);
+  const char *names = restriction->point_names[0];
+  for (size_t x = 1; names && x < MIN(restriction->points, NAMED_POINTS); x++)
+    names = arena_print(&arena, "%s,%s", names, restriction->point_names[x]);
+  const char *more = restriction->points > NAMED_POINTS ? ",..." : "";
+  Status status = DIMSAT_NO_MEMORY;
+  if (names)
+    status = run_fail(run, DIMSAT_INVALID, "on the subdomain %s%s: %s", names, more,
+                      dimsat_message(run));
+  arena_close(&arena);
+  return status;
+}
+
+/* Leaves the operand's value in the second evaluator. */
+static Status compute_on_next(Evaluator *evaluator, const ClaimNode *operand,
+                              const SubdomainMaximum *maximum) {
+  Run run = run_child(evaluator->analysis->run, 0);
+  Class *restriction;
+  TRY(class_restrict(&run, evaluator->analysis->cls, maximum->next, &restriction));
+  Analysis analysis = analysis_open(&run, restriction);
+  const Extended *ignored = maximum->witness ? &maximum->largest->lower : NULL;
+  evaluator_turn_to(evaluator->for_subdomains, &analysis, operand);
+  Status status = evaluator_compute(evaluator->for_subdomains, operand, ignored);
+  if (status == DIMSAT_INVALID) status = blame_subdomain(&run, restriction);
+  analysis_close(&analysis);
+  dimsat_class_free(restriction);
+  return status;
+}
+
+/* The one allocation has room for `next` and then for the witness. */
+static Status start(Evaluator *evaluator, SubdomainMaximum *maximum) {
+  const Class *cls = evaluator->analysis->cls;
+  if (!evaluator->for_subdomains)
+    TRY(evaluator_new(evaluator->arena, evaluator->claim, &evaluator->for_subdomains));
+  maximum->next = NEW(&evaluator->analysis->arena, Word, 2 * cls->words);
+  if (!maximum->next) return DIMSAT_NO_MEMORY;
+  bits_fill(maximum->next, cls->points);
+  return DIMSAT_OK;
+}
+
+/* Takes in the value on `next`, and returns whether that is the new witness. An unknown value is,
+ * since it makes the maximum unknown. */
+static bool keep_largest(SubdomainMaximum *maximum, const Interval *found, size_t words) {
+  Interval *largest = maximum->largest;
+  bool first = !maximum->witness;
+  if (first || extended_compare(&found->upper, &largest->upper) > 0)
+    extended_set(&largest->upper, &found->upper);
+  bool rises = first || !found->known || extended_compare(&found->lower, &largest->lower) > 0;
+  if (!rises) return false;
+  extended_set(&largest->lower, &found->lower);
+  largest->known = found->known;
+  maximum->witness = maximum->next + words;
+  bits_copy(maximum->witness, maximum->next, words);
+  return true;
+}
+
+static bool cannot_rise(const Interval *largest, const Interval *on_every_subdomain) {
+  if (!largest->known) return true;
+  if (!on_every_subdomain->known) return false;
+  return extended_compare(&largest->lower, &on_every_subdomain->upper) >= 0;
+}
+
+Status subdomains_advance(Evaluator *evaluator, const ClaimNode *max_subdomain) {
+  Run *run = evaluator->analysis->run;
+  const Class *cls = evaluator->analysis->cls;
+  const ClaimNode *operand = max_subdomain->left;
+  SubdomainMaximum *maximum = &evaluator->maxima[max_subdomain->index];
+  Interval *value = calculator_value(&evaluator->calculator, max_subdomain);
+  if (!maximum->next) TRY(start(evaluator, maximum));
+
+  bool rose = false;
+  while (!rose && !maximum->finished) {
+    TRY(run_poll(run));
+    size_t size = bits_count(maximum->next, cls->words);
+    run_state(run, "subdomains of %zu of the %zu points", size, cls->points);
+    TRY(compute_on_next(evaluator, operand, maximum));
+    const Interval *found = calculator_value(&evaluator->for_subdomains->calculator, operand);
+    rose = keep_largest(maximum, found, cls->words);
+    next_subdomain(maximum->next, cls->points);
+    bool tried_all = bits_count(maximum->next, cls->words) == cls->points;
+    maximum->finished = tried_all || cannot_rise(maximum->largest, value);
+  }
+  if (maximum->finished)
+    interval_copy(value, maximum->largest);
+  else
+    extended_set(&value->lower, &maximum->largest->lower);
+  return DIMSAT_OK;
+}

@@ -1,0 +1,15 @@
+/* A hunt as the caller of dimsat.h words it, checked and parsed. */
+#ifndef DIMSAT_COMMANDS_HUNT_REQUEST_H
+#define DIMSAT_COMMANDS_HUNT_REQUEST_H
+
+#include "hunt/problem.h"
+
+typedef struct {
+  HuntProblem problem;
+  const char *invariance; /* the maps as they were given: "rotation and (0 1)"; or NULL */
+} HuntRequest;
+
+/* Refuses a hunt with a field that is NULL or out of range. `out` lives as long as the arena. */
+Status hunt_request_parse(Arena *arena, const DimsatHunt *hunt, HuntRequest *out);
+
+#endif

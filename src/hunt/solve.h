@@ -1,0 +1,13 @@
+/* Hunts in which the class is the unknown of a formula. */
+#ifndef DIMSAT_HUNT_SOLVE_H
+#define DIMSAT_HUNT_SOLVE_H
+
+#include "hunt/problem.h"
+
+/* The claim must have a formula, as boxes.h finds it. The classes on up to `searched_points` points
+ * have been examined already. */
+Status hunt_by_sat(Hunt *hunt, size_t searched_points);
+/* Sets the outcome's `premise_met`, unless that takes longer than `seconds`. */
+Status hunt_premise_by_sat(Hunt *hunt, double seconds);
+
+#endif

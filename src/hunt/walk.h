@@ -1,0 +1,34 @@
+/* A random walk among classes. It changes a list of seed rows, and its class is their closure under
+ * a group. Without a given invariance, half of the walks draw a cyclic group, since extremal
+ * classes are so often symmetric. A walk depends on the hunt's seed and on its own number alone. */
+#ifndef DIMSAT_HUNT_WALK_H
+#define DIMSAT_HUNT_WALK_H
+
+#include "base/random.h"
+#include "hunt/problem.h"
+
+typedef struct {
+  Rows rows;
+  VECTOR(bool) in_h_alone; /* by row: it is a hypothesis, but no target */
+} WalkSeeds;
+
+typedef struct {
+  Arena *arena;
+  Random random;
+  size_t points;
+  bool pairs;
+  Group group;
+  WalkSeeds seeds, before_move;
+} ClassWalk;
+
+Status walk_start(Arena *arena, const HuntProblem *problem, size_t number, ClassWalk *out);
+/* How many moves the walk with this number is given. */
+size_t walk_length(size_t number);
+/* Adds, removes or changes one seed. */
+Status walk_move(ClassWalk *walk);
+/* Takes the last move back. */
+void walk_undo(ClassWalk *walk);
+/* The present class, in `scratch`. It has no targets if it is too large, or if no seed is one. */
+Status walk_class(Arena *scratch, const ClassWalk *walk, Candidate *out);
+
+#endif
