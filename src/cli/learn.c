@@ -1,3 +1,4 @@
+/* `dimsat learn`: turns the options into a DimsatLearning. The library checks how they combine. */
 #include "cli/cli.h"
 
 #include <limits.h>
@@ -11,30 +12,42 @@ static DimsatStatus read_count(CliCall *call, const char *name, long least, long
   return DIMSAT_OK;
 }
 
-static DimsatStatus run(CliCall *call) {
-  DimsatLearning options = {.learner = cli_option(call, "--learner"),
-                            .teacher = cli_option(call, "--teacher"),
-                            .model = cli_option(call, "--model"),
-                            .target = cli_option(call, "--target"),
-                            .weights = cli_option(call, "--weights"),
-                            .delta = cli_option(call, "--delta"),
-                            .doubling = cli_option(call, "--doubling"),
-                            .convert = cli_option(call, "--convert")};
+static DimsatStatus read_options(CliCall *call, DimsatLearning *options) {
+  *options = (DimsatLearning){.learner = cli_option(call, "--learner"),
+                              .teacher = cli_option(call, "--teacher"),
+                              .model = cli_option(call, "--model"),
+                              .target = cli_option(call, "--target"),
+                              .weights = cli_option(call, "--weights"),
+                              .delta = cli_option(call, "--delta"),
+                              .doubling = cli_option(call, "--doubling") != NULL,
+                              .convert = cli_option(call, "--convert") != NULL};
+  TRY(read_count(call, "--queries", 1, DIMSAT_MAX_QUERIES, &options->queries));
+  TRY(read_count(call, "--examples", 0, DIMSAT_MAX_EXAMPLES, &options->examples));
+  TRY(read_count(call, "--simulate", 1, DIMSAT_MAX_QUERIES, &options->simulate));
   long seed = 1;
-  TRY(read_count(call, "--queries", 1, DIMSAT_MAX_QUERIES, &options.queries));
-  TRY(read_count(call, "--examples", 0, DIMSAT_MAX_EXAMPLES, &options.examples));
-  TRY(read_count(call, "--simulate", 1, DIMSAT_MAX_QUERIES, &options.simulate));
   TRY(cli_number(call, "--seed", 0, LONG_MAX, &seed));
-  options.seed = (uint64_t)seed;
-  if (!options.learner) return cli_refuse(call, "give a learner with --learner");
+  options->seed = (uint64_t)seed;
+  /* Refused here too, so that it comes before the class is listed. */
+  if (!options->learner) return cli_refuse(call, "give a learner with --learner");
+  return DIMSAT_OK;
+}
+
+/* One --seed serves both the draws and a random class. Other families would refuse it. */
+static DimsatStatus seed_random_family(CliCall *call) {
+  const char *seed = cli_option(call, "--seed");
+  bool random_family = cli_option(call, "--family") && !strcmp(call->class_label, "random");
+  return seed && random_family ? dimsat_set(call->description, "seed", seed) : DIMSAT_OK;
+}
+
+static DimsatStatus run(CliCall *call) {
+  DimsatLearning options;
+  TRY(read_options(call, &options));
   TRY(cli_description(call, NULL));
-  if (cli_option(call, "--seed") && cli_option(call, "--family") &&
-      !strcmp(call->class_label, "random"))
-    TRY(dimsat_set(call->description, "seed", cli_option(call, "--seed")));
+  TRY(seed_random_family(call));
   TRY(cli_ready(call));
   const DimsatClass *cls;
-  DimsatReport *report;
   TRY(cli_class(call, &cls));
+  DimsatReport *report;
   DimsatStatus status = dimsat_learn(call->run, call->description, cls, &options, &report);
   return cli_report(call, status, report);
 }
