@@ -2,7 +2,7 @@
 
 import random
 
-from support import ROOT, CliTest
+from support import BUILD, ROOT, CliTest
 
 FAMILIES = ["dnf", "cnf", "monotone-dnf", "decision-list", "monotone-decision-list",
             "decision-tree", "dfa", "nfa"]
@@ -72,6 +72,25 @@ class Representations(CliTest):
                 ("decision-list", {"01": 1}, "1"), ("decision-tree", {"01": 0}, "0")]:
             result = self.ask(family, "size", *options(labels), "--encoding", "symbolic")
             self.assertEqual(result["witness"]["text"], text)
+
+    def test_automata_take_words_of_different_lengths(self):
+        sample = ["--positive", "00", "--negative", '"",0']
+        for family in ["dfa", "nfa"]:
+            self.assertEqual(self.ask(family, "size", *sample)["value"], 3)
+            self.assertEqual(self.ask(family, "size", "--positive", '""')["value"], 1)
+            self.assertIs(self.ask(family, "-m", 2, "fits", *sample)["answer"], False)
+            witness = self.ask(family, "-m", 2, "certificate", *sample)["witness"]
+            self.assertEqual((witness["positive"], witness["negative"]), (["00"], ["", "0"]))
+        formula = self.call(BUILD / "dimsat", "cnf", "--family", "dfa", "-m", 2, "fits", *sample)
+        self.assertRegex(formula.stdout, 'c +00 1\nc +"" 0\nc +0 0\n')
+
+    def test_words_of_different_lengths_are_never_listed(self):
+        sample = ["--positive", "00", "--negative", "0"]
+        fits = ["ask", "--family", "dfa", "-m", 2, "fits", *sample]
+        self.refused(*fits, "--encoding", "listed", saying="no listed class")
+        self.refused(*fits, "--proof", self.folder / "out.proof", saying="no proofs")
+        for family in FAMILIES[:-2]:
+            self.refused("ask", "--family", family, "size", *sample, saying="length")
 
     def test_a_bad_file_is_blamed_by_line(self):
         words = self.file("words.txt", "0110 1\n# again\n0110 0\n")

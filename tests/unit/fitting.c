@@ -80,7 +80,7 @@ static size_t size_of(Arena *arena, const char *family, Words words) {
 static void assert_answer(Arena *arena, const Representation *found, const char *family,
                           Words words, size_t m, bool fits) {
   assert_int_equal(found != NULL, fits);
-  if (!fits) return;
+  if (!found) return;
   assert_true(found->size <= m);
   assert_represents(arena->run, found, family, words);
 }

@@ -62,6 +62,7 @@ typedef struct {
 static Status look_ahead(RunLengthTally *tally, size_t step, StrategyState state, RunOutlook *out) {
   Strategy *strategy = tally->problem.strategy;
   size_t most = tally->problem.most_queries;
+  *out = (RunOutlook){.length = step + 1}; /* unless this query is not the last */
   if (tally->adversary && step == strategy->examples) {
     const LongestRun *longest;
     TRY(longest_run_find(tally->adversary, state, most + 1, &longest));
@@ -71,7 +72,6 @@ static Status look_ahead(RunLengthTally *tally, size_t step, StrategyState state
 
   /* Only a learner without equivalence queries can still succeed with no further query. */
   bool out_of_queries = !tally->adversary && step == most;
-  out->length = step + 1;
   if (out_of_queries && strategy->context->model != MODEL_MQ) return DIMSAT_OK;
   TRY(strategy_ask(strategy, step, state, &out->query));
   if (out->query.kind == QUERY_NONE) {
