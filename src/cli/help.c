@@ -10,6 +10,7 @@
 enum { HELP_COLUMN = 27 }; /* leaves an option's help its 52 characters on a screen of 80 */
 
 void print_overview(FILE *stream) {
+  const char *example = COMMANDS[0]->example;
   fputs("Usage: dimsat COMMAND [ARGUMENTS] [OPTIONS]\n"
         "Exact combinatorial dimensions of finite concept classes.\n\n",
         stream);
@@ -19,7 +20,7 @@ void print_overview(FILE *stream) {
           "\nExample:\n  %s\n\n"
           "More: dimsat help COMMAND, dimsat help measures, dimsat help families,\n"
           "dimsat --version, man dimsat\n",
-          COMMANDS[0]->example);
+          example);
 }
 
 /* These explain themselves, and are only named. */

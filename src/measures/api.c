@@ -1,4 +1,5 @@
 /* Measures in dimsat.h: their bounds, proofs and formulas, by name. */
+#include "class/automorphisms.h"
 #include "measures/analysis.h"
 #include "measures/cnf.h"
 #include "measures/statement.h"
@@ -75,12 +76,14 @@ static Status export_bound(BoundFormula *formula, const DimsatCnfOptions *option
                    .prefix = formula->prefix,
                    .shuffle = options->shuffle,
                    .seed = options->seed};
+  const char *breaking = options->break_symmetry ? "on, with generators from " : "off";
+  const char *library = options->break_symmetry ? automorphisms_library() : "";
   export.header = arena_print(arena,
                               "written by dimsat " DIMSAT_VERSION "\n"
                               "satisfiable exactly when %s %s %zu\n"
-                              "class: hash %016" PRIx64 "\n",
+                              "class: hash %016" PRIx64 "\nsymmetry breaking: %s%s\n",
                               measure->name, measure->cnf->at_most ? "<=" : ">=", formula->bound,
-                              class_hash(formula->cls));
+                              class_hash(formula->cls), breaking, library);
   Status status = export.header ? dimacs_write(arena->run, &export, stream) : DIMSAT_NO_MEMORY;
   formula->symmetry = NULL;
   return status;

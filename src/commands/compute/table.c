@@ -2,6 +2,7 @@
  * itself, and one that cannot be finished leaves the others their chance. */
 #include "commands/compute/computation.h"
 
+#include "base/text.h"
 #include "commands/report/layout.h"
 
 enum { MAX_TABLE_CELLS = 100000 }; /* more than anyone reads, so a longer range is a typo */
@@ -85,12 +86,6 @@ static DimsatRange range_or(DimsatRange range, long fixed) {
   return range.varies ? range : (DimsatRange){.first = fixed, .last = fixed};
 }
 
-static Status set_n(Description *description, long n) {
-  char text[24];
-  snprintf(text, sizeof text, "%ld", n);
-  return dimsat_set(description, "n", text);
-}
-
 static Status add_cells(ClassTable *table) {
   const DimsatComputation *asked = table->computation->asked;
   Description *description = table->description;
@@ -100,7 +95,7 @@ static Status add_cells(ClassTable *table) {
   DimsatRange of_m = range_or(asked->m, description->m);
   DimsatRange of_M = range_or(asked->M, description->M);
   for (long n = of_n.first; n <= of_n.last; n++) {
-    if (of_n.varies) TRY(set_n(description, n));
+    if (of_n.varies) TRY(dimsat_set(description, "n", numeral_of((uint64_t)n).text));
     for (long m = of_m.first; m <= of_m.last; m++)
       for (long M = of_M.first; M <= of_M.last; M++)
         if (M == UNSET || M >= m) TRY(add_cell(table, n, m, M));

@@ -2,6 +2,7 @@
  */
 #include "commands/show/svg.h"
 
+#include "base/text.h"
 #include "commands/show/graph.h"
 #include <math.h>
 
@@ -88,17 +89,10 @@ static void draw_text(const Picture *picture, Place at, const char *style, const
   fputs("</text>\n", picture->stream);
 }
 
-typedef struct {
-  char digits[24];
-} NumeralRoom;
-
-static const char *numeral(NumeralRoom *room, size_t number) {
-  snprintf(room->digits, sizeof room->digits, "%zu", number);
-  return room->digits;
-}
-
-static const char *point_name(const Picture *picture, size_t point, NumeralRoom *room) {
-  return picture->cls->point_names ? picture->cls->point_names[point] : numeral(room, point);
+/* `room` holds the text if the point goes by its number. */
+static const char *point_name(const Picture *picture, size_t point, Numeral *room) {
+  *room = numeral_of(point);
+  return picture->cls->point_names ? picture->cls->point_names[point] : room->text;
 }
 
 /* ---- Where things go */
@@ -109,8 +103,7 @@ static double row_top(const Picture *picture, size_t index) {
 }
 
 static double number_width(const Picture *picture) {
-  NumeralRoom room;
-  return text_width(numeral(&room, picture->cls->hypotheses.count), NONE) + LETTER;
+  return text_width(numeral_of(picture->cls->hypotheses.count).text, NONE) + LETTER;
 }
 
 /* The room that is needed to the left of the matrix. */
@@ -128,7 +121,7 @@ static double row_names_width(const Picture *picture) {
 
 static double point_names_width(const Picture *picture) {
   double width = 0;
-  NumeralRoom room;
+  Numeral room;
   for (size_t x = 0; picture->lettered && x < picture->cls->points; x++)
     width = fmax(width, text_width(point_name(picture, x, &room), LONGEST_NAME));
   return width;
@@ -202,7 +195,7 @@ static void draw_point_names(const Picture *picture) {
       at = (Place){6 - picture->top, at.x};
       style = " transform=\"rotate(-90)\" text-anchor=\"start\"";
     }
-    NumeralRoom room;
+    Numeral room;
     draw_text(picture, at, style, point_name(picture, x, &room), LONGEST_NAME);
   }
 }
@@ -236,9 +229,8 @@ static void draw_row(const Picture *picture, size_t index) {
     fprintf(picture->stream, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" DARK_MARK "\"/>\n",
             picture->left + picture->cell * (double)cls->points + GAP, middle);
   if (!picture->lettered) return;
-  NumeralRoom room;
   draw_text(picture, (Place){picture->left - GAP, middle}, " text-anchor=\"end\" fill=\"" GREY "\"",
-            numeral(&room, index + 1), NONE);
+            numeral_of(index + 1).text, NONE);
   if (dimsat_concept_name(picture->cls, index))
     draw_text(picture, (Place){picture->left - GAP - number_width(picture), middle},
               " text-anchor=\"end\"", dimsat_concept_name(picture->cls, index), LONGEST_NAME);
@@ -261,7 +253,7 @@ static void draw_edge_line(const Picture *picture, Place from, Place to, size_t 
 }
 
 static void draw_edge_name(const Picture *picture, Place from, Place to, size_t point) {
-  NumeralRoom room;
+  Numeral room;
   const char *name = point_name(picture, point, &room);
   Place middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
   double width = text_width(name, LONGEST_EDGE_NAME) + 2;
@@ -291,8 +283,7 @@ static void draw_graph(const Picture *picture) {
     fprintf(picture->stream,
             "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\" fill=\"%s\" stroke=\"" DARK "\"/>\n", at.x,
             at.y, RADIUS, marked ? PALE_MARK : PALE);
-    NumeralRoom room;
-    draw_text(picture, at, "", numeral(&room, target + 1), NONE);
+    draw_text(picture, at, "", numeral_of(target + 1).text, NONE);
   }
 }
 
