@@ -76,47 +76,40 @@ Status branching_prepare(Arena *arena, Pace *pace, Open open, const ColumnMajor 
   return DIMSAT_OK;
 }
 
-/* The weight of all the row's refuters. */
-INLINE size_t row_weight(Open open, const Branching *branching, size_t row, size_t words) {
-  size_t weight = 0;
-  for (size_t w = 0; w < words; w++) {
-    Word labels = *column_major_at(&branching->shortlist, row, w);
-    for (Word rest = open_refuters(open, &branching->shortlist, row, w); rest; rest &= rest - 1) {
-      size_t bit = word_first(rest);
-      weight += branching->weights[example_of(w * WORD_BITS + bit, !bit_get(&labels, bit))];
-    }
-  }
-  return weight;
-}
+/* What branching on one row would mean. */
+typedef struct {
+  size_t weight;    /* of all its refuters */
+  size_t refuters;  /* their number */
+  Example lightest; /* of equals, the first */
+} RowBranches;
 
-/* Of equals, the first. */
-INLINE Branch lightest_refuter(Open open, const Branching *branching, size_t row, size_t words) {
-  Example lightest = NO_EXAMPLE;
+/* The lightest is kept without a jump, which the processor could not predict. */
+INLINE RowBranches weigh_row(Open open, const Branching *branching, size_t row, size_t words) {
+  RowBranches branches = {.lightest = NO_EXAMPLE};
   size_t least_weight = NONE;
-  size_t refuters = 0;
   for (size_t w = 0; w < words; w++) {
-    Word labels = *column_major_at(&branching->shortlist, row, w);
-    for (Word rest = open_refuters(open, &branching->shortlist, row, w); rest; rest &= rest - 1) {
+    Word opposite = ~*column_major_at(&branching->shortlist, row, w);
+    Word points = open_refuters(open, &branching->shortlist, row, w);
+    branches.refuters += word_count(points);
+    for (Word rest = points; rest; rest &= rest - 1) {
       size_t bit = word_first(rest);
-      Example example = example_of(w * WORD_BITS + bit, !bit_get(&labels, bit));
+      Example example = example_of(w * WORD_BITS + bit, (opposite >> bit) & 1);
       size_t weight = branching->weights[example];
-      lightest = weight < least_weight ? example : lightest;
+      branches.weight += weight;
+      branches.lightest = weight < least_weight ? example : branches.lightest;
       least_weight = MIN(least_weight, weight);
-      refuters++;
     }
   }
-  return (Branch){.example = lightest, .last = refuters == 1};
+  return branches;
 }
 
 INLINE Branch choose_with_width(Open open, const Branching *branching, size_t words) {
-  size_t cheapest = 0;
-  size_t least_weight = NONE;
+  RowBranches cheapest = {.weight = NONE};
   for (size_t row = 0; row < branching->shortlist.count; row++) {
-    size_t weight = row_weight(open, branching, row, words);
-    cheapest = weight < least_weight ? row : cheapest;
-    least_weight = MIN(least_weight, weight);
+    RowBranches branches = weigh_row(open, branching, row, words);
+    if (branches.weight < cheapest.weight) cheapest = branches;
   }
-  return lightest_refuter(open, branching, cheapest, words);
+  return (Branch){.example = cheapest.lightest, .last = cheapest.refuters == 1};
 }
 
 HOT Branch branching_choose(Pace *pace, Open open, const Branching *branching) {

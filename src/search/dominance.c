@@ -111,7 +111,7 @@ void dominance_reset(Dominance *dominance) {
 }
 
 /* Closes g(e) for each e that is exhausted after the decisions that g matches. */
-static void close_images(const Dominance *dominance, DominanceMatch match, Open open) {
+HOT static void close_images(const Dominance *dominance, DominanceMatch match, Open open) {
   const DominanceLevel *level = &dominance->levels[match.depth];
   if (!level->any_exhausted) return;
   for (size_t label = 0; label < 2; label++)
@@ -180,9 +180,11 @@ static Status extend_by_all(Dominance *dominance, DominanceMatch match, Open ope
 /* Makes the example the level's decision, and finds its orbit. */
 static Status find_orbit(Dominance *dominance, size_t depth, Example example) {
   DominanceLevel *level = &dominance->levels[depth];
+  level->decision = example;
+  level->symmetric = false;
+  if (depth > 0 && !level[-1].symmetric) return DIMSAT_OK; /* as at nearly every node */
   const Group *group;
   TRY(stabiliser_chain_group(dominance->chain, depth, &group));
-  level->decision = example;
   level->symmetric = group->count > 0;
   if (!level->symmetric) return DIMSAT_OK;
   arena_close(&level->arena);
@@ -194,7 +196,7 @@ Status dominance_decide(Dominance *dominance, Example example, Open open) {
   if (depth >= DOMINANCE_DEEPEST) return DIMSAT_OK;
   DominanceLevel *level = &dominance->levels[depth];
   TRY(find_orbit(dominance, depth, example));
-  stabiliser_chain_decide(dominance->chain, depth, example);
+  if (level->symmetric) stabiliser_chain_decide(dominance->chain, depth, example);
   if (level->symmetric && level->orbit.length > 1) {
     level->to_decision = NEW(&level->arena, Example *, dominance->degree);
     if (!level->to_decision) return DIMSAT_NO_MEMORY;

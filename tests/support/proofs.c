@@ -1,3 +1,4 @@
+/* The brute force here reads the text of a proof, and shares nothing with the prover. */
 #include "tests/support/proofs.h"
 
 #include "tests/support/brute.h"
@@ -13,6 +14,16 @@ Statement computed(Analysis *analysis, const char *name) {
   assert_ok(measure_find(analysis->run, name, &measure));
   assert_ok(analysis_narrow(analysis, measure, GOAL_EXACT));
   return statement_of(analysis_result(analysis, measure), true, true);
+}
+
+void give_all_symmetries(Analysis *analysis) {
+  const Class *cls = analysis->cls;
+  for (size_t keep_h = 0; keep_h < 2; keep_h++) {
+    Class kept = class_view(&cls->hypotheses, cls->targets.count, !keep_h);
+    Symmetry *symmetry = NEW(&analysis->arena, Symmetry, 1);
+    assert_ok(symmetry_find(&analysis->arena, &kept, 0, symmetry));
+    analysis->symmetry[keep_h][true] = symmetry;
+  }
 }
 
 Status proof_text(Arena *arena, Analysis *analysis, const Statement *statements, size_t count,
@@ -57,7 +68,8 @@ static const char *joined_rows(Arena *arena, char **rest, size_t points) {
 static const Class *class_of_proof(Arena *arena, const char *proof) {
   char *rest;
   strtok_r(arena_print(arena, "%s", proof), BLANKS, &rest);
-  next_word(&rest), next_word(&rest);
+  next_word(&rest); /* the version */
+  next_word(&rest); /* "points" */
   size_t points = next_number(&rest);
   if (points > MOST_POINTS) return NULL;
   const char *targets = joined_rows(arena, &rest, points);
@@ -94,14 +106,18 @@ static size_t narrowest(const Class *cls, Word support, Word labels) {
 static bool relation_holds(size_t value, char **rest) {
   char sign = *next_word(rest);
   size_t bound = next_number(rest);
-  return sign == '=' ? value == bound : sign == '<' ? value <= bound : value >= bound;
+  if (sign == '=') return value == bound;
+  return sign == '<' ? value <= bound : value >= bound;
 }
 
 static bool claim_is_true(Arena *arena, const Class *cls, char **rest) {
   const char *name = next_word(rest);
   if (!strcmp(name, "no-sphere")) return !has_sphere(cls, next_number(rest));
-  if (!strcmp(name, "nctd") && cls->targets.count > MOST_TARGETS_FOR_NCTD)
-    return relation_holds(0, rest), true;
+  if (!strcmp(name, "nctd") && cls->targets.count > MOST_TARGETS_FOR_NCTD) {
+    next_word(rest); /* the relation */
+    next_word(rest); /* the bound */
+    return true;
+  }
   for (size_t i = 0; i < PROVABLE_COUNT; i++)
     if (!strcmp(name, PROVABLE[i])) return relation_holds((size_t)brute_measure(cls, name), rest);
   Sample sample;

@@ -11,6 +11,8 @@ extern const char *const PROVABLE[PROVABLE_COUNT];
 
 /* Computes the measure, and states its value. */
 Statement computed(Analysis *analysis, const char *measure);
+/* An analysis does not look for the symmetries of a very small class, unless it is given them. */
+void give_all_symmetries(Analysis *analysis);
 Status proof_text(Arena *arena, Analysis *analysis, const Statement *statements, size_t count,
                   char **text);
 /* `said` is all that the checker printed. */

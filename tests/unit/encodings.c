@@ -83,7 +83,8 @@ static size_t expect_a_labelling_in_each_orbit(Arena *arena, const Class *cls) {
   for (Word bits = 0; bits < count; bits++) all.bits[bits] = bits;
   assert_ok(group_row_orbits(arena->run, &symmetry.group, &all, least));
   for (Word bits = 0; bits < count; bits++) {
-    bool stays = allows(solver, (Block){1, cls->points, 1}, bits, LITERAL_TRUE);
+    bool stays =
+        allows(solver, (Block){.first = 1, .count = cls->points, .columns = 1}, bits, LITERAL_TRUE);
     reached[least[bits]] |= stays;
     cut += !stays;
   }
@@ -174,7 +175,7 @@ static void an_oracle_yields_narrowest_certificates(void **state) {
     support = (support | support >> 32) & (word_bit(points) - 1);
     Word labels = random_word(&random) & support, found[2];
     Sample sample = {&support, &labels}, certificate = {found, found + 1};
-    Oracle oracle = {points, fit_by_rows, &cls->targets};
+    Oracle oracle = {.points = points, .fit = fit_by_rows, .context = &cls->targets};
     Breadth breadth;
     assert_ok(certificate_search(arena->run, &oracle, sample, limit, certificate, &breadth));
     size_t truth = narrowest_by_trying_all(cls, sample);

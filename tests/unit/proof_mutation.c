@@ -11,40 +11,40 @@ typedef struct {
   Random random;
   size_t accepted, rejected;
   bool steps[128]; /* the letters that have started a line */
-} Trial;
+} MutationTrial;
 
 typedef struct {
   size_t start, end;
-} Span;
+} TextSpan;
 
 /* The token or the line around a random place from `from` on. */
-static Span pick(Trial *trial, const char *text, size_t from, const char *separators) {
+static TextSpan pick(MutationTrial *trial, const char *text, size_t from, const char *separators) {
   size_t start = from + random_below(&trial->random, strlen(text) - from);
   while (start && !strchr(separators, text[start - 1])) start--;
-  return (Span){start, start + strcspn(text + start, separators)};
+  return (TextSpan){start, start + strcspn(text + start, separators)};
 }
 
-static char *splice(Arena *arena, const char *text, Span span, const char *with) {
+static char *splice(Arena *arena, const char *text, TextSpan span, const char *with) {
   return arena_print(arena, "%.*s%s%s", (int)span.start, text, with, text + span.end);
 }
 
-static char *copy_of(Arena *arena, const char *text, Span span) {
+static char *copy_of(Arena *arena, const char *text, TextSpan span) {
   return arena_print(arena, "%.*s", (int)(span.end - span.start), text + span.start);
 }
 
-static char *shift_number(Trial *trial, Arena *arena, const char *text, Span span) {
+static char *shift_number(MutationTrial *trial, Arena *arena, const char *text, TextSpan span) {
   long shift = (long[]){-1, 1, -1, 1, -2, 2}[random_below(&trial->random, 6)];
   return splice(arena, text, span, arena_print(arena, "%ld", atol(text + span.start) + shift));
 }
 
-static char *change_value(Trial *trial, Arena *arena, const char *text) {
+static char *change_value(MutationTrial *trial, Arena *arena, const char *text) {
   const char *claim = strstr(text, "claim");
-  Span value = {.end = (size_t)(claim - text) + strcspn(claim, "\n")};
+  TextSpan value = {.end = (size_t)(claim - text) + strcspn(claim, "\n")};
   for (value.start = value.end; isdigit(text[value.start - 1]);) value.start--;
   return shift_number(trial, arena, text, value);
 }
 
-static char *change_row(Trial *trial, Arena *arena, const char *text) {
+static char *change_row(MutationTrial *trial, Arena *arena, const char *text) {
   char *copy = arena_print(arena, "%s", text), *rows = strchr(strstr(copy, "targets"), '\n');
   char *label = rows + random_below(&trial->random, (size_t)(strstr(copy, "claim") - rows));
   if (*label == '0' || *label == '1') *label ^= 1;
@@ -52,21 +52,21 @@ static char *change_row(Trial *trial, Arena *arena, const char *text) {
 }
 
 /* Changes a number of a step or permutation, or drops, repeats or replaces a token or line. */
-static char *change_evidence(Trial *trial, Arena *arena, const char *text) {
+static char *change_evidence(MutationTrial *trial, Arena *arena, const char *text) {
   size_t from = (size_t)(strchr(strstr(text, "claim"), '\n') - text) + 1;
   const char *unit = random_below(&trial->random, 2) ? "\n" : " \n";
-  Span span = pick(trial, text, from, unit), other = pick(trial, text, from, unit);
+  TextSpan span = pick(trial, text, from, unit), other = pick(trial, text, from, unit);
   switch (random_below(&trial->random, 4)) {
   case 0: return splice(arena, text, span, "");
   case 1: return splice(arena, text, span, copy_of(arena, text, other));
   case 2:
-    return splice(arena, text, (Span){span.start, span.start},
+    return splice(arena, text, (TextSpan){span.start, span.start},
                   arena_print(arena, "%s\n", copy_of(arena, text, other)));
   default: return shift_number(trial, arena, text, pick(trial, text, from, " \n"));
   }
 }
 
-static void try_mutant(Trial *trial, const char *proof, size_t kind) {
+static void try_mutant(MutationTrial *trial, const char *proof, size_t kind) {
   Arena arena = arena_open(trial->run);
   const char *said, *text = proof;
   /* A changed step alone leaves the claim true, so most mutants also falsify the claim. */
@@ -76,7 +76,10 @@ static void try_mutant(Trial *trial, const char *proof, size_t kind) {
   Verdict verdict = check_text(&arena, text, strlen(text), &said);
   assert_in_range(verdict, ACCEPTED, REJECTED);
   if (!verdict && !claims_are_true(&arena, text, said)) fail_msg("%s%s", said, text);
-  ++*(verdict ? &trial->rejected : &trial->accepted);
+  if (verdict == ACCEPTED)
+    trial->accepted++;
+  else
+    trial->rejected++;
   if (kind % 10 == 0) {
     size_t length = random_below(&trial->random, strlen(proof) - 1);
     assert_int_equal(check_text(&arena, proof, length, &said), REJECTED);
@@ -85,24 +88,21 @@ static void try_mutant(Trial *trial, const char *proof, size_t kind) {
   arena_close(&arena);
 }
 
-static void try_statement(Trial *trial, Analysis *analysis, Statement statement) {
+static void try_statement(MutationTrial *trial, Analysis *analysis, Statement statement) {
   char *proof;
   if (proof_text(&analysis->arena, analysis, &statement, 1, &proof)) return;
-  for (const char *at = proof; (at = strchr(at, '\n')) && at[1]; at++)
+  for (const char *at = strchr(proof, '\n'); at && at[1]; at = strchr(at + 1, '\n'))
     if (isspace(at[2])) trial->steps[(int)at[1]] = true;
   for (size_t kind = 0; kind < MUTANTS; kind++) try_mutant(trial, proof, kind);
 }
 
-static void try_class(Trial *trial, const Class *cls) {
+static void try_class(MutationTrial *trial, const Class *cls) {
   Analysis analysis = analysis_open(trial->run, cls);
-  for (size_t h = 0; h < 2; h++) { /* These classes are too small to be given their symmetries. */
-    Class kept = class_view(&cls->hypotheses, cls->targets.count, !h);
-    analysis.symmetry[h][true] = NEW(&analysis.arena, Symmetry, 1);
-    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[h][true]));
-  }
+  give_all_symmetries(&analysis);
   for (size_t i = 0; i < PROVABLE_COUNT; i++) {
     Statement exact = computed(&analysis, PROVABLE[i]), lower = exact, upper = exact;
-    lower.upper = NONE, upper.lower = 0;
+    lower.upper = NONE;
+    upper.lower = 0;
     try_statement(trial, &analysis, lower);
     try_statement(trial, &analysis, upper);
     if (i) continue;
@@ -116,7 +116,7 @@ static void try_class(Trial *trial, const Class *cls) {
 
 static void accepted_mutants_are_true(void **state) {
   Arena *arena = *state;
-  Trial trial = {.run = arena->run, .random = {1}};
+  MutationTrial trial = {.run = arena->run, .random = {1}};
   /* Counting does not settle its nctd, so that takes a refutation. */
   try_class(&trial, class_from_text(arena, "00000,11000,10100,01100,00010,10010,00110,00001", "-"));
   for (size_t i = 0; i < CLASSES; i++)

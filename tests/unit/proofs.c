@@ -94,10 +94,11 @@ static void statements_about_samples(void **state) {
       assert_int_not_equal(has_proof(arena, &analysis, (Statement){.kind = kind, .sample = sample}),
                            has_proof(arena, &analysis,
                                      (Statement){.kind = kind, .sample = sample, .negated = true}));
-    Statement narrow = {.kind = STATEMENT_CERTIFICATE, .sample = sample, .upper = breadth};
-    Statement wide = narrow;
-    wide.lower = breadth + 1, wide.upper = NONE;
-    assert_int_not_equal(has_proof(arena, &analysis, narrow), has_proof(arena, &analysis, wide));
+    Statement small = {.kind = STATEMENT_CERTIFICATE, .sample = sample, .upper = breadth};
+    Statement wide = small;
+    wide.lower = breadth + 1;
+    wide.upper = NONE;
+    assert_int_not_equal(has_proof(arena, &analysis, small), has_proof(arena, &analysis, wide));
     size_t largest = computed(&analysis, "sph").lower;
     for (size_t size = 1; size <= points; size++) {
       bool none =
@@ -116,9 +117,11 @@ static void a_wrong_value_fails_loudly(void **state) {
     Analysis analysis = analysis_open(arena->run, small_class(arena, &random));
     for (size_t i = 0; i < PROVABLE_COUNT; i++) {
       Statement truth = computed(&analysis, PROVABLE[i]);
-      Result *result = analysis_result(&analysis, truth.measure), kept = *result;
+      Result *result = analysis_result(&analysis, truth.measure);
+      Result kept = *result;
       for (int64_t error = truth.lower ? -1 : 1; error <= 1; error += 2) {
-        result->lower = result->upper = value_of((int64_t)truth.lower + error);
+        result->lower = value_of((int64_t)truth.lower + error);
+        result->upper = result->lower;
         assert_false(has_proof(arena, &analysis, statement_of(result, true, true)));
       }
       *result = kept;
@@ -136,15 +139,14 @@ static void no_rule_loses_a_counterexample(void **state) {
     Class *cls =
         class_random_symmetric(&arena, &random, 7 + round % 6, 2 + round % 7, round % 3, 0.4);
     Analysis analysis = analysis_open(arena.run, cls);
-    Class kept = class_view(&cls->hypotheses, cls->targets.count, false);
-    analysis.symmetry[1][true] =
-        NEW(&analysis.arena, Symmetry, 1); /* also for the smallest classes */
-    assert_ok(symmetry_find(&analysis.arena, &kept, 0, analysis.symmetry[1][true]));
+    give_all_symmetries(&analysis);
     for (size_t i = 0; i < 3; i++) {
       Statement bound = computed(&analysis, (const char *[]){"cdim", "sdim", "sph"}[i]);
       bound.lower = 0;
       assert_true(has_proof(&arena, &analysis, bound));
-      if (bound.upper--) assert_false(has_proof(&arena, &analysis, bound));
+      if (!bound.upper) continue;
+      bound.upper--;
+      assert_false(has_proof(&arena, &analysis, bound));
     }
     analysis_close(&analysis);
     arena_close(&arena);

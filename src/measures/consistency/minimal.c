@@ -193,7 +193,7 @@ static Status evaluate_sample(MinimalSearch *search) {
                          state->sample.support);
 }
 
-static Status step(SearchState *state, SearchLevel *level) {
+HOT static Status step(SearchState *state, SearchLevel *level) {
   MinimalSearch *search = state->own;
   ASSERT_HOT(state->depth == sample_breadth(state->sample, state->words));
   bool alive = enough_open(search, level->open, state->words);
