@@ -42,8 +42,6 @@ INLINE size_t point_orbit(const Example *least, size_t point) {
 }
 /* Takes the orbit of a point out of a set of points. */
 void points_remove_orbit(const Example *least, size_t point, Word *points, size_t words);
-/* Sets least[i] to the first row in the orbit of row i. The group must keep the rows. */
-Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least);
 /* A few elements that fix `example`. They generate a subgroup of its stabiliser, and nearly always
  * all of it. With `either_label` they fix its point, and may flip the label there. A search gets
  * these through class/stabiliser_chain.h. */

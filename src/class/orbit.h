@@ -46,4 +46,7 @@ typedef struct {
 /* Lists the orbit of a row in `members`, or nothing if an earlier walk has reached that row. */
 Status orbit_walk(OrbitWalk *walk, size_t start);
 
+/* Sets least[i] to the first row in the orbit of row i. The group must keep the rows. */
+Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least);
+
 #endif

@@ -92,35 +92,34 @@ INLINE bool sparse_implies(const SparseSpace *space, const Rows *columns, Exampl
   return true;
 }
 
-/* Sets `to` to the rows of `from` that agree with the example. `to` is `from`, or has room for as
- * many words. The loop has no branch. */
-INLINE void sparse_keep(const SparseSpace *from, const Rows *columns, Example example,
-                        SparseSpace *to) {
-  ASSERT_HOT(to->capacity >= from->count);
+/* Writes the words of `from` that have rows with the example, and returns their number. With
+ * `write_all` the loop has no branch, but may also overwrite the word after those. */
+INLINE size_t sparse_write_agreeing(const SparseSpace *from, const Rows *columns, Example example,
+                                    bool write_all, SparseWord *out) {
   const Word *column = rows_at(columns, example_point(example));
   const SparseWord *words = from->at;
-  SparseWord *out = to->at;
   size_t kept = 0;
   for (size_t i = 0, count = from->count; i < count; i++) {
     SparseWord word = {words[i].place, sparse_word_agreeing(words[i], column, example)};
-    out[kept] = word;
+    if (write_all || word.bits) out[kept] = word;
     kept += word.bits != 0;
   }
-  to->count = kept;
+  return kept;
+}
+
+/* Sets `to` to the rows of `from` that agree with the example. `to` is `from`, or has room for as
+ * many words. */
+INLINE void sparse_keep(const SparseSpace *from, const Rows *columns, Example example,
+                        SparseSpace *to) {
+  ASSERT_HOT(to->capacity >= from->count);
+  to->count = sparse_write_agreeing(from, columns, example, true, to->at);
 }
 
 /* The same, but if no row agrees it returns false and leaves `to` as it was. */
 INLINE bool sparse_keep_if_fits(const SparseSpace *from, const Rows *columns, Example example,
                                 SparseSpace *to) {
   ASSERT_HOT(to->capacity >= from->count);
-  const Word *column = rows_at(columns, example_point(example));
-  const SparseWord *words = from->at;
-  SparseWord *out = to->at;
-  size_t kept = 0;
-  for (size_t i = 0, count = from->count; i < count; i++) {
-    SparseWord word = {words[i].place, sparse_word_agreeing(words[i], column, example)};
-    if (word.bits) out[kept++] = word;
-  }
+  size_t kept = sparse_write_agreeing(from, columns, example, false, to->at);
   if (kept) to->count = kept;
   return kept != 0;
 }

@@ -4,6 +4,7 @@
  * radix. */
 #include "hunt/invariant.h"
 
+#include "class/orbit.h"
 #include <math.h>
 
 typedef enum { ORBIT_LEFT_OUT, ORBIT_IN_H_ALONE, ORBIT_IN_C } OrbitRole;

@@ -3,6 +3,7 @@
  * large class shrinks in few steps. */
 #include "hunt/shrink.h"
 
+#include "class/orbit.h"
 #include "hunt/examiner.h"
 
 typedef struct {

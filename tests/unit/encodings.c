@@ -1,4 +1,5 @@
 /* The building blocks of the encodings, each against a count or a search by brute force. */
+#include "class/orbit.h"
 #include "tests/support/harness.h"
 
 #include "class/symmetry.h"

@@ -1,5 +1,6 @@
 /* The groups found for small classes, against a trial of every permutation. */
 #include "class/symmetry.h"
+#include "class/orbit.h"
 #include "tests/support/harness.h"
 #include <math.h>
 
