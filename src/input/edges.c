@@ -157,11 +157,11 @@ static Status read_declaration(EdgeList *list) {
 
 /* Whether two headings, from this column on, name the ends of an edge. */
 static bool heads_ends(const TextCells *cells, size_t column) {
-  static const char *const FROM[] = {"source", "from",       "src", "node1",
-                                     "node_1", "fromnodeid", NULL};
-  static const char *const TO[] = {"target", "to", "dst", "node2", "node_2", "tonodeid", NULL};
-  return column + ENDS <= cells->count && cell_is_one_of(cells->at[column], FROM) &&
-         cell_is_one_of(cells->at[column + 1], TO);
+  static const char *const HEADINGS[] = {"source",     "target",   "from",  "to",     "src",
+                                         "dst",        "node1",    "node2", "node_1", "node_2",
+                                         "fromnodeid", "tonodeid", NULL};
+  return column + ENDS <= cells->count && cell_is_one_of(cells->at[column], HEADINGS) &&
+         cell_is_one_of(cells->at[column + 1], HEADINGS);
 }
 
 /* Takes the first record as the header if it is sure to be one. */

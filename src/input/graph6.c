@@ -29,7 +29,8 @@ static Graph6Line scan(const Source *source) {
   size_t length = 0;
   while (body[length] >= FIRST_CHARACTER && body[length] <= LAST_CHARACTER) length++;
   line.length = length + line.is_sparse;
-  if (!length || (body[length] && !strchr("\r\n", body[length]))) return line;
+  char after = body[length + strspn(body + length, " \t")];
+  if (!length || (after && after != '\r' && after != '\n')) return line;
 
   /* The number of vertices takes 1, 4 or 8 characters. The last form may pass an int. */
   size_t size_length = 1;

@@ -76,7 +76,13 @@ static Status weigh_name(MatrixReader *reader, TextCell name, Record record) {
   /* In the other notations, a name such as F is no surprise. */
   bool is_number = cell_label(NOTATION_DECIMAL_COMMAS, name) != NOT_A_LABEL;
   bool repeated = reader->names_like_labels >> label & 1;
-  if (repeated || (column == NAMES_SEEN && is_number)) return refuse_name(reader, record);
+  const char *first_name = listing_name(reader->rows.listing, 0);
+  if (column == NAMES_SEEN && is_number && first_name)
+    return run_fail(reader->run, DIMSAT_INVALID,
+                    "does \"%s\" start with a name or a label? The first row starts with \"%s\", "
+                    "which is no label; for names, say --names yes",
+                    excerpt(record.text).text, excerpt(first_name).text);
+  if (repeated) return refuse_name(reader, record);
   reader->names_like_labels |= 1U << label;
   if (reader->name_like_label.text) return DIMSAT_OK;
   return records_keep(&reader->records, &reader->name_like_label);

@@ -20,9 +20,9 @@ INLINE bool is_small_number(const char *text, uint32_t *number) {
   return true;
 }
 
-/* Whether the text is such a number written as a real, as in 2.0 or 1.20e+01. */
+/* Whether the text is such a number written as a real, as in 2.0 or R's 1e+05. */
 static bool is_whole_real(const char *text, uint32_t *number) {
-  if (*text < '0' || *text > '9' || !strchr(text, '.') || strpbrk(text, "xX")) return false;
+  if (*text < '0' || *text > '9' || !strpbrk(text, ".eE") || strpbrk(text, "xX")) return false;
   char *end;
   double value = strtod(text, &end);
   if (*end || value >= DIRECTLY_INDEXED_NUMBERS) return false;
@@ -156,6 +156,18 @@ static Status refuse_two_spellings(const Mentions *mentions, const char *path) {
   return DIMSAT_OK;
 }
 
+/* One such word among numbers is a missing value, and not a vertex. */
+static Status refuse_missing_value(const Mentions *mentions, const char *path) {
+  static const char *const MISSING[] = {"na", "nan", "n/a", "#n/a", "null", "none", NULL};
+  Mention mention = mentions->list.at[mentions->by_name.at[0]];
+  if (mentions->by_name.count > 1 || mentions->list.count == 1) return DIMSAT_OK;
+  if (!cell_is_one_of((TextCell){.text = mention.name}, MISSING)) return DIMSAT_OK;
+  Run *run = mentions->arena->run;
+  run_fail(run, DIMSAT_INVALID, "\"%s\" among numbers is a missing value, unless a domain lists it",
+           mention.name);
+  return blame(run, path, mention.line, DIMSAT_INVALID);
+}
+
 /* A name with its index, for sorting. */
 typedef struct {
   const char *name;
@@ -203,5 +215,6 @@ Status mentions_resolve(Mentions *mentions, Description *description, const char
   if (domain_is_given(description)) return find_points(mentions, description, path, *point_of);
   if (!mentions->by_name.count) return number_domain(mentions, description, *point_of);
   TRY(refuse_two_spellings(mentions, path));
+  TRY(refuse_missing_value(mentions, path));
   return name_domain(mentions, description, *point_of);
 }

@@ -14,7 +14,7 @@ typedef struct {
   TextCells header, cells;
   bool has_names;
   size_t after_label; /* how many columns follow the label's, or NONE if that is the first */
-  unsigned labels_seen;
+  unsigned labels_seen, letters_seen; /* sets of Label */
   VECTOR(char) word;
   WordVisitor *visit;
   void *context;
@@ -23,8 +23,9 @@ typedef struct {
 /* ---- Cells */
 
 static Label label_of_cell(TextCell cell) {
-  Notation notation = notation_of(cell);
-  return notation == NOTATION_DECIMAL_COMMAS ? NOT_A_LABEL : cell_label(notation, cell);
+  Label number = cell_label(NOTATION_NUMBERS, cell);
+  if (number != NOT_A_LABEL || *cell.text == '0' || *cell.text == '1') return number;
+  return cell_label(notation_of(cell), cell);
 }
 
 static Status split_whole(WordFile *file, size_t index) {
@@ -62,9 +63,12 @@ static Status visit_word(WordFile *file, size_t first, size_t skipped, bool labe
                       "not a single letter%s",
                       excerpt(cells->at[i].text).text,
                       i ? "" : "; if the first column holds names, say --names yes");
+    file->letters_seen |= 1U << letter;
     file->word.at[length++] = letter == LABEL_ONE ? '1' : '0';
   }
   file->word.at[length] = '\0';
+  /* Beside 0, a "-" is a letter that does not matter, as in a cube. */
+  TRY(labels_check_mix(file->run, file->letters_seen));
   return file->visit(file->context, file->word.at, label, file->line);
 }
 
