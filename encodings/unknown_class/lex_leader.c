@@ -1,5 +1,4 @@
-/* Each comparison stops after a few rows. A prefix of it is weaker than the whole, and so as sound.
- */
+/* Each comparison stops after a few rows. That only makes it weaker, so it stays sound. */
 #include "encodings/unknown_class/lex_leader.h"
 
 #include "base/tuning/hunt.h"

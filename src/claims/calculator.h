@@ -30,8 +30,7 @@ void calculator_enclose(Calculator *calculator, const ClaimNode *node);
 Status calculator_sharpen(Calculator *calculator, const ClaimNode *node);
 /* What the value that was last set says about a comparison. */
 DimsatVerdict calculator_verdict(const Calculator *calculator, const ClaimNode *comparison);
-/* The verdict of any statement within the claim. It is open where the statement may be undefined.
- */
+/* The verdict of any statement within the claim. It is open where that may be undefined. */
 Status calculator_judge(Calculator *calculator, const ClaimNode *node, DimsatVerdict *out);
 /* Fails with the last fault in words, if there is one. */
 Status calculator_refuse_fault(const Calculator *calculator);

@@ -93,8 +93,9 @@ static Status decide(Evaluator *evaluator, const ClaimNode *node, DimsatVerdict 
   PlanRequest request = {.node = node, .verdict_suffices = true};
   Status status = op_is_comparison(node->op) ? pursue(evaluator, request, out)
                                              : decide_connective(evaluator, node, out);
-  evaluator->visits[node->index] = (NodeVisit){.visited = true, .verdict = *out};
-  return verdict_is_open(*out) ? status : DIMSAT_OK;
+  if (!verdict_is_open(*out)) status = DIMSAT_OK;
+  evaluator->visits[node->index] = (NodeVisit){.visited = true, .verdict = *out, .stop = status};
+  return status;
 }
 
 Status evaluator_decide(Evaluator *evaluator, Analysis *analysis, DimsatVerdict *out) {

@@ -10,6 +10,7 @@
 typedef struct {
   bool visited;
   DimsatVerdict verdict;
+  Status stop; /* what left it open, unless that is a tie */
 } NodeVisit;
 
 struct Evaluator {

@@ -146,9 +146,11 @@ static Status add_variable(ClaimParser *parser, size_t start, ClaimVariable vari
 static Status parse_expression(ClaimParser *parser, Precedence above, ClaimNode **out);
 
 static Status parse_nested(ClaimParser *parser, Precedence above, ClaimNode **out) {
-  if (parser->nesting == MAX_NESTING)
-    return scanner_refuse(&parser->scanner, parser->scanner.end - 1,
-                          "over the limit of nesting %d deep", MAX_NESTING);
+  if (parser->nesting == MAX_NESTING) {
+    scanner_refuse(&parser->scanner, parser->scanner.end - 1, "over the limit of nesting %d deep",
+                   MAX_NESTING);
+    return DIMSAT_INVALID;
+  }
   parser->nesting++;
   Status status = parse_expression(parser, above, out);
   parser->nesting--;
@@ -197,7 +199,10 @@ static Status close_bracket(ClaimParser *parser, size_t start, ClaimNode *node) 
 static Status parse_arguments(ClaimParser *parser, OperatorName function, size_t start,
                               ClaimNode **out) {
   ClaimScanner *scanner = &parser->scanner;
-  if (!scanner_takes(scanner, "(")) return scanner_refuse(scanner, scanner->next, "expected \"(\"");
+  if (!scanner_takes(scanner, "(")) {
+    scanner_refuse(scanner, scanner->next, "expected \"(\"");
+    return DIMSAT_INVALID;
+  }
   TRY(parse_operand_of(parser, function.op, BINDS_LEAST, out));
   bool takes_several = function.op == OP_MIN || function.op == OP_MAX;
   if (scanner_sees(scanner, ",") != takes_several)
@@ -238,7 +243,8 @@ static Status parse_name(ClaimParser *parser, ClaimNode **out) {
       return parse_arguments(parser, FUNCTIONS[i], start, out);
   if (takes_name(parser, &spelling, "infinite"))
     return add_node(parser, (ClaimNode){.op = OP_INFINITE, .start = start}, out);
-  return scanner_refuse(&parser->scanner, start, "unknown name \"%s\"%s", word.text, spelling.hint);
+  scanner_refuse(&parser->scanner, start, "unknown name \"%s\"%s", word.text, spelling.hint);
+  return DIMSAT_INVALID;
 }
 
 static const OperatorName *next_infix(const ClaimParser *parser) {
@@ -266,7 +272,8 @@ static Status parse_operand(ClaimParser *parser, ClaimNode **out) {
   bool starts_number = isdigit(rest[0]) || (rest[0] == '.' && isdigit(rest[1]));
   if (starts_number) return parse_number(parser, out);
   if (isalpha(rest[0]) && !next_infix(parser)) return parse_name(parser, out);
-  return scanner_refuse(scanner, start, "expected a number, a name or \"(\"");
+  scanner_refuse(scanner, start, "expected a number, a name or \"(\"");
+  return DIMSAT_INVALID;
 }
 
 /* ---- Operators */

@@ -182,27 +182,40 @@ static MaskHalves halves_along(MaskHalves halves, size_t x) {
   return (MaskHalves){.high = halves.high ^ differing >> step, .low = halves.low ^ differing};
 }
 
-/* Whether a map of the 4 points takes `rival` below `own`, whose high half has this stabiliser. */
-INLINE bool can_undercut(const ClassCensus *census, const MaskStabiliser *stabiliser,
-                         MaskHalves rival, MaskHalves own) {
-  RowMask least_high = census->least[rival.high];
-  if (least_high != own.high) return least_high < own.high;
+INLINE MaskHalves flipped(MaskHalves halves) {
+  return (MaskHalves){.high = halves.low, .low = halves.high};
+}
+
+/* The first condition, which is quick to test and which most masks fail. */
+INLINE bool has_least_high_half(const ClassCensus *census, MaskHalves own) {
+  bool flips = census->kind.up_to_flips;
+  if (flips && census->least[own.low] < own.high) return false;
+  for (size_t x = 0; x < SIEVED_POINTS; x++) {
+    MaskHalves rival = halves_along(own, x);
+    if (census->least[rival.high] < own.high) return false;
+    if (flips && census->least[rival.low] < own.high) return false;
+  }
+  return true;
+}
+
+/* Whether a map of the 4 points gives `rival` the high half of `own`, which has this stabiliser,
+ * and a smaller low half. */
+static bool undercuts(const ClassCensus *census, const MaskStabiliser *stabiliser, MaskHalves rival,
+                      MaskHalves own) {
+  if (census->least[rival.high] != own.high) return false;
   RowMask low = image_of(&census->maps[census->to_least[rival.high]], rival.low);
   return can_go_below(stabiliser, low, own.low);
 }
 
-/* The same, perhaps after a flip of the last point. */
-INLINE bool is_undercut_by(const ClassCensus *census, const MaskStabiliser *stabiliser,
-                           MaskHalves rival, MaskHalves own) {
-  MaskHalves flipped = {.high = rival.low, .low = rival.high};
-  if (census->kind.up_to_flips && can_undercut(census, stabiliser, flipped, own)) return true;
-  return can_undercut(census, stabiliser, rival, own);
-}
-
-static bool is_least(const ClassCensus *census, const MaskStabiliser *stabiliser, MaskHalves own) {
-  if (is_undercut_by(census, stabiliser, own, own)) return false;
-  for (size_t x = 0; x < SIEVED_POINTS; x++)
-    if (is_undercut_by(census, stabiliser, halves_along(own, x), own)) return false;
+/* The second condition. */
+static bool has_least_low_half(const ClassCensus *census, const MaskStabiliser *stabiliser,
+                               MaskHalves own) {
+  for (size_t x = SIEVED_POINTS + 1; x-- > 0;) {
+    MaskHalves rival = x == SIEVED_POINTS ? own : halves_along(own, x);
+    if (undercuts(census, stabiliser, rival, own)) return false;
+    if (census->kind.up_to_flips && undercuts(census, stabiliser, flipped(rival), own))
+      return false;
+  }
   return true;
 }
 
@@ -217,7 +230,7 @@ static Status list_by_halves(ClassCensus *census, size_t targets, SmallClasses *
     const HalfMasks *lows = &census->by_size[targets - high_rows];
     for (size_t j = 0; j < lows->count; j++) {
       MaskHalves halves = {.high = high, .low = lows->at[j]};
-      if (is_least(census, &stabiliser, halves))
+      if (has_least_high_half(census, halves) && has_least_low_half(census, &stabiliser, halves))
         TRY(PUSH(census->arena, *out, (SmallClass){.targets = joined(halves)}));
     }
   }

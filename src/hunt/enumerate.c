@@ -107,8 +107,7 @@ static Candidate census_rows(const NumberedClasses *classes, size_t number, Word
   return small_class_rows(list[number], classes->points, room);
 }
 
-/* One number of targets at a time, so that an early counterexample spares the rest of the census.
- */
+/* One number of targets at a time, so that an early counterexample spares listing the rest. */
 static Status examine_census(Arena *scratch, Hunt *hunt, Examiner *examiners, size_t points) {
   const HuntProblem *problem = &hunt->problem;
   CensusKind kind = {

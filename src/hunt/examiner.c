@@ -55,6 +55,14 @@ static Status blame_class(Run *run, const Class *cls, Status status) {
   return status;
 }
 
+/* The claim can be true although a stop has left its premise open, which would pass for a tie. */
+static Status decide_with_premise(Evaluator *evaluator, Analysis *analysis,
+                                  DimsatVerdict *verdict) {
+  TRY(evaluator_decide(evaluator, analysis, verdict));
+  const ClaimNode *premise = claim_premise(evaluator->claim);
+  return premise ? evaluator->visits[premise->index].stop : DIMSAT_OK;
+}
+
 static void count_class(Examiner *examiner, DimsatVerdict verdict) {
   HuntTally *tally = &examiner->tally;
   tally->classes++;
@@ -70,7 +78,7 @@ Status examine(Examiner *examiner, Candidate candidate, DimsatVerdict *verdict, 
   assert(candidate.targets > 0);
   Class cls = candidate_class(&candidate);
   Analysis analysis = analysis_open(&examiner->run, &cls);
-  Status status = evaluator_decide(examiner->evaluator, &analysis, verdict);
+  Status status = decide_with_premise(examiner->evaluator, &analysis, verdict);
   if (!status) {
     count_class(examiner, *verdict);
     if (margin && *verdict != DIMSAT_VERDICT_FALSE)

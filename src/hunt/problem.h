@@ -6,8 +6,7 @@
 #include "class/group.h"
 #include "hunt/candidate.h"
 
-/* Its scope is the classes on at most so many points or, under an invariance, on exactly so many.
- */
+/* The scope is the classes on at most so many points; under an invariance, exactly so many. */
 typedef struct {
   const Claim *claim; /* without parameters */
   size_t points;

@@ -34,8 +34,7 @@ enum {
   HUNT_BRIEF_CONFLICTS = 50000,
   /* Walks of local search before a hard formula. They are short beside solving it. */
   HUNT_BRIEF_WALKS = 128,
-  /* Whether the premise can be met is a side question. It gets as long as the hunt took, or this.
-   */
+  /* The premise is a side question. It gets as long as the hunt took, or this. */
   HUNT_PREMISE_SECONDS = 1
 };
 

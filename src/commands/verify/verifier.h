@@ -25,6 +25,7 @@ struct DimsatVerifier {
   Run turn; /* the analyses' run: the present claim's share of the time */
   VECTOR(CheckedClass *) classes;
   size_t check_count; /* over all the classes */
+  bool evidence_lost; /* to a lack of memory, after its verdict was reached */
 };
 
 static inline bool check_failed(const ClaimCheck *check) {

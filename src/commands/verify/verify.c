@@ -18,13 +18,15 @@ static Status finish_measures(Analysis *analysis, const ClaimCheck *check) {
   return DIMSAT_OK;
 }
 
-/* A stop after the verdict is none of this claim's. */
-static Status decide(CheckedClass *checked, ClaimCheck *check) {
+/* A stop counts only if it leaves the verdict open. */
+static Status decide(DimsatVerifier *verifier, CheckedClass *checked, ClaimCheck *check) {
   Analysis *analysis = &checked->analysis;
   Status status = evaluator_decide(check->evaluator, analysis, &check->verdict);
   if (!status && checked->cls->points <= FINISHED_POINTS) status = finish_measures(analysis, check);
-  if (stopped_early(status)) return verdict_is_open(check->verdict) ? status : DIMSAT_OK;
-  return blame(analysis->run, checked->label, check->line, status);
+  if (!stopped_early(status)) return blame(analysis->run, checked->label, check->line, status);
+  if (verdict_is_open(check->verdict)) return status;
+  verifier->evidence_lost |= status == DIMSAT_NO_MEMORY;
+  return DIMSAT_OK;
 }
 
 /* Gives each open claim a turn of so many seconds, and returns the last early stop. */
@@ -36,7 +38,7 @@ static Status take_turns(DimsatVerifier *verifier, double seconds) {
       ClaimCheck *check = &checked->checks.at[j];
       if (!verdict_is_open(check->verdict)) continue;
       verifier->turn = run_turn(verifier->arena.run, seconds);
-      Status status = decide(checked, check);
+      Status status = decide(verifier, checked, check);
       if (status && !stopped_early(status)) return status;
       if (status) stop = status;
     }
@@ -69,7 +71,7 @@ static Status explain_open(Run *run, const CheckedClass *checked, const ClaimChe
                   check->claim->text, cause);
 }
 
-static Status require_verdicts(const DimsatVerifier *verifier) {
+static Status require_complete(const DimsatVerifier *verifier) {
   for (size_t i = 0; i < verifier->classes.count; i++) {
     const CheckedClass *checked = verifier->classes.at[i];
     for (size_t j = 0; j < checked->checks.count; j++) {
@@ -77,7 +79,7 @@ static Status require_verdicts(const DimsatVerifier *verifier) {
       if (verdict_is_open(check->verdict)) return explain_open(verifier->arena.run, checked, check);
     }
   }
-  return DIMSAT_OK;
+  return verifier->evidence_lost ? run_no_memory(verifier->arena.run) : DIMSAT_OK;
 }
 
 static Status verify_unproved(DimsatVerifier *verifier) {
@@ -87,7 +89,7 @@ static Status verify_unproved(DimsatVerifier *verifier) {
       evaluator_allow_inequalities(checked->checks.at[j].evaluator);
   }
   TRY(decide_all(verifier));
-  return require_verdicts(verifier);
+  return require_complete(verifier);
 }
 
 /* The file is opened first, so that a bad path costs no search. The inequalities between measures
@@ -98,7 +100,7 @@ static Status verify_with_proof(DimsatVerifier *verifier, const char *path) {
   TRY(verifier_require_provable(verifier));
   TRY(dimsat_output_open(run, path, &output));
   Status status = decide_all(verifier);
-  if (!status) status = require_verdicts(verifier);
+  if (!status) status = require_complete(verifier);
   if (!status) status = verifier_prove(verifier, dimsat_output_stream(output));
   return proof_missed(run, dimsat_output_close(output, status));
 }
