@@ -59,8 +59,9 @@ static Status split_sample(LayoutEvidence *evidence, Record record) {
   TextCells *sample = &evidence->sample;
   /* A decimal comma looks like the separator before the last label. */
   layout->separator = separator_among_names(record);
-  if (layout->separator.mark && !cells_split(sample, record, layout->separator) &&
-      sample->count > 1 && are_labels(NOTATION_DECIMAL_COMMAS, sample, 1) &&
+  Status status = cells_split(sample, record, layout->separator);
+  if (status != DIMSAT_INVALID) TRY(status);
+  if (layout->separator.mark && are_labels(NOTATION_DECIMAL_COMMAS, sample, 1) &&
       !are_labels(NOTATION_NUMBERS, sample, 1)) {
     layout->notation = NOTATION_DECIMAL_COMMAS;
     return DIMSAT_OK;

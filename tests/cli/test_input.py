@@ -155,6 +155,8 @@ class Input(CliTest):
     def test_json_keeps_its_lines_and_long_numbers(self):
         text = json.dumps({"name": "a \"]\\", "concepts": [[0, 1], [1, 2]]}, indent=1)
         self.refused("show", self.file("a.json", text), saying='a.json:10: "2" is not a label')
+        twice = self.file("a.json", '{"concepts": ["01"],\n"concepts": ["10"]}')
+        self.refused("show", twice, saying='a.json:2: "concepts" is given twice')
         for seed in [2**53 + 1, 2**64 - 1]:
             text = json.dumps({"family": "random", "n": 40, "count": 2, "seed": seed})
             expected = self.rows("--family", "random", "-n", 40, "--count", 2, "--seed", seed)

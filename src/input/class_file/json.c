@@ -1,33 +1,21 @@
-/* Events from Jansson's tree. JSON is nearly YAML, but libyaml refuses some of it, such as the
- * surrogate pairs that Python writes. The tree has no line numbers and rounds long numbers, so a
- * cursor follows it through the text, a token an event. */
+/* Events from JSON, which is nearly YAML, though libyaml refuses some of it, such as the surrogate
+ * pairs that Python writes. Jansson checks the file and decodes its escapes. Its tree has no line
+ * numbers and rounds long numbers, so the events are the tokens of the checked text. */
 #include "input/class_file/events.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <string.h>
-
-/* A list or mapping that is being walked. */
-typedef struct {
-  json_t *collection;
-  size_t index;     /* of a list's next item */
-  void *entry;      /* a mapping's next, or NULL */
-  bool key_is_done; /* of that entry */
-} JsonLevel;
 
 typedef struct {
   Source *source;
   size_t fed; /* bytes that Jansson has had */
   Status feed_failure;
-  json_t *root;
-  bool started;
-  JsonLevel levels[MAX_NESTING + 1]; /* by depth */
   const char *cursor;
   size_t line;
   VECTOR(char) text;
   Pace pace;
 } JsonReader;
-
-static void release(void *root) { json_decref(root); }
 
 /* The whole file stays in the window. */
 static size_t feed(void *buffer, size_t size, void *context) {
@@ -54,7 +42,8 @@ static const char *pass_token(JsonReader *reader) {
     reader->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
   const char *end = at + (*at != '\0');
   if (*at == '"') {
-    while (*end != '"') end += *end == '\\' ? 2 : 1;
+    while (*end && *end != '"') end += *end == '\\' && end[1] ? 2 : 1;
+    assert(*end);
     end++;
   } else if (!strchr("[]{}", *at)) {
     end += strcspn(end, " \t\r\n,]}");
@@ -75,47 +64,39 @@ static Status take_text(Events *events, const char *text, size_t length, TextSty
   return DIMSAT_OK;
 }
 
-static Status take_value(Events *events, json_t *value, const char *token) {
-  JsonReader *reader = events->parser;
-  if (json_is_string(value))
-    return take_text(events, json_string_value(value), json_string_length(value), TEXT_QUOTED);
-  if (!json_is_array(value) && !json_is_object(value))
-    return take_text(events, token, (size_t)(reader->cursor - token), TEXT_PLAIN);
-  TRY(events_descend(events, json_is_array(value) ? EVENT_LIST : EVENT_MAPPING));
-  reader->levels[events->depth] =
-      (JsonLevel){.collection = value, .entry = json_object_iter(value)};
-  return DIMSAT_OK;
+static Status take_string(Events *events, const char *token, size_t length) {
+  if (!memchr(token, '\\', length)) return take_text(events, token + 1, length - 2, TEXT_QUOTED);
+  /* Where Jansson cannot grow its buffer it drops a character, and only errno tells. */
+  errno = 0;
+  json_t *string = json_loadb(token, length, JSON_DECODE_ANY, NULL);
+  Status status = !string || errno == ENOMEM ? run_no_memory(events->run) : DIMSAT_OK;
+  if (!status)
+    status = take_text(events, json_string_value(string), json_string_length(string), TEXT_QUOTED);
+  json_decref(string);
+  return status;
 }
 
 static Status next(Events *events) {
   JsonReader *reader = events->parser;
-  JsonLevel *level = &reader->levels[events->depth];
   const char *token = pass_token(reader);
+  size_t length = (size_t)(reader->cursor - token);
   events->text = NULL;
   events->line = reader->line;
   events->last_line = reader->line;
-  TRY(pace_spend(&reader->pace, events->run, (size_t)(reader->cursor - token)));
-  if (!reader->started) {
-    reader->started = true;
-    return take_value(events, reader->root, token);
+  TRY(pace_spend(&reader->pace, events->run, length));
+  switch (*token) {
+  case '[': return events_descend(events, EVENT_LIST);
+  case '{': return events_descend(events, EVENT_MAPPING);
+  case '"': return take_string(events, token, length);
+  case ']':
+  case '}':
+  case '\0':
+    events->kind = EVENT_END;
+    events->finished = !*token;
+    if (events->depth) events->depth--;
+    return DIMSAT_OK;
+  default: return take_text(events, token, length, TEXT_PLAIN);
   }
-  if (level->index < json_array_size(level->collection))
-    return take_value(events, json_array_get(level->collection, level->index++), token);
-  if (level->entry && !level->key_is_done) {
-    level->key_is_done = true;
-    const char *key = json_object_iter_key(level->entry);
-    return take_text(events, key, strlen(key), TEXT_QUOTED);
-  }
-  if (level->entry) {
-    json_t *value = json_object_iter_value(level->entry);
-    level->entry = json_object_iter_next(level->collection, level->entry);
-    level->key_is_done = false;
-    return take_value(events, value, token);
-  }
-  events->kind = EVENT_END;
-  events->finished = !events->depth;
-  if (events->depth) events->depth--;
-  return DIMSAT_OK;
 }
 
 Status events_start_json(Events *events) {
@@ -127,14 +108,16 @@ Status events_start_json(Events *events) {
   JsonReader *reader = NEW(source->arena, JsonReader, 1);
   if (!reader) return DIMSAT_NO_MEMORY;
   *reader = (JsonReader){.source = source, .fed = mark, .line = 1};
-  json_error_t error = {0};
-  reader->root = json_load_callback(feed, reader, JSON_REJECT_DUPLICATES, &error);
-  if (reader->root) TRY(arena_defer(source->arena, release, reader->root));
+  errno = 0;
+  json_t *tree = json_load_callback(feed, reader, 0, NULL);
+  bool is_json = tree;
+  /* Jansson reports most of its failed allocations as faults of syntax. */
+  bool lacked_memory = errno == ENOMEM;
+  json_decref(tree);
   TRY(reader->feed_failure);
-  /* Jansson gives no reason for most of its failed allocations. */
-  if (!reader->root && (!*error.text || json_error_code(&error) == json_error_out_of_memory))
-    return run_no_memory(events->run);
-  if (!reader->root) return DIMSAT_OK;
+  if (lacked_memory) return run_no_memory(events->run);
+  /* Jansson passes over a NUL after a number. */
+  if (!is_json || strlen(source->at) < source->left) return DIMSAT_OK;
   reader->cursor = source->at + mark;
   events->parser = reader;
   events->next = next;
