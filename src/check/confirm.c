@@ -63,7 +63,7 @@ typedef struct {
   size_t marks; /* how many of those */
 } CellGap;
 
-static void add_cell(const Checker *k, MatrixLine *line, const char *cell, CellGap before) {
+static void add_cell(const Checker *checker, MatrixLine *line, const char *cell, CellGap before) {
   int separator = before.mark ? before.mark : ' ';
   line->doubtful |= before.marks > 1 || !*cell || *cell == '#';
   if (line->cells) {
@@ -82,15 +82,15 @@ static void add_cell(const Checker *k, MatrixLine *line, const char *cell, CellG
   line->doubtful |= !*labels && (line->labels || is_spelt_number);
   line->words += !*labels;
   for (; *labels; labels++) {
-    if (*labels == '1' && line->labels < k->points) put(line->row, line->labels);
+    if (*labels == '1' && line->labels < checker->points) put(line->row, line->labels);
     line->labels++;
     line->zero |= *labels == '0';
     line->minus |= *labels == '-';
   }
 }
 
-static _Noreturn void refuse(Checker *k) {
-  give_up(k, UNREADABLE,
+static _Noreturn void refuse(Checker *checker) {
+  give_up(checker, UNREADABLE,
           "expected a row of 0 and 1 with only one reading; \"dimsat show FILE --format rows\" "
           "writes such rows");
 }
@@ -99,49 +99,50 @@ static bool ends_line(int c) { return c == EOF || c == '\n' || c == '\r'; }
 static bool is_mark(int c) { return c == ',' || c == ';' || c == '\t'; }
 
 /* Reads the cell that starts with `c` into the token. Returns the character after it. */
-static int take_cell(Checker *k, int c) {
+static int take_cell(Checker *checker, int c) {
   size_t length = 0;
   bool quoted = false;
-  for (; !ends_line(c) && (quoted || (c != ' ' && !is_mark(c))); c = getc(k->in)) {
-    if (!c || length == MOST_POINTS) refuse(k);
+  for (; !ends_line(c) && (quoted || (c != ' ' && !is_mark(c))); c = getc(checker->in)) {
+    if (!c || length == MOST_POINTS) refuse(checker);
     if (c == '"')
       quoted = !quoted;
     else
-      k->token[length++] = (char)c;
+      checker->token[length++] = (char)c;
   }
-  if (quoted) refuse(k);
-  k->token[length] = 0;
+  if (quoted) refuse(checker);
+  checker->token[length] = 0;
   return c;
 }
 
 /* Returns false at the file's end. */
-static bool take_line(Checker *k, MatrixLine *line) {
-  int c = getc(k->in);
-  k->line++;
-  if (k->line == 1 && c == 0xef) { /* a byte-order mark */
-    if (getc(k->in) != 0xbb || getc(k->in) != 0xbf) refuse(k);
+static bool take_line(Checker *checker, MatrixLine *line) {
+  int c = getc(checker->in);
+  checker->line++;
+  if (checker->line == 1 && c == 0xef) { /* a byte-order mark */
+    if (getc(checker->in) != 0xbb || getc(checker->in) != 0xbf) refuse(checker);
     c = ' ';
   }
   if (c == EOF) return false;
-  memset(line->row, 0, k->words * sizeof(Word));
+  memset(line->row, 0, checker->words * sizeof(Word));
   *line = (MatrixLine){.row = line->row, .zero = line->zero, .minus = line->minus};
   CellGap gap = {0};
   while (!ends_line(c)) {
     if (is_mark(c)) gap = (CellGap){c, gap.marks + 1};
     if (c == ' ' || is_mark(c)) {
-      c = getc(k->in);
+      c = getc(checker->in);
       continue;
     }
     bool may_be_comment = c == '#' && (!gap.mark || gap.mark == '\t');
-    c = take_cell(k, c);
-    if (may_be_comment && !k->token[strspn(k->token, "#")] && c != ',' && c != ';') break;
-    add_cell(k, line, k->token, gap);
+    c = take_cell(checker, c);
+    if (may_be_comment && !checker->token[strspn(checker->token, "#")] && c != ',' && c != ';')
+      break;
+    add_cell(checker, line, checker->token, gap);
     gap = (CellGap){0};
   }
-  while (!ends_line(c)) c = getc(k->in);
+  while (!ends_line(c)) c = getc(checker->in);
   if (c == '\r') {
-    c = getc(k->in);
-    if (c != '\n') ungetc(c, k->in);
+    c = getc(checker->in);
+    if (c != '\n') ungetc(c, checker->in);
   }
   return true;
 }
@@ -153,9 +154,9 @@ static bool is_plain_row(const MatrixLine *line) {
 }
 
 /* Whether the first row could be headings that count up: 0,1 or id,0,1 or id,1. */
-static bool may_be_header(const Checker *k, const MatrixLine *line) {
+static bool may_be_header(const Checker *checker, const MatrixLine *line) {
   if (line->words) return line->announces && line->labels <= 2;
-  bool is_zero_one = k->points == 2 && line->cells == 2 && line->row[0] == 2;
+  bool is_zero_one = checker->points == 2 && line->cells == 2 && line->row[0] == 2;
   return is_zero_one && line->separator != ' ';
 }
 
@@ -167,52 +168,55 @@ static bool heads_rows(const MatrixLine *header, const MatrixLine *row) {
 }
 
 /* Each row of the file must be among the proof's first `count`, and is put into `found`. */
-static void find_rows(Checker *k, FILE *in, const char *name, size_t count, Word *found) {
-  MatrixLine line = {.row = obtain(k, k->words, sizeof(Word))};
+static void find_rows(Checker *checker, FILE *in, const char *name, size_t count, Word *found) {
+  MatrixLine line = {.row = obtain(checker, checker->words, sizeof(Word))};
   MatrixLine header = {0};
   size_t rows = 0, names_a_row = 0;
-  k->in = in;
-  k->name = name;
-  k->line = 0;
-  while (take_line(k, &line)) {
+  checker->in = in;
+  checker->name = name;
+  checker->line = 0;
+  while (take_line(checker, &line)) {
     if (!line.cells) continue;
     if (!rows && !header.cells && !line.labels && line.words > 1) {
       header = line;
       continue;
     }
     if (!rows) names_a_row = line.words;
-    if (!is_plain_row(&line) || line.words != names_a_row) refuse(k);
-    if (!rows && (header.cells ? !heads_rows(&header, &line) : may_be_header(k, &line))) refuse(k);
-    REQUIRE(k, line.labels == k->points, "the row has %zu points, and the proof %zu", line.labels,
-            k->points);
-    size_t r = number_of_row(k, line.row);
-    REQUIRE(k, r < count, "the proof's class lacks this row");
+    if (!is_plain_row(&line) || line.words != names_a_row) refuse(checker);
+    if (!rows && (header.cells ? !heads_rows(&header, &line) : may_be_header(checker, &line)))
+      refuse(checker);
+    REQUIRE(checker, line.labels == checker->points, "the row has %zu points, and the proof %zu",
+            line.labels, checker->points);
+    size_t r = number_of_row(checker, line.row);
+    REQUIRE(checker, r < count, "the proof's class lacks this row");
     put(found, r);
     rows++;
   }
-  if (ferror(in)) give_up(k, UNREADABLE, "%s", strerror(errno));
-  if (header.cells && !rows) refuse(k);
-  k->line = 0;
+  if (ferror(in)) give_up(checker, UNREADABLE, "%s", strerror(errno));
+  if (header.cells && !rows) refuse(checker);
+  checker->line = 0;
 }
 
-void confirm_class(Checker *k, Expected expected) {
-  FILE *proof = k->in;
-  const char *name = k->name;
-  size_t line = k->line;
-  Word *found = obtain(k, words_of(k->hypotheses), sizeof *found);
-  find_rows(k, expected.targets, expected.targets_name, k->targets, found);
-  for (size_t r = 0; r < k->targets; r++)
-    REQUIRE(k, has(found, r), "the proof has a further target, its row %zu", r);
-  if (expected.others) find_rows(k, expected.others, expected.others_name, k->hypotheses, found);
+void confirm_class(Checker *checker, Expected expected) {
+  FILE *proof = checker->in;
+  const char *name = checker->name;
+  size_t line = checker->line;
+  Word *found = obtain(checker, words_of(checker->hypotheses), sizeof *found);
+  find_rows(checker, expected.targets, expected.targets_name, checker->targets, found);
+  for (size_t r = 0; r < checker->targets; r++)
+    REQUIRE(checker, has(found, r), "the proof has a further target, its row %zu", r);
+  if (expected.others)
+    find_rows(checker, expected.others, expected.others_name, checker->hypotheses, found);
   if (expected.all_hypotheses)
-    REQUIRE(k, k->everything, "the proof's hypotheses are not all labellings");
+    REQUIRE(checker, checker->everything, "the proof's hypotheses are not all labellings");
   else {
-    bool listed = !k->everything || (k->points < 32 && k->hypotheses >> k->points);
-    REQUIRE(k, listed, "the proof's hypotheses are all labellings; say so with \"all\"");
-    for (size_t r = k->targets; r < k->hypotheses; r++)
-      REQUIRE(k, has(found, r), "the proof has a further hypothesis, its row %zu", r);
+    bool listed =
+        !checker->everything || (checker->points < 32 && checker->hypotheses >> checker->points);
+    REQUIRE(checker, listed, "the proof's hypotheses are all labellings; say so with \"all\"");
+    for (size_t r = checker->targets; r < checker->hypotheses; r++)
+      REQUIRE(checker, has(found, r), "the proof has a further hypothesis, its row %zu", r);
   }
-  k->in = proof;
-  k->name = name;
-  k->line = line;
+  checker->in = proof;
+  checker->name = name;
+  checker->line = line;
 }

@@ -45,55 +45,65 @@ static double shape_points(Shape shape, size_t n) {
 }
 
 /* The points that something other than n has fixed, or 0. */
-static size_t fixed_points(const Description *d) {
-  return d->domain.count || !d->targets ? d->domain.count : description_points(d->targets);
+static size_t fixed_points(const Description *description) {
+  return description->domain.count || !description->targets
+             ? description->domain.count
+             : description_points(description->targets);
 }
 
-static size_t family_n(const Description *d) {
-  if (d->parameters.given & PARAMETER_N) return d->parameters.n;
-  size_t n = 1, points = fixed_points(d);
-  if (d->family->shape == SHAPE_LINE) return MAX(points, 1);
-  while (shape_points(d->family->shape, n) < (double)points) n++;
+static size_t family_n(const Description *description) {
+  if (description->parameters.given & PARAMETER_N) return description->parameters.n;
+  size_t n = 1, points = fixed_points(description);
+  if (description->family->shape == SHAPE_LINE) return MAX(points, 1);
+  while (shape_points(description->family->shape, n) < (double)points) n++;
   return n;
 }
 
-size_t description_points(const Description *d) {
-  return d->family ? (size_t)shape_points(d->family->shape, family_n(d)) : d->domain.count;
+size_t description_points(const Description *description) {
+  return description->family
+             ? (size_t)shape_points(description->family->shape, family_n(description))
+             : description->domain.count;
 }
 
-static Status check_parameters(const Description *d) {
-  const Family *family = d->family;
-  unsigned given = d->parameters.given, known = given | (fixed_points(d) ? PARAMETER_N : 0);
+static Status check_parameters(const Description *description) {
+  const Family *family = description->family;
+  unsigned given = description->parameters.given,
+           known = given | (fixed_points(description) ? PARAMETER_N : 0);
   unsigned missing = family ? family->needs & ~known : 0;
   unsigned foreign = family ? given & ~(family->needs | family->allows) : given;
   if (!missing && !foreign) return DIMSAT_OK;
   const char *name = PARAMETER_NAMES[word_first(missing ? missing : foreign)];
   if (!family)
-    return DESCRIPTION_REFUSE(d, foreign & PARAMETER_N ? d->lines.n : d->lines.source,
-                              "\"%s\" belongs to a family, but this class lists its concepts",
-                              name);
+    return DESCRIPTION_REFUSE(
+        description, foreign & PARAMETER_N ? description->lines.n : description->lines.source,
+        "\"%s\" belongs to a family, but this class lists its concepts", name);
   if (!missing)
-    return DESCRIPTION_REFUSE(d, d->lines.source, "family %s takes no \"%s\"", family->name, name);
+    return DESCRIPTION_REFUSE(description, description->lines.source, "family %s takes no \"%s\"",
+                              family->name, name);
   const char *remedy = "";
-  if (!d->path && missing & PARAMETER_GENERATORS) remedy = ", which a class file can give";
-  if (!d->path && missing & PARAMETER_EDGES)
+  if (!description->path && missing & PARAMETER_GENERATORS)
+    remedy = ", which a class file can give";
+  if (!description->path && missing & PARAMETER_EDGES)
     remedy = ", which --edges FILE or a class file can give";
-  return DESCRIPTION_REFUSE(d, d->lines.source, "family %s needs \"%s\"%s", family->name, name,
-                            remedy);
+  return DESCRIPTION_REFUSE(description, description->lines.source, "family %s needs \"%s\"%s",
+                            family->name, name, remedy);
 }
 
-static Status check_points(const Description *d) {
-  size_t line = d->lines.n ? d->lines.n : d->lines.source;
-  double unrounded =
-      d->family ? shape_points(d->family->shape, family_n(d)) : (double)d->domain.count;
-  TRY(description_blame(d, line, class_check_limits(d->run, unrounded, 1)));
-  size_t points = description_points(d);
-  if (d->domain.count && points != d->domain.count)
-    return DESCRIPTION_REFUSE(d, line, "the family has %zu points, but the domain has %zu", points,
-                              d->domain.count);
-  if (d->targets && points != description_points(d->targets))
-    return DESCRIPTION_REFUSE(d, line, "the hypotheses have %zu points, but the targets have %zu",
-                              points, description_points(d->targets));
+static Status check_points(const Description *description) {
+  size_t line = description->lines.n ? description->lines.n : description->lines.source;
+  double unrounded = description->family
+                         ? shape_points(description->family->shape, family_n(description))
+                         : (double)description->domain.count;
+  TRY(description_blame(description, line, class_check_limits(description->run, unrounded, 1)));
+  size_t points = description_points(description);
+  if (description->domain.count && points != description->domain.count)
+    return DESCRIPTION_REFUSE(description, line,
+                              "the family has %zu points, but the domain has %zu", points,
+                              description->domain.count);
+  if (description->targets && points != description_points(description->targets))
+    return DESCRIPTION_REFUSE(description, line,
+                              "the hypotheses have %zu points, but the targets have %zu", points,
+                              description_points(description->targets));
   return DIMSAT_OK;
 }
 
@@ -102,69 +112,76 @@ Status description_check_domain(const Description *description) {
   return check_points(description);
 }
 
-Status description_check_bounds(const Description *d, long m, long M) {
+Status description_check_bounds(const Description *description, long m, long M) {
   if (m == UNSET && M == UNSET) return DIMSAT_OK;
-  size_t line = m != UNSET ? d->lines.m : d->lines.M;
-  if (!description_has_sizes(d) && d->family)
-    return DESCRIPTION_REFUSE(d, line, "family %s has no sizes, so m and M do not apply",
-                              d->family->name);
-  if (!description_has_sizes(d))
-    return DESCRIPTION_REFUSE(d, line,
+  size_t line = m != UNSET ? description->lines.m : description->lines.M;
+  if (!description_has_sizes(description) && description->family)
+    return DESCRIPTION_REFUSE(description, line, "family %s has no sizes, so m and M do not apply",
+                              description->family->name);
+  if (!description_has_sizes(description))
+    return DESCRIPTION_REFUSE(description, line,
                               "m and M need sizes: write each concept as {row: \"01\", size: 2}");
-  if (d->M != UNSET && (d->hypotheses || d->all_hypotheses))
-    return DESCRIPTION_REFUSE(d, d->lines.M, "give either M or \"hypotheses\", not both");
+  if (description->M != UNSET && (description->hypotheses || description->all_hypotheses))
+    return DESCRIPTION_REFUSE(description, description->lines.M,
+                              "give either M or \"hypotheses\", not both");
   if (m == UNSET)
-    return DESCRIPTION_REFUSE(d, line, "M is less than m, which has no bound unless it is given");
+    return DESCRIPTION_REFUSE(description, line,
+                              "M is less than m, which has no bound unless it is given");
   if (M != UNSET && M < m)
-    return DESCRIPTION_REFUSE(d, d->lines.M, "M is less than m: %ld < %ld", M, m);
+    return DESCRIPTION_REFUSE(description, description->lines.M, "M is less than m: %ld < %ld", M,
+                              m);
   return DIMSAT_OK;
 }
 
-Status description_check(const Description *d) {
-  TRY(description_check_domain(d));
-  TRY(description_check_bounds(d, d->m, d->M));
-  return d->hypotheses ? description_check(d->hypotheses) : DIMSAT_OK;
+Status description_check(const Description *description) {
+  TRY(description_check_domain(description));
+  TRY(description_check_bounds(description, description->m, description->M));
+  return description->hypotheses ? description_check(description->hypotheses) : DIMSAT_OK;
 }
 
-bool description_is_empty(const Description *d) {
-  return !d->family && !listing_count(&d->listed) && !d->sets.ends.count;
+bool description_is_empty(const Description *description) {
+  return !description->family && !listing_count(&description->listed) &&
+         !description->sets.ends.count;
 }
 
-bool description_is_plain_family(const Description *d) {
-  return d->family && !d->lines.domain && !d->hypotheses && !d->all_hypotheses &&
-         !d->subdomain.count && !d->close_under.count;
+bool description_is_plain_family(const Description *description) {
+  return description->family && !description->lines.domain && !description->hypotheses &&
+         !description->all_hypotheses && !description->subdomain.count &&
+         !description->close_under.count;
 }
 
-bool description_has_sizes(const Description *d) {
-  return d->family ? d->family->greatest_size != NULL : d->listed.sized || d->sets.sized;
+bool description_has_sizes(const Description *description) {
+  return description->family ? description->family->greatest_size != NULL
+                             : description->listed.sized || description->sets.sized;
 }
 
-long description_greatest_size(const Description *d) {
-  if (!description_has_sizes(d)) return UNSET;
-  if (d->family) return (long)d->family->greatest_size(family_n(d));
+long description_greatest_size(const Description *description) {
+  if (!description_has_sizes(description)) return UNSET;
+  if (description->family) return (long)description->family->greatest_size(family_n(description));
   uint32_t greatest = 0;
-  for (size_t i = 0; i < d->listed.sizes.count; i++)
-    greatest = MAX(greatest, d->listed.sizes.at[i]);
-  for (size_t i = 0; i < d->sets.ends.count; i++)
-    greatest = MAX(greatest, (uint32_t)d->sets.ends.at[i].size);
+  for (size_t i = 0; i < description->listed.sizes.count; i++)
+    greatest = MAX(greatest, description->listed.sizes.at[i]);
+  for (size_t i = 0; i < description->sets.ends.count; i++)
+    greatest = MAX(greatest, (uint32_t)description->sets.ends.at[i].size);
   return (long)greatest;
 }
 
-Request description_request(const Description *d, long bound) {
-  long greatest = MAX(description_greatest_size(d), 0);
-  return (Request){.family = d->family,
-                   .parameters = &d->parameters,
-                   .n = family_n(d),
-                   .points = description_points(d),
+Request description_request(const Description *description, long bound) {
+  long greatest = MAX(description_greatest_size(description), 0);
+  return (Request){.family = description->family,
+                   .parameters = &description->parameters,
+                   .n = family_n(description),
+                   .points = description_points(description),
                    .bound = (size_t)(bound == UNSET ? greatest : MIN(bound, greatest)),
                    .bounded = bound != UNSET};
 }
 
-double description_most_concepts(const Description *d, long bound) {
-  if (!d->family) return (double)(listing_count(&d->listed) + d->sets.ends.count);
-  Request request = description_request(d, bound);
-  double most = d->family->census(&request).most;
-  bool automata = d->family == &family_dfa || d->family == &family_nfa;
+double description_most_concepts(const Description *description, long bound) {
+  if (!description->family)
+    return (double)(listing_count(&description->listed) + description->sets.ends.count);
+  Request request = description_request(description, bound);
+  double most = description->family->census(&request).most;
+  bool automata = description->family == &family_dfa || description->family == &family_nfa;
   return automata ? most : fmin(most, exp2((double)request.points));
 }
 
@@ -187,12 +204,13 @@ static Status name_words(Arena *arena, size_t n, Points *out) {
   return DIMSAT_OK;
 }
 
-Status description_domain(Arena *arena, const Description *d, Points *out) {
-  *out = (Points){.count = description_points(d)};
-  if (d->domain.names.list.count)
-    return points_new(arena, out->count, d->domain.names.list.at, out);
-  if (d->domain.numbers) return name_numbered_points(arena, &d->domain, out);
-  if (d->targets) return description_domain(arena, d->targets, out);
-  if (d->family && d->family->shape == SHAPE_WORDS) return name_words(arena, family_n(d), out);
+Status description_domain(Arena *arena, const Description *description, Points *out) {
+  *out = (Points){.count = description_points(description)};
+  if (description->domain.names.list.count)
+    return points_new(arena, out->count, description->domain.names.list.at, out);
+  if (description->domain.numbers) return name_numbered_points(arena, &description->domain, out);
+  if (description->targets) return description_domain(arena, description->targets, out);
+  if (description->family && description->family->shape == SHAPE_WORDS)
+    return name_words(arena, family_n(description), out);
   return DIMSAT_OK;
 }

@@ -46,9 +46,9 @@ static Status take(ClassBuilder *builder, const Listing *source, long low, long 
 }
 
 static Status gather(ClassBuilder *builder) {
-  const Description *d = builder->description;
-  Listing *listing = &builder->listing, source = d->listed;
-  if (d->family && !builder->group.count) { /* in order already, so nothing is copied */
+  const Description *description = builder->description;
+  Listing *listing = &builder->listing, source = description->listed;
+  if (description->family && !builder->group.count) { /* in order already, so nothing is copied */
     TRY(list_family(builder, listing));
     builder->targets = listing_count(listing);
     while (builder->m != UNSET && builder->targets &&
@@ -56,11 +56,11 @@ static Status gather(ClassBuilder *builder) {
       builder->targets--;
     return DIMSAT_OK;
   }
-  if (d->sets.ends.count) {
+  if (description->sets.ends.count) {
     source.arena = &builder->scratch;
-    TRY(sets_list(&d->sets, builder->points.count, d->path, &source));
+    TRY(sets_list(&description->sets, builder->points.count, description->path, &source));
   }
-  if (d->family) {
+  if (description->family) {
     source = listing_empty(&builder->scratch, builder->points.count, listing->sized);
     TRY(list_family(builder, &source));
     listing->sized = source.sized;
@@ -88,61 +88,66 @@ static Status add_hypotheses(ClassBuilder *builder, const Class *more) {
 }
 
 static Status list_rows(ClassBuilder *builder) {
-  const Description *d = builder->description, *further = d->hypotheses;
+  const Description *description = builder->description, *further = description->hypotheses;
   builder->group = group_trivial(builder->points.count);
-  for (size_t i = 0; i < d->close_under.count; i++) {
-    const MapText *map = &d->close_under.at[i];
+  for (size_t i = 0; i < description->close_under.count; i++) {
+    const MapText *map = &description->close_under.at[i];
     TRY(description_blame(
-        d, map->text.line,
+        description, map->text.line,
         permutation_resolve(&builder->scratch, &builder->points, map, &builder->group)));
   }
-  builder->listing = listing_empty(&builder->kept, builder->points.count, description_has_sizes(d));
+  builder->listing =
+      listing_empty(&builder->kept, builder->points.count, description_has_sizes(description));
   TRY(blame_class(builder, gather(builder)));
   if (!builder->targets)
-    return DESCRIPTION_REFUSE(d, d->lines.m, "no concept has size <= %ld", builder->m);
+    return DESCRIPTION_REFUSE(description, description->lines.m, "no concept has size <= %ld",
+                              builder->m);
   if (!further) return DIMSAT_OK;
   Class *more;
   TRY(description_list(builder->kept.run, further, further->m, UNSET, &more));
   Status status = add_hypotheses(builder, more);
   dimsat_class_free(more);
-  return description_blame(d, d->lines.hypotheses, status);
+  return description_blame(description, description->lines.hypotheses, status);
 }
 
 static Status make_class(ClassBuilder *builder, Class **out) {
-  const Description *d = builder->description;
+  const Description *description = builder->description;
   Listing *listing = &builder->listing;
   listing_drop_index(listing);
   if (listing->names.count) TRY(listing_set_name(listing, listing_count(listing) - 1, NULL));
-  const char *name = d->name ? text_keep(&builder->kept, &builder->names, d->name) : NULL;
-  if (d->name && !name) return DIMSAT_NO_MEMORY;
+  const char *name =
+      description->name ? text_keep(&builder->kept, &builder->names, description->name) : NULL;
+  if (description->name && !name) return DIMSAT_NO_MEMORY;
   TRY(class_adopt(&builder->kept, &listing->set.rows, builder->targets, out));
   Class *cls = *out;
-  cls->all_hypotheses = d->all_hypotheses;
-  if (d->all_hypotheses) cls->hypotheses = cls->targets;
+  cls->all_hypotheses = description->all_hypotheses;
+  if (description->all_hypotheses) cls->hypotheses = cls->targets;
   cls->name = name;
   cls->point_names = builder->points.names.list.at;
   cls->concept_names = listing->names.at;
   cls->sizes = listing->sizes.at;
   cls->m = builder->m;
-  cls->M = d->hypotheses || d->all_hypotheses ? UNSET : builder->M;
-  if (d->family) cls->n = (long)description_request(d, UNSET).n;
-  if (d->family && d->family->shape == SHAPE_WORDS) cls->variables = (size_t)cls->n;
+  cls->M = description->hypotheses || description->all_hypotheses ? UNSET : builder->M;
+  if (description->family) cls->n = (long)description_request(description, UNSET).n;
+  if (description->family && description->family->shape == SHAPE_WORDS)
+    cls->variables = (size_t)cls->n;
   return DIMSAT_OK;
 }
 
 static Status build_class(ClassBuilder *builder, Class **out) {
-  const Description *d = builder->description;
-  TRY(description_domain(&builder->kept, d, &builder->points));
+  const Description *description = builder->description;
+  TRY(description_domain(&builder->kept, description, &builder->points));
   Word *subdomain = NEW(&builder->scratch, Word, words_for(builder->points.count));
   if (!subdomain) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < d->subdomain.count; i++) {
+  for (size_t i = 0; i < description->subdomain.count; i++) {
     size_t point;
-    Text name = d->subdomain.at[i];
-    TRY(description_blame(d, name.line, points_find(d->run, &builder->points, name.text, &point)));
+    Text name = description->subdomain.at[i];
+    TRY(description_blame(description, name.line,
+                          points_find(description->run, &builder->points, name.text, &point)));
     bit_set(subdomain, point);
   }
   TRY(list_rows(builder));
-  if (!d->subdomain.count) return make_class(builder, out);
+  if (!description->subdomain.count) return make_class(builder, out);
   Class *whole;
   TRY(make_class(builder, &whole));
   Status status = class_restrict(builder->scratch.run, whole, subdomain, out);

@@ -121,57 +121,63 @@ static Status read_key(void *context);
 
 static Status read_hypotheses(ClassReader *reader) {
   Events *events = reader->events;
-  Description *d = reader->description;
-  d->all_hypotheses = events->kind == EVENT_TEXT && !strcasecmp(events->text, "all");
-  if (d->all_hypotheses) return DIMSAT_OK;
+  Description *description = reader->description;
+  description->all_hypotheses = events->kind == EVENT_TEXT && !strcasecmp(events->text, "all");
+  if (description->all_hypotheses) return DIMSAT_OK;
   if (events->kind == EVENT_TEXT && !events_is_block(events) && !is_joined_bits(events->text))
     return events_refuse(events, "\"all\", a list of rows or a class");
-  TRY(description_new(d->run, &d->hypotheses));
-  d->hypotheses->path = d->path;
-  d->hypotheses->targets = d;
-  ClassReader *inner = reader_new(reader->scratch, events, d->hypotheses);
+  TRY(description_new(description->run, &description->hypotheses));
+  description->hypotheses->path = description->path;
+  description->hypotheses->targets = description;
+  ClassReader *inner = reader_new(reader->scratch, events, description->hypotheses);
   if (!inner) return DIMSAT_NO_MEMORY;
   reader->hypotheses = inner;
   if (events->kind == EVENT_MAPPING) return events_each(events, read_key, inner);
   inner->source = KEY_CONCEPTS;
-  return read_rows(inner, &d->hypotheses->listed);
+  return read_rows(inner, &description->hypotheses->listed);
 }
 
 static Status read_value(ClassReader *reader, ClassKey key) {
   Events *events = reader->events;
-  Description *d = reader->description;
+  Description *description = reader->description;
   switch (key) {
-  case KEY_CONCEPTS: return read_rows(reader, &d->listed);
+  case KEY_CONCEPTS: return read_rows(reader, &description->listed);
   case KEY_SETS:
     return events->kind == EVENT_TEXT ? defer_text(reader, key)
                                       : concepts_read_sets(events, &reader->sets);
   case KEY_FAMILY:
     TRY(events_need_text(events, "the name of a family, with its parameters as further keys"));
-    return family_find(d->run, events->text, &d->family);
+    return family_find(description->run, events->text, &description->family);
   case KEY_FILE: return defer_text(reader, key);
-  case KEY_NAME: return read_text(reader, &d->name);
-  case KEY_DESCRIPTION: return read_text(reader, &d->description);
-  case KEY_SOURCE: return read_text(reader, &d->source);
-  case KEY_DOMAIN: d->lines.domain = reader->lines[key]; return values_read_domain(events, d);
+  case KEY_NAME: return read_text(reader, &description->name);
+  case KEY_DESCRIPTION: return read_text(reader, &description->description);
+  case KEY_SOURCE: return read_text(reader, &description->source);
+  case KEY_DOMAIN:
+    description->lines.domain = reader->lines[key];
+    return values_read_domain(events, description);
   case KEY_GENERATORS:
-    d->parameters.given |= PARAMETER_GENERATORS;
+    description->parameters.given |= PARAMETER_GENERATORS;
     return read_rows(reader, &reader->generators);
   case KEY_EDGES:
-    d->parameters.given |= PARAMETER_EDGES;
+    description->parameters.given |= PARAMETER_EDGES;
     return events->kind == EVENT_TEXT ? defer_text(reader, key)
                                       : concepts_read_edges(events, &reader->edges);
-  case KEY_CLOSE_UNDER: return values_read_maps(events, d);
-  case KEY_HYPOTHESES: d->lines.hypotheses = reader->lines[key]; return read_hypotheses(reader);
+  case KEY_CLOSE_UNDER: return values_read_maps(events, description);
+  case KEY_HYPOTHESES:
+    description->lines.hypotheses = reader->lines[key];
+    return read_hypotheses(reader);
   case KEY_SUBDOMAIN:
-    d->lines.subdomain = reader->lines[key];
-    return values_read_subdomain(events, d);
-  case KEY_CLAIMS: return values_read_texts(events, &d->arena, "", &d->claims);
-  case KEY_REFUTES: return values_read_texts(events, &d->arena, "", &d->refutes);
-  case KEY_WEIGHTS: return values_read_texts(events, &d->arena, ", ", &d->weights);
-  case KEY_SCENARIOS: return values_read_scenarios(events, d);
+    description->lines.subdomain = reader->lines[key];
+    return values_read_subdomain(events, description);
+  case KEY_CLAIMS: return values_read_texts(events, &description->arena, "", &description->claims);
+  case KEY_REFUTES:
+    return values_read_texts(events, &description->arena, "", &description->refutes);
+  case KEY_WEIGHTS:
+    return values_read_texts(events, &description->arena, ", ", &description->weights);
+  case KEY_SCENARIOS: return values_read_scenarios(events, description);
   default:
     TRY(events_need_text(events, "one number or word"));
-    return description_set(d, KEY_SPELLINGS[key], (Text){events->text, events->line});
+    return description_set(description, KEY_SPELLINGS[key], (Text){events->text, events->line});
   }
 }
 
@@ -198,49 +204,51 @@ static Status read_key(void *context) {
 }
 
 /* Rows have this many labels, so the domain has as many points. */
-static Status settle_width(Description *d, size_t line, size_t width) {
-  if (d->domain.count && d->domain.count != width)
-    return DESCRIPTION_REFUSE(d, line, "the rows have %zu labels, but the domain has %zu points",
-                              width, d->domain.count);
-  d->domain.count = width;
+static Status settle_width(Description *description, size_t line, size_t width) {
+  if (description->domain.count && description->domain.count != width)
+    return DESCRIPTION_REFUSE(description, line,
+                              "the rows have %zu labels, but the domain has %zu points", width,
+                              description->domain.count);
+  description->domain.count = width;
   return DIMSAT_OK;
 }
 
 /* A path is relative to the class file. */
 static Status open_deferred(ClassReader *reader, DeferredText *deferred, size_t line, Source *out) {
-  Description *d = reader->description;
+  Description *description = reader->description;
   if (!deferred->is_path) {
-    *out = source_of_text(reader->scratch, d->path, deferred->text);
+    *out = source_of_text(reader->scratch, description->path, deferred->text);
     return DIMSAT_OK;
   }
   deferred->lines_before = 0;
   const char *file = deferred->text;
-  const char *slash = strrchr(d->path, '/');
-  int folder_length = slash && *file != '/' ? (int)(slash - d->path) + 1 : 0;
+  const char *slash = strrchr(description->path, '/');
+  int folder_length = slash && *file != '/' ? (int)(slash - description->path) + 1 : 0;
   if (!folder_length && !strcmp(file, "-")) file = "./-"; /* not standard input */
-  const char *path = arena_print(reader->scratch, "%.*s%s", folder_length, d->path, file);
+  const char *path = arena_print(reader->scratch, "%.*s%s", folder_length, description->path, file);
   if (!path) return DIMSAT_NO_MEMORY;
   Status status = source_open(reader->scratch, path, out);
-  return status == DIMSAT_IO ? description_blame(d, line, DIMSAT_INVALID) : status;
+  return status == DIMSAT_IO ? description_blame(description, line, DIMSAT_INVALID) : status;
 }
 
 static Status settle_file(ClassReader *reader) {
-  Description *d = reader->description;
+  Description *description = reader->description;
   Source source;
-  TRY(open_deferred(reader, &reader->concept_text, d->lines.source, &source));
+  TRY(open_deferred(reader, &reader->concept_text, description->lines.source, &source));
   Points header = {0};
-  TRY(table_file_read(&source, d, &header));
+  TRY(table_file_read(&source, description, &header));
   if (!header.count) return DIMSAT_OK;
-  TRY(settle_width(d, d->lines.source, header.count));
-  if (!d->domain.names.list.count) d->domain = header;
-  return description_blame(d, d->lines.domain, points_agree(d->run, &d->domain, &header));
+  TRY(settle_width(description, description->lines.source, header.count));
+  if (!description->domain.names.list.count) description->domain = header;
+  return description_blame(description, description->lines.domain,
+                           points_agree(description->run, &description->domain, &header));
 }
 
 static Status settle_sets(ClassReader *reader) {
-  Description *d = reader->description;
-  Source source = {.name = d->path};
+  Description *description = reader->description;
+  Source source = {.name = description->path};
   if (reader->concept_text.text) {
-    TRY(open_deferred(reader, &reader->concept_text, d->lines.source, &source));
+    TRY(open_deferred(reader, &reader->concept_text, description->lines.source, &source));
     TRY(set_reader_read(&reader->sets, &source, reader->concept_text.lines_before));
   }
   return set_reader_finish(&reader->sets, source.name);
@@ -257,19 +265,19 @@ static Status settle_edges(ClassReader *reader) {
 }
 
 static Status settle_family(ClassReader *reader) {
-  Description *d = reader->description;
-  unsigned used = d->family->needs & d->parameters.given;
+  Description *description = reader->description;
+  unsigned used = description->family->needs & description->parameters.given;
   if (used & PARAMETER_EDGES) return settle_edges(reader);
   if (!(used & PARAMETER_GENERATORS)) return DIMSAT_OK;
-  d->parameters.generators = reader->generators.set.rows;
+  description->parameters.generators = reader->generators.set.rows;
   size_t line = reader->lines[KEY_GENERATORS];
-  if (!d->parameters.generators.count)
-    return DESCRIPTION_REFUSE(d, line, "there are no generators");
-  return settle_width(d, line, d->parameters.generators.width);
+  if (!description->parameters.generators.count)
+    return DESCRIPTION_REFUSE(description, line, "there are no generators");
+  return settle_width(description, line, description->parameters.generators.width);
 }
 
 static Status settle(ClassReader *reader) {
-  Description *d = reader->description;
+  Description *description = reader->description;
   switch (reader->source) {
   case KEY_FAMILY: return settle_family(reader);
   case KEY_FILE: TRY(settle_file(reader)); break;
@@ -277,12 +285,13 @@ static Status settle(ClassReader *reader) {
   case KEY_CONCEPTS: break;
   default:
     return DESCRIPTION_REFUSE(
-        d, d->lines.source,
+        description, description->lines.source,
         "no concepts are given; a class needs \"concepts\", \"sets\", \"family\" or \"file\"");
   }
-  if (listing_count(&d->listed)) return settle_width(d, d->lines.source, d->listed.set.rows.width);
-  if (d->targets || !description_is_empty(d)) return DIMSAT_OK;
-  return DESCRIPTION_REFUSE(d, d->lines.source, "the class has no concepts");
+  if (listing_count(&description->listed))
+    return settle_width(description, description->lines.source, description->listed.set.rows.width);
+  if (description->targets || !description_is_empty(description)) return DIMSAT_OK;
+  return DESCRIPTION_REFUSE(description, description->lines.source, "the class has no concepts");
 }
 
 /* The options of the caller come before the file's keys. */

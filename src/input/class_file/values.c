@@ -51,30 +51,35 @@ static Status add_member(void *context, const char *name) {
   return text.text ? PUSH(reader->arena, *reader->texts, text) : DIMSAT_NO_MEMORY;
 }
 
-Status values_read_subdomain(Events *events, Description *d) {
-  TextReader reader = {.events = events, .arena = &d->arena, .texts = &d->subdomain};
-  TRY(events->kind == EVENT_TEXT ? values_read_texts(events, &d->arena, ",", &d->subdomain)
-                                 : read_names(events, add_member, &reader));
-  return d->subdomain.count ? DIMSAT_OK
-                            : run_fail(d->run, DIMSAT_INVALID, "the subdomain is empty");
+Status values_read_subdomain(Events *events, Description *description) {
+  TextReader reader = {
+      .events = events, .arena = &description->arena, .texts = &description->subdomain};
+  TRY(events->kind == EVENT_TEXT
+          ? values_read_texts(events, &description->arena, ",", &description->subdomain)
+          : read_names(events, add_member, &reader));
+  return description->subdomain.count
+             ? DIMSAT_OK
+             : run_fail(description->run, DIMSAT_INVALID, "the subdomain is empty");
 }
 
 static Status add_point(void *context, const char *name) {
-  Description *d = context;
-  return points_add(&d->arena, &d->domain, name);
+  Description *description = context;
+  return points_add(&description->arena, &description->domain, name);
 }
 
-Status values_read_domain(Events *events, Description *d) {
+Status values_read_domain(Events *events, Description *description) {
   if (events->kind != EVENT_TEXT) {
-    TRY(read_names(events, add_point, d));
+    TRY(read_names(events, add_point, description));
   } else {
     uint64_t count;
     if (!text_to_number(events->text, UINT64_MAX, &count))
       return events_refuse(events, "a number of points, or their names such as [a, b]");
-    TRY(class_check_limits(d->run, (double)count, 1));
-    d->domain.count = (size_t)count;
+    TRY(class_check_limits(description->run, (double)count, 1));
+    description->domain.count = (size_t)count;
   }
-  return d->domain.count ? DIMSAT_OK : run_fail(d->run, DIMSAT_INVALID, "the domain is empty");
+  return description->domain.count
+             ? DIMSAT_OK
+             : run_fail(description->run, DIMSAT_INVALID, "the domain is empty");
 }
 
 typedef struct {
@@ -96,15 +101,15 @@ static Status read_image(void *context) {
 static Status read_map(void *context) {
   MapReader *reader = context;
   Events *events = reader->events;
-  Description *d = reader->description;
+  Description *description = reader->description;
   reader->map = (MapText){.text.line = events->line};
   if (events->kind == EVENT_TEXT)
-    TRY(events_text(events, &d->arena, "a permutation", &reader->map.text));
+    TRY(events_text(events, &description->arena, "a permutation", &reader->map.text));
   else if (events->kind == EVENT_LIST)
-    TRY(values_read_texts(events, &d->arena, "", &reader->map.to));
+    TRY(values_read_texts(events, &description->arena, "", &reader->map.to));
   else
     TRY(events_each(events, read_image, reader));
-  return PUSH(&d->arena, d->close_under, reader->map);
+  return PUSH(&description->arena, description->close_under, reader->map);
 }
 
 Status values_read_maps(Events *events, Description *description) {
