@@ -215,6 +215,13 @@ class SlurmScript(CliTest):
         (self.folder / "rows.txt").unlink()
         self.assertIn("rows.txt", self.sph(code=2).stderr)
 
+    def test_a_file_behind_an_option_counts_too(self):
+        words = ["compute", "--edges=graph.txt", "--family", "neighbourhoods", "--measure=sph"]
+        self.file("graph.txt", "0 1\n1 2\n2 3\n")
+        self.script(2, *words, code=0, SBATCH_WAIT="1")
+        self.file("graph.txt", "0 1\n0 2\n0 3\n")
+        self.assertIn("the input has changed", self.script(2, *words, code=2).stderr)
+
     def test_a_task_refuses_an_input_that_changed_while_it_was_queued(self):
         self.sph(code=3, HOLD="1")
         self.file("rows.txt", CHAIN)
