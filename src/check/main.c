@@ -1,3 +1,4 @@
+/* The command line of dimsat-check. It opens the files, and exits with the verdict. */
 #include "verdict.h"
 
 #include <errno.h>
@@ -15,6 +16,8 @@ static const char USAGE[] =
     "\n"
     "Exit codes: 0 verified, 1 rejected, 2 bad usage or an unreadable file, 3 out of memory.\n";
 
+static bool is_option(const char *argument) { return argument[0] == '-' && argument[1]; }
+
 static bool open_input(const char *path, FILE **file) {
   *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
   if (!*file) fprintf(stderr, "dimsat-check: %s: %s\n", path, strerror(errno));
@@ -27,7 +30,7 @@ static Verdict run(int count, char **arguments) {
     return ACCEPTED;
   }
   bool misused = count < 2 || count > 4;
-  for (int i = 1; i < count; i++) misused = misused || (arguments[i][0] == '-' && arguments[i][1]);
+  for (int i = 1; i < count; i++) misused |= is_option(arguments[i]);
   if (misused) {
     fputs(USAGE, stderr);
     return UNREADABLE;
@@ -36,9 +39,10 @@ static Verdict run(int count, char **arguments) {
   Expected expected = {.all_hypotheses = count == 4 && !strcmp(arguments[3], "all")};
   if (count > 2) expected.targets_name = arguments[2];
   if (count > 3 && !expected.all_hypotheses) expected.others_name = arguments[3];
-  if (!open_input(arguments[1], &proof) ||
-      (expected.targets_name && !open_input(expected.targets_name, &expected.targets)) ||
-      (expected.others_name && !open_input(expected.others_name, &expected.others)))
+  if (!open_input(arguments[1], &proof)) return UNREADABLE;
+  if (expected.targets_name && !open_input(expected.targets_name, &expected.targets))
+    return UNREADABLE;
+  if (expected.others_name && !open_input(expected.others_name, &expected.others))
     return UNREADABLE;
   return check_proof(proof, arguments[1], expected, stdout, stderr);
 }

@@ -1,134 +1,144 @@
-/* The class that a proof is about. */
+/* The class that a proof is about, by rows and by columns. A repeated row is rejected, so a count
+ * of rows is a count of concepts, and a one-to-one map of the rows into themselves is onto. */
 #include "check.h"
 
-/* The entry of the hash table that holds the row, or else the empty one where it would go. */
-static uint32_t *entry_for(const Checker *k, const Word *row) {
+/* 2^64 over the golden ratio, for Knuth's multiplicative hashing. The hash decides only speed. */
+static const Word HASH_MULTIPLIER = 0x9e3779b97f4a7c15;
+
+/* Products carry bits upwards, and the shifts bring them down again. */
+static size_t hash_of(const Checker *checker, const Word *row) {
   Word hash = 0;
-  for (size_t w = 0; w < k->words; w++) {
-    hash = (hash ^ row[w] ^ row[w] >> 32) * 0x9e3779b97f4a7c15;
-    hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
+  for (size_t w = 0; w < checker->words; w++) {
+    hash = (hash ^ row[w] ^ (row[w] >> 32)) * HASH_MULTIPLIER;
+    hash = (hash ^ (hash >> 29)) * HASH_MULTIPLIER;
   }
-  for (size_t at = (size_t)(hash >> 32);; at++) {
-    uint32_t *entry = k->table + (at & (k->table_size - 1));
-    if (!*entry || !memcmp(row_of(k, *entry - 1), row, k->words * sizeof *row)) return entry;
+  return (size_t)(hash >> 32);
+}
+
+/* The entry of the hash table that holds the row, or else the empty one where it would go. */
+static uint32_t *entry_for(const Checker *checker, const Word *row) {
+  for (size_t at = hash_of(checker, row);; at++) {
+    uint32_t *entry = checker->row_index + (at & (checker->row_index_size - 1));
+    if (!*entry || !memcmp(row_of(checker, *entry - 1), row, checker->words * sizeof *row))
+      return entry;
   }
 }
 
-size_t number_of_row(const Checker *k, const Word *row) { return (size_t)*entry_for(k, row) - 1; }
+size_t number_of_row(const Checker *checker, const Word *row) {
+  uint32_t entry = *entry_for(checker, row);
+  return entry ? entry - 1 : ABSENT;
+}
 
-static const char *take_labels(Checker *k, const char *alphabet) {
-  const char *text = take_token(k);
-  REQUIRE(k, strlen(text) == k->points && strspn(text, alphabet) == k->points,
-          "expected %zu characters out of \"%s\"", k->points, alphabet);
+static const char *take_labels(Checker *checker, const char *alphabet) {
+  const char *text = take_token(checker);
+  REQUIRE(checker, strlen(text) == checker->points && strspn(text, alphabet) == checker->points,
+          "expected %zu characters out of \"%s\"", checker->points, alphabet);
   return text;
 }
 
-static void take_rows(Checker *k, size_t *capacity) {
-  for (size_t left = take_number(k, MOST_ROWS); left; left--) {
-    const char *text = take_labels(k, "01");
-    k->rows = enlarge(k, k->rows, capacity, k->hypotheses + 1, k->words * sizeof(Word));
-    Word *row = memset(k->rows + k->hypotheses++ * k->words, 0, k->words * sizeof(Word));
-    for (size_t x = 0; x < k->points; x++) row[x / 64] |= (Word)(text[x] == '1') << x % 64;
+static void take_rows(Checker *checker, size_t *capacity) {
+  for (size_t left = take_number(checker, NUMBER_LIMIT); left; left--) {
+    const char *text = take_labels(checker, "01");
+    checker->rows = enlarge(checker, checker->rows, capacity, checker->hypotheses + 1,
+                            checker->words * sizeof(Word));
+    Word *row = checker->rows + checker->hypotheses * checker->words;
+    memset(row, 0, checker->words * sizeof(Word));
+    for (size_t x = 0; x < checker->points; x++) put_if(row, x, text[x] == '1');
+    checker->hypotheses++;
   }
 }
 
-static void index_rows(Checker *k) {
-  for (k->table_size = 2; k->table_size < 2 * k->hypotheses;) k->table_size *= 2;
-  k->table = obtain(k, k->table_size, sizeof *k->table);
-  for (size_t r = 0; r < k->hypotheses; r++) {
-    uint32_t *entry = entry_for(k, row_of(k, r));
-    REQUIRE(k, !*entry, "rows %zu and %zu are the same", (size_t)*entry - 1, r);
+static void index_rows(Checker *checker) {
+  checker->row_index_size = 2; /* a power of 2, and at most half full */
+  while (checker->row_index_size < 2 * checker->hypotheses) checker->row_index_size *= 2;
+  checker->row_index = obtain(checker, checker->row_index_size, sizeof *checker->row_index);
+  for (size_t r = 0; r < checker->hypotheses; r++) {
+    uint32_t *entry = entry_for(checker, row_of(checker, r));
+    REQUIRE(checker, !*entry, "rows %zu and %zu are the same", (size_t)*entry - 1, r);
     *entry = (uint32_t)r + 1;
   }
-  size_t height = words_of(k->targets);
-  k->columns = obtain(k, k->points, height * sizeof(Word));
-  for (size_t r = 0; r < k->targets; r++)
-    for (size_t x = 0; x < k->points; x++)
-      k->columns[x * height + r / 64] |= (Word)has(row_of(k, r), x) << r % 64;
 }
 
-void take_class(Checker *k) {
+static void make_columns(Checker *checker) {
+  checker->target_words = words_of(checker->targets);
+  checker->columns = obtain(checker, checker->points, checker->target_words * sizeof(Word));
+  for (size_t r = 0; r < checker->targets; r++)
+    for (size_t x = 0; x < checker->points; x++)
+      put_if(checker->columns + x * checker->target_words, r, has(row_of(checker, r), x));
+}
+
+void take_class(Checker *checker) {
   size_t capacity = 0;
-  take_keyword(k, "points");
-  k->points = take_number(k, MOST_POINTS + 1);
-  k->words = words_of(k->points);
-  take_keyword(k, "targets");
-  take_rows(k, &capacity);
-  k->targets = k->hypotheses;
-  REQUIRE(k, k->targets, "a class needs a target");
-  take_keyword(k, "others");
-  k->everything = upcoming(k) == 'a';
-  if (k->everything)
-    take_keyword(k, "all");
+  take_keyword(checker, "points");
+  checker->points = take_number(checker, MOST_POINTS + 1);
+  checker->words = words_of(checker->points);
+  take_keyword(checker, "targets");
+  take_rows(checker, &capacity);
+  checker->targets = checker->hypotheses;
+  REQUIRE(checker, checker->targets, "a class needs a target");
+  take_keyword(checker, "others");
+  checker->everything = upcoming(checker) == 'a';
+  if (checker->everything)
+    take_keyword(checker, "all");
   else
-    take_rows(k, &capacity);
-  index_rows(k);
-  if (k->points < 32 && k->hypotheses == (size_t)1 << k->points) k->everything = true;
+    take_rows(checker, &capacity);
+  index_rows(checker);
+  make_columns(checker);
+  /* There are fewer than 2^32 rows. */
+  bool lists_everything = checker->points < 32 && checker->hypotheses == (size_t)1
+                                                                             << checker->points;
+  if (lists_everything) checker->everything = true;
 }
 
-Word *take_sample(Checker *k) {
-  const char *text = take_labels(k, "01*");
-  Word *sample = obtain(k, 2 * k->words, sizeof(Word));
-  for (size_t x = 0; x < k->points; x++)
-    if (text[x] != '*') put(sample, place(k, 2 * x + (text[x] == '1')));
+Word *take_sample(Checker *checker) {
+  const char *text = take_labels(checker, "01*");
+  Word *sample = obtain(checker, 2 * checker->words, sizeof(Word));
+  for (size_t x = 0; x < checker->points; x++)
+    if (text[x] != '*') put_example(checker, sample, example_of(x, text[x] == '1'));
   return sample;
 }
 
-Word *examples_of_row(Checker *k, const Word *row) {
-  Word *examples = obtain(k, 2 * k->words, sizeof(Word));
-  for (size_t x = 0; x < k->points; x++) put(examples, place(k, 2 * x + has(row, x)));
+Word *examples_of_row(Checker *checker, const Word *row) {
+  Word *examples = obtain(checker, 2 * checker->words, sizeof(Word));
+  for (size_t x = 0; x < checker->points; x++)
+    put_example(checker, examples, example_of(x, has(row, x)));
   return examples;
 }
 
-size_t examples_in(const Checker *k, const Word *examples) {
+size_t examples_in(const Checker *checker, const Word *examples) {
+  return size_of_set(examples, 2 * checker->words);
+}
+
+Word *all_targets(Checker *checker) {
+  Word *set = obtain(checker, checker->target_words, sizeof(Word));
+  for (size_t r = 0; r < checker->targets; r++) put(set, r);
+  return set;
+}
+
+/* Word w of the set of targets that fit the example, perhaps with bits past the last target. */
+static Word fitting_in_word(const Checker *checker, size_t example, size_t w) {
+  Word column = checker->columns[point_of(example) * checker->target_words + w];
+  return label_of(example) ? column : ~column;
+}
+
+void keep_fitting(const Checker *checker, const Word *set, size_t example, Word *part) {
+  for (size_t w = 0; w < checker->target_words; w++)
+    part[w] = set[w] & fitting_in_word(checker, example, w);
+}
+
+size_t targets_fitting(const Checker *checker, const NumberList *examples, const Word *among) {
   size_t count = 0;
-  for (size_t w = 0; w < 2 * k->words; w++) count += ones(examples[w]);
-  return count;
-}
-
-/* Without branches on the labels, since most of the checker's time is spent here. */
-__attribute__((always_inline)) static inline size_t select_at_width(size_t words, const Word *from,
-                                                                    size_t count, Filter filter,
-                                                                    Word *to, Word *restrict seen) {
-  size_t point = filter.example == ABSENT ? 0 : filter.example / 2, kept = 0;
-  Word bit = filter.example == ABSENT ? 0 : (Word)1 << point % 64, label = filter.example % 2 * bit;
-  for (size_t w = 0; w < 2 * words; w++) seen[w] = 0;
-  for (const Word *row = from; count--; row += words) {
-    size_t given = 0;
-    for (size_t w = 0; filter.least && w < words; w++)
-      given += ones((~row[w] & filter.among[w]) | (row[w] & filter.among[words + w]));
-    bool passes = ((row[words > 1 ? point / 64 : 0] & bit) == label) & (given >= filter.least);
-    for (size_t w = 0; w < words; w++) {
-      Word labels = row[w], mask = -(Word)passes;
-      seen[w] |= ~labels & mask, seen[words + w] |= labels & mask;
-      if (to) to[kept * words + w] = labels;
-    }
-    kept += passes;
-  }
-  return kept;
-}
-
-COUNTS_BITS size_t select_rows(const Checker *k, const Word *from, size_t count, Filter filter,
-                               Word *to, Word *seen) {
-  return k->words == 1 ? select_at_width(1, from, count, filter, to, seen)
-                       : select_at_width(k->words, from, count, filter, to, seen);
-}
-
-size_t targets_fitting(const Checker *k, const List *examples, const Word *among) {
-  size_t height = words_of(k->targets), count = 0;
-  for (size_t w = 0; w < height; w++) {
+  for (size_t w = 0; w < checker->target_words; w++) {
     Word fitting = among ? among[w] : ~(Word)0;
-    if (w == k->targets / 64) fitting &= ((Word)1 << k->targets % 64) - 1;
-    for (size_t i = 0; i < examples->count && fitting; i++) {
-      Word column = k->columns[examples->at[i] / 2 * height + w];
-      fitting &= examples->at[i] % 2 ? column : ~column;
-    }
+    if (w == checker->targets / WORD_BITS) fitting &= mask_of(checker->targets) - 1;
+    for (size_t i = 0; i < examples->count && fitting; i++)
+      fitting &= fitting_in_word(checker, examples->items[i], w);
     if (fitting) count += ones(fitting);
   }
   return count;
 }
 
-void require_certificate(Checker *k, const List *examples, size_t breadth) {
-  REQUIRE(k, examples->count <= breadth, "the certificate is wider than %zu", breadth);
-  REQUIRE(k, !targets_fitting(k, examples, NULL), "a target fits the certificate");
+void require_certificate(Checker *checker, const NumberList *examples, size_t breadth) {
+  REQUIRE(checker, examples->count <= breadth, "the certificate is wider than %zu", breadth);
+  REQUIRE(checker, !targets_fitting(checker, examples, NULL), "a target fits the certificate");
 }

@@ -1,82 +1,95 @@
-/* Teaching dimensions. A teaching set of a target is some of its examples that no other fits. */
-#include "check.h"
+/* td, td_min and rtd. A teaching set of a target is some of its examples that no rival fits. An
+ * upper bound gives such sets. A lower bound shows by a fitting tree that a rival fits each smaller
+ * set of the target's examples. */
+#include "measures.h"
+#include "spheres.h"
+#include "symmetries.h"
 
 /* Takes the set as points. With `among`, only the targets in that set are rivals. */
-static void take_teaching_set(Checker *k, size_t target, size_t bound, const Word *among) {
-  size_t mark = k->chunks_made;
-  List set = {0};
-  take_list(k, &set, k->points);
-  REQUIRE(k, set.count <= bound, "the teaching set is larger than %zu", bound);
-  for (size_t i = 0; i < set.count; i++)
-    set.at[i] = 2 * set.at[i] + has(row_of(k, target), set.at[i]);
-  REQUIRE(k, targets_fitting(k, &set, among) == 1, "target %zu is not alone in fitting its set",
-          target);
-  forget_since(k, mark);
+static void take_teaching_set(Checker *checker, size_t target, size_t bound, const Word *among) {
+  size_t mark = checker->allocations_made;
+  NumberList set = {0};
+  take_list(checker, &set, checker->points);
+  REQUIRE(checker, set.count <= bound, "the teaching set is larger than %zu", bound);
+  for (size_t i = 0; i < set.count; i++) {
+    size_t point = set.items[i];
+    set.items[i] = (uint32_t)example_of(point, has(row_of(checker, target), point));
+  }
+  REQUIRE(checker, targets_fitting(checker, &set, among) == 1,
+          "target %zu is not alone in fitting its set", target);
+  forget_since(checker, mark);
 }
 
 /* Against the other `members`, or all other targets, the target needs at least `bound` examples. */
-static void check_hard_to_teach(Checker *k, size_t target, size_t bound, const List *members) {
-  size_t mark = k->chunks_made, count = members ? members->count : k->targets, rivals = 0;
-  Word *rows = obtain(k, count, k->words * sizeof(Word));
+static void check_hard_to_teach(Checker *checker, size_t target, size_t bound,
+                                const NumberList *members) {
+  size_t mark = checker->allocations_made;
+  size_t count = members ? members->count : checker->targets;
+  size_t rivals = 0;
+  Word *rows = obtain(checker, count, checker->words * sizeof(Word));
   for (size_t i = 0; i < count; i++) {
-    size_t r = members ? members->at[i] : i;
-    if (r != target) memcpy(rows + rivals++ * k->words, row_of(k, r), k->words * sizeof(Word));
+    size_t r = members ? members->items[i] : i;
+    if (r == target) continue;
+    memcpy(rows + rivals * checker->words, row_of(checker, r), checker->words * sizeof(Word));
+    rivals++;
   }
-  check_subsamples_fit(k, rows, rivals, examples_of_row(k, row_of(k, target)), bound - 1);
-  forget_since(k, mark);
+  check_subsamples_fit(checker, rows, rivals, examples_of_row(checker, row_of(checker, target)),
+                       bound - 1);
+  forget_since(checker, mark);
 }
 
 /* A symmetry of C maps teaching sets to teaching sets, so one target stands for its orbit. */
-static uint32_t *take_target_orbits(Checker *k) {
-  Symmetries *known = no_symmetries_yet(k, false);
-  uint32_t *orbits = obtain(k, k->targets, sizeof *orbits);
-  separate_all(orbits, k->targets);
-  take_keyword(k, "symmetries");
-  for (size_t left = take_number(k, MOST_ROWS); left; left--) {
-    take_keyword(k, "s");
-    take_symmetry(k, known);
-    for (size_t r = 0; r < k->targets; r++) join_parts(orbits, r, image_of_row(k, known, r));
+static uint32_t *take_target_orbits(Checker *checker) {
+  TestedSymmetries *known = no_symmetries_yet(checker, false);
+  uint32_t *orbits = obtain(checker, checker->targets, sizeof *orbits);
+  separate_all(orbits, checker->targets);
+  take_keyword(checker, "symmetries");
+  for (size_t left = take_number(checker, NUMBER_LIMIT); left; left--) {
+    take_keyword(checker, "s");
+    take_symmetry(checker, known);
+    for (size_t r = 0; r < checker->targets; r++)
+      join_parts(orbits, r, image_of_row(checker, known, r));
   }
   return orbits;
 }
 
-void check_td_lower(Checker *k, size_t bound) {
-  check_hard_to_teach(k, take_number(k, k->targets), bound, NULL);
+void check_td_lower(Checker *checker, size_t bound) {
+  check_hard_to_teach(checker, take_number(checker, checker->targets), bound, NULL);
 }
 
-void check_td_upper(Checker *k, size_t bound) {
-  uint32_t *orbits = take_target_orbits(k);
-  for (size_t r = 0; r < k->targets; r++)
-    if (part_of(orbits, r) == r) take_teaching_set(k, r, bound, NULL);
+void check_td_upper(Checker *checker, size_t bound) {
+  uint32_t *orbits = take_target_orbits(checker);
+  for (size_t r = 0; r < checker->targets; r++)
+    if (part_of(orbits, r) == r) take_teaching_set(checker, r, bound, NULL);
 }
 
-void check_td_min_lower(Checker *k, size_t bound) {
-  uint32_t *orbits = take_target_orbits(k);
-  for (size_t r = 0; r < k->targets; r++)
-    if (part_of(orbits, r) == r) check_hard_to_teach(k, r, bound, NULL);
+void check_td_min_lower(Checker *checker, size_t bound) {
+  uint32_t *orbits = take_target_orbits(checker);
+  for (size_t r = 0; r < checker->targets; r++)
+    if (part_of(orbits, r) == r) check_hard_to_teach(checker, r, bound, NULL);
 }
 
-void check_td_min_upper(Checker *k, size_t bound) {
-  take_teaching_set(k, take_number(k, k->targets), bound, NULL);
+void check_td_min_upper(Checker *checker, size_t bound) {
+  take_teaching_set(checker, take_number(checker, checker->targets), bound, NULL);
 }
 
 /* rtd is the largest td_min of a subclass. */
-void check_rtd_lower(Checker *k, size_t bound) {
-  List members = {0};
-  take_list(k, &members, k->targets); /* A repeat changes nothing. */
-  REQUIRE(k, members.count, "the subclass is empty");
-  for (size_t i = 0; i < members.count; i++) check_hard_to_teach(k, members.at[i], bound, &members);
+void check_rtd_lower(Checker *checker, size_t bound) {
+  NumberList members = {0};
+  take_list(checker, &members, checker->targets); /* A repeat changes nothing. */
+  REQUIRE(checker, members.count, "the subclass is empty");
+  for (size_t i = 0; i < members.count; i++)
+    check_hard_to_teach(checker, members.items[i], bound, &members);
 }
 
 /* The targets leave one by one, each with a teaching set against those still there. In any
  * subclass, the member that leaves first has that set. */
-void check_rtd_upper(Checker *k, size_t bound) {
-  Word *left = obtain(k, words_of(k->targets), sizeof *left);
-  for (size_t r = 0; r < k->targets; r++) put(left, r);
-  for (size_t i = 0; i < k->targets; i++) {
-    size_t target = take_number(k, k->targets);
-    REQUIRE(k, has(left, target), "target %zu has left already", target);
-    take_teaching_set(k, target, bound, left);
+void check_rtd_upper(Checker *checker, size_t bound) {
+  Word *left = all_targets(checker);
+  for (size_t i = 0; i < checker->targets; i++) {
+    size_t target = take_number(checker, checker->targets);
+    REQUIRE(checker, has(left, target), "target %zu has left already", target);
+    take_teaching_set(checker, target, bound, left);
     drop(left, target);
   }
 }

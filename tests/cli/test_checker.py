@@ -249,7 +249,7 @@ class Checker(CliTest):
     def test_every_message_has_a_bad_input(self):
         tested = [*BAD_FILES, *(case[0] for case in BAD_CLAIMS + OTHER_CLASSES)]
         source = "".join(path.read_text() for path in (ROOT / "src/check").glob("*.c"))
-        messages = re.findall(r'(?:REQUIRE\(k,[^;]*?|REJECTED),\s+"((?:[^"\\]|\\.)*)"', source)
+        messages = re.findall(r'(?:REQUIRE\(\w+,[^;]*?|REJECTED),\s+"((?:[^"\\]|\\.)*)"', source)
         self.assertGreater(len(messages), 40)
         for message in messages:
             parts = re.split(r"%[.\d]*(?:zu|s|d)", message.replace("\\", ""))

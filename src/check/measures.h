@@ -1,0 +1,29 @@
+/* The measures that have proofs. To add NAME, give it a line in the table, and write a file that
+ * defines check_NAME_lower and check_NAME_upper. These read the evidence for NAME >= bound, where
+ * the bound is above 0, and for NAME <= bound. What they obtain is freed after the claim. */
+#ifndef DIMSAT_CHECK_MEASURES_H
+#define DIMSAT_CHECK_MEASURES_H
+
+#include "check.h"
+
+// clang-format off
+#define CHECKED_MEASURES(MEASURE) \
+  MEASURE(cdim) /* consistency.c */ \
+  MEASURE(sdim) /* consistency.c */ \
+  MEASURE(sph) /* consistency.c */ \
+  MEASURE(sing) /* consistency.c */ \
+  MEASURE(vc) /* shattering.c */ \
+  MEASURE(td) /* teaching.c */ \
+  MEASURE(td_min) /* teaching.c */ \
+  MEASURE(rtd) /* teaching.c */ \
+  MEASURE(nctd) /* clashes.c */ \
+  /* end of the table */
+// clang-format on
+
+typedef void BoundCheck(Checker *checker, size_t bound);
+
+#define DECLARE_CHECKS(measure) BoundCheck check_##measure##_lower, check_##measure##_upper;
+CHECKED_MEASURES(DECLARE_CHECKS)
+#undef DECLARE_CHECKS
+
+#endif

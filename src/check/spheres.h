@@ -1,0 +1,15 @@
+/* What a sphere tree can show. Each function reads one tree. */
+#ifndef DIMSAT_CHECK_SPHERES_H
+#define DIMSAT_CHECK_SPHERES_H
+
+#include "check.h"
+
+/* No 1-sphere has a size from `least` to `most`. */
+void check_no_sphere(Checker *checker, size_t least, size_t most);
+/* Each minimal sample that H does not fit has a certificate of at most this breadth. */
+void check_samples_have_certificates(Checker *checker, size_t breadth);
+/* One of the rows fits each subsample of at most this breadth. */
+void check_subsamples_fit(Checker *checker, const Word *rows, size_t count, const Word *sample,
+                          size_t breadth);
+
+#endif
