@@ -1,6 +1,7 @@
 /* Whole hunts: the methods against each other, the fields of a measure, and the public calls. */
 #include "tests/support/harness.h"
 
+#include "commands/report/hunt_scope.h"
 #include "hunt/hunt.h"
 #include "tests/support/made_up.h"
 
@@ -84,6 +85,17 @@ static void flips_are_not_assumed_to_keep_a_measure(void **state) {
       assert_int_equal(found.rows.width, points);
       assert_int_equal(found.rows.bits[0], word_bit(points) - 1);
     }
+}
+
+static void the_scope_says_when_there_are_no_flips(void **state) {
+  Report *report;
+  assert_ok(report_new(((Arena *)*state)->run, &report));
+  HuntScope scope = {.method = HUNT_BY_CENSUS, .points = 4, .pairs = true};
+  const char *text = scope_text(report, scope);
+  assert_string_equal(text, "all pairs (C, H) on at most 4 points, up to permuting points");
+  assert_true(scope_parse(text, &scope));
+  assert_true(scope.pairs && scope.points == 4 && !scope.up_to_flips);
+  dimsat_report_free(report);
 }
 
 static void solving_agrees_without_flips(void **state) {
@@ -174,6 +186,7 @@ static void bad_fields_are_refused(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(solving_agrees_with_enumerating),
                                      TEST(flips_are_not_assumed_to_keep_a_measure),
+                                     TEST(the_scope_says_when_there_are_no_flips),
                                      TEST(solving_agrees_without_flips),
                                      TEST(a_claim_has_the_properties_of_what_it_mentions),
                                      TEST(a_hunt_meets_infinite_values),
