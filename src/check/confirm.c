@@ -119,7 +119,8 @@ static bool take_line(Checker *checker, MatrixLine *line) {
   int c = getc(checker->in);
   checker->line++;
   if (checker->line == 1 && c == 0xef) { /* a byte-order mark */
-    if (getc(checker->in) != 0xbb || getc(checker->in) != 0xbf) refuse(checker);
+    if (getc(checker->in) != 0xbb) refuse(checker);
+    if (getc(checker->in) != 0xbf) refuse(checker);
     c = ' ';
   }
   if (c == EOF) return false;
