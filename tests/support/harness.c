@@ -3,7 +3,7 @@
 #include "class/group.h"
 #include <stdlib.h>
 
-enum { MOST_SYMMETRIC_ROWS = 4000, COLUMNS = 18 };
+enum { MOST_SYMMETRIC_ROWS = 4000, COLUMNS = 32 };
 
 int harness_setup(void **state) {
   Arena *arena = malloc(sizeof *arena);
@@ -106,21 +106,34 @@ static bool read_cells(FILE *file, char *line, int size, char *cells[COLUMNS]) {
   return true;
 }
 
-void for_each_small_case(Arena *arena, const char *measure,
-                         void (*visit)(Arena *, const Class *, const char *, const char *)) {
-  FILE *file = fopen("tests/data/small.tsv", "r");
+/* Returns how many pairs it visited: none if the table has no such column. */
+static size_t visit_table(Arena *arena, const char *path, const char *measure, CaseVisitor *visit) {
+  FILE *file = fopen(path, "r");
   assert_non_null(file);
   char line[2048], *cells[COLUMNS] = {0};
   assert_true(read_cells(file, line, sizeof line, cells));
   size_t column = 0, visited = 0;
   for (size_t i = 0; i < COLUMNS; i++)
     if (cells[i] && !strcmp(cells[i], measure)) column = i;
-  assert_true(column);
-  for (; read_cells(file, line, sizeof line, cells); visited++) {
+  for (; column && read_cells(file, line, sizeof line, cells); visited++) {
     Arena scratch = arena_open(arena->run);
     visit(&scratch, class_from_text(&scratch, cells[0], cells[1]), measure, cells[column]);
     arena_close(&scratch);
   }
   fclose(file);
-  assert_int_equal(visited, 600);
+  return visited;
+}
+
+void for_each_small_case(Arena *arena, const char *measure, CaseVisitor *visit) {
+  size_t visited = visit_table(arena, "tests/data/small.tsv", measure, visit);
+  if (visited)
+    assert_int_equal(visited, 600);
+  else
+    assert_int_equal(visit_table(arena, "tests/data/further.tsv", measure, visit), 360);
+}
+
+const char *value_as_text(Arena *arena, DimsatValue value) {
+  if (value.denominator == 0) return "infinite";
+  if (value.denominator == 1) return arena_print(arena, "%d", (int)value.numerator);
+  return arena_print(arena, "%d/%d", (int)value.numerator, (int)value.denominator);
 }

@@ -28,9 +28,11 @@ Class *class_random_symmetric(Arena *arena, Random *random, size_t points, size_
 /* The same class with its points shuffled and some labels flipped. */
 Class *class_disguised(Arena *arena, Random *random, const Class *cls);
 
-/* Calls `visit` with each pair of tests/data/small.tsv and its value for the measure, as text. */
-void for_each_small_case(Arena *arena, const char *measure,
-                         void (*visit)(Arena *arena, const Class *cls, const char *measure,
-                                       const char *expected));
+typedef void CaseVisitor(Arena *arena, const Class *cls, const char *measure, const char *expected);
+/* Calls `visit` with each pair of whichever table of tests/data has a column of this name, and with
+ * the value there. */
+void for_each_small_case(Arena *arena, const char *measure, CaseVisitor *visit);
+/* As the tables write it. */
+const char *value_as_text(Arena *arena, DimsatValue value);
 
 #endif

@@ -7,8 +7,6 @@
 enum { MOST_POINTS = 7, MOST_TARGETS_FOR_NCTD = 16 };
 static const char BLANKS[] = " \t\r\n";
 
-const char *const PROVABLE[] = {"cdim", "sdim", "sph", "sing", "vc", "td", "td_min", "rtd", "nctd"};
-
 Statement computed(Analysis *analysis, const char *name) {
   const Measure *measure;
   assert_ok(measure_find(analysis->run, name, &measure));
@@ -118,8 +116,9 @@ static bool claim_is_true(Arena *arena, const Class *cls, char **rest) {
     next_word(rest); /* the bound */
     return true;
   }
-  for (size_t i = 0; i < PROVABLE_COUNT; i++)
-    if (!strcmp(name, PROVABLE[i])) return relation_holds((size_t)brute_measure(cls, name), rest);
+  for (size_t i = 0; i < provable().count; i++)
+    if (!strcmp(name, provable().at[i]->name))
+      return relation_holds((size_t)brute_measure(cls, name), rest);
   Sample sample;
   assert_ok(sample_parse(arena, next_word(rest), cls->points, &sample));
   Word support = *sample.support, labels = *sample.labels;

@@ -6,8 +6,8 @@
 #include "measures/statement.h"
 #include "tests/support/harness.h"
 
-enum { PROVABLE_COUNT = 9 };
-extern const char *const PROVABLE[PROVABLE_COUNT];
+/* The measures that have proofs. */
+static inline MeasureList provable(void) { return measures_where(proof_covers); }
 
 /* Computes the measure, and states its value. */
 Statement computed(Analysis *analysis, const char *measure);

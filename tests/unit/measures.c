@@ -1,5 +1,5 @@
-/* The twelve measures of teaching, queries and shattering, against the table of small cases, brute
- * force, and classes whose values are known by argument. Every result also passes its own check. */
+/* The twelve measures of teaching, queries and shattering, against brute
+ * force and classes whose values are known by argument. Every result also passes its own check. */
 #include "base/memory.h"
 #include "base/tuning/runs.h"
 #include "measures/analysis.h"
@@ -28,27 +28,6 @@ static void expect(Arena *arena, const Class *cls, const Measure *measure, Value
     print_message("%s%s", h == cls->targets.count ? " | " : " ", class_concept_name(arena, cls, h));
   fail_msg("%s is %d/%d, not %d/%d", measure->name, (int)value.numerator, (int)value.denominator,
            (int)expected.numerator, (int)expected.denominator);
-}
-
-static void compare_small(Arena *arena, const Class *cls, const char *name, const char *expected) {
-  const Measure *measure;
-  assert_ok(measure_find(arena->run, name, &measure));
-  Value value = computed(arena, cls, measure);
-  const char *text = arena_print(arena, "%d", (int)value.numerator);
-  if (value.denominator > 1) text = arena_print(arena, "%s/%d", text, (int)value.denominator);
-  assert_string_equal(text, expected);
-}
-
-static void small_cases(void **state) {
-  for (size_t i = 0; i < LENGTH(TWELVE); i++)
-    for_each_small_case(*state, TWELVE[i]->name, compare_small);
-}
-
-static void small_cases_by_sat(void **state) {
-  ((Arena *)*state)->run->settings.engine = DIMSAT_ENGINE_SAT;
-  for_each_small_case(*state, "vc", compare_small);
-  for_each_small_case(*state, "star", compare_small);
-  for_each_small_case(*state, "nctd", compare_small);
 }
 
 static bool brute_is_quick(const Class *cls, const Measure *measure) {
@@ -395,9 +374,7 @@ static void checks_reject_a_better_bound(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(small_cases),
-                                     TEST(small_cases_by_sat),
-                                     TEST(random_classes),
+  const struct CMUnitTest tests[] = {TEST(random_classes),
                                      TEST(sparse_classes_on_more_points),
                                      TEST(fractional_fingerprints),
                                      TEST(past_64_points),

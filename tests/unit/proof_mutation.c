@@ -99,8 +99,8 @@ static void try_statement(MutationTrial *trial, Analysis *analysis, Statement st
 static void try_class(MutationTrial *trial, const Class *cls) {
   Analysis analysis = analysis_open(trial->run, cls);
   give_all_symmetries(&analysis);
-  for (size_t i = 0; i < PROVABLE_COUNT; i++) {
-    Statement exact = computed(&analysis, PROVABLE[i]), lower = exact, upper = exact;
+  for (size_t i = 0; i < provable().count; i++) {
+    Statement exact = computed(&analysis, provable().at[i]->name), lower = exact, upper = exact;
     lower.upper = NONE;
     upper.lower = 0;
     try_statement(trial, &analysis, lower);

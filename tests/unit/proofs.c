@@ -22,7 +22,8 @@ static void prove_value(Arena *arena, const Class *cls, const char *measure, con
 }
 
 static void every_small_case(void **state) {
-  for (size_t i = 0; i < PROVABLE_COUNT; i++) for_each_small_case(*state, PROVABLE[i], prove_value);
+  for (size_t i = 0; i < provable().count; i++)
+    for_each_small_case(*state, provable().at[i]->name, prove_value);
 }
 
 static void symmetric_and_wide_classes(void **state) {
@@ -33,8 +34,10 @@ static void symmetric_and_wide_classes(void **state) {
     Class *cls = round % 4 ? class_random_symmetric(&arena, &random, 8 + round % 5, 5, others, 0.4)
                            : class_random(&arena, &random, 60 + 3 * round, 7, others, 0.05);
     cls->all_hypotheses = !others && round % 7 == 0;
-    size_t measures = PROVABLE_COUNT - (cls->targets.count > 30); /* The last, nctd, is slow. */
-    for (size_t i = 0; i < measures; i++) prove_value(&arena, cls, PROVABLE[i], NULL);
+    for (size_t i = 0; i < provable().count; i++) {
+      bool is_slow = provable().at[i] == &NCTD && cls->targets.count > 30;
+      if (!is_slow) prove_value(&arena, cls, provable().at[i]->name, NULL);
+    }
     arena_close(&arena);
   }
 }
@@ -55,15 +58,15 @@ static void bounds_that_are_not_tight(void **state) {
   Random random = {3};
   for (int64_t round = 0; round < 100; round++) {
     Analysis analysis = analysis_open(arena->run, small_class(arena, &random));
-    Statement statements[PROVABLE_COUNT];
-    for (size_t i = 0; i < PROVABLE_COUNT; i++) {
+    Statement statements[MEASURE_COUNT];
+    for (size_t i = 0; i < provable().count; i++) {
       const Measure *measure;
-      assert_ok(measure_find(arena->run, PROVABLE[i], &measure));
+      assert_ok(measure_find(arena->run, provable().at[i]->name, &measure));
       if (round % 5)
         assert_ok(analysis_narrow(&analysis, measure, (Goal){round % 5 - 1, round % 5}));
       statements[i] = statement_of(analysis_result(&analysis, measure), true, true);
     }
-    verified(arena, &analysis, statements, PROVABLE_COUNT);
+    verified(arena, &analysis, statements, provable().count);
     analysis_close(&analysis);
   }
 }
@@ -115,8 +118,8 @@ static void a_wrong_value_fails_loudly(void **state) {
   Random random = {5};
   for (size_t round = 0; round < 60; round++) {
     Analysis analysis = analysis_open(arena->run, small_class(arena, &random));
-    for (size_t i = 0; i < PROVABLE_COUNT; i++) {
-      Statement truth = computed(&analysis, PROVABLE[i]);
+    for (size_t i = 0; i < provable().count; i++) {
+      Statement truth = computed(&analysis, provable().at[i]->name);
       Result *result = analysis_result(&analysis, truth.measure);
       Result kept = *result;
       for (int64_t error = truth.lower ? -1 : 1; error <= 1; error += 2) {
