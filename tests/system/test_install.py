@@ -35,6 +35,14 @@ class Install(CliTest):
         self.assertIn("[libdimsat.so.0]", link_example())
         self.assertNotIn("libdimsat", link_example("--static"))
 
+        flags = self.call("pkg-config", "--cflags", "--libs", "dimsat", env=environment).stdout
+        self.call("cc", "-Wall", "-Wextra", "-Werror", ROOT / "examples/witness.c", *flags.split(),
+                  "-o", "witness", cwd=self.folder)
+        example = self.call(self.folder / "witness")
+        self.assertEqual(example.stderr, "a=0\nb=0\nc=0\nsph > vc is true\n")
+        checked = self.call(prefix / "bin/dimsat-check", "-", stdin=example.stdout)
+        self.assertEqual(checked.stdout, "VERIFIED sph >= 3\n")
+
         header = self.call("cc", "-E", prefix / "include/dimsat.h").stdout
         declared = set(re.findall(r"\b(dimsat_\w+)\(", header))
         self.assertIn("dimsat_measure", declared)
