@@ -156,6 +156,7 @@ Status blocker_nearest(Blocker *blocker, const SearchLevel *level, const ColumnM
 /* The image of a certificate under a symmetry of C is a certificate of the same breadth. */
 static Status block_orbit(Arena *scratch, Blocker *blocker) {
   size_t words = blocker->state->words;
+  assert(words > 0);
   for (size_t label = 0; label < 2; label++)
     for (size_t w = 0; w < words; w++)
       blocker->found[label * words + w] = points_labelled(blocker->certificate, label, w);
