@@ -23,8 +23,8 @@ static Status find_disagreements(Arena *arena, const Class *cls, Sample sample, 
 }
 
 Status certificate_symmetry(Arena *arena, const Class *cls, Sample sample, double seconds,
-                            Symmetry *out) {
-  *out = (Symmetry){.group = group_trivial(sample_breadth(sample, cls->words))};
+                            SymmetryGroup *out) {
+  *out = (SymmetryGroup){.group = group_trivial(sample_breadth(sample, cls->words))};
   if (rows_fit(&cls->targets, sample) != NONE) return DIMSAT_OK;
   RowSet sets;
   TRY(find_disagreements(arena, cls, sample, &sets));

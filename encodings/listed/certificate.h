@@ -13,6 +13,6 @@ Status encode_certificate(Cnf *cnf, const Class *cls, Sample sample, const Group
 /* The permutations of the labelled points, numbered in order, that map certificates to
  * certificates. `seconds` is as for symmetry_find. */
 Status certificate_symmetry(Arena *arena, const Class *cls, Sample sample, double seconds,
-                            Symmetry *out);
+                            SymmetryGroup *out);
 
 #endif

@@ -92,7 +92,7 @@ static Status prepare_input(Arena *arena, const ColouredGraph *graph, size_t exa
 
 typedef struct {
   Arena *arena;
-  Symmetry *out;
+  SymmetryGroup *out;
   Status status; /* of storing the generators */
   double deadline;
   /* For the watching thread. */
@@ -156,7 +156,7 @@ static void end_watch(NautyCall *call, pthread_t watcher) {
   pthread_join(watcher, NULL);
 }
 
-static void run_traces(NautyInput *input, Symmetry *out) {
+static void run_traces(NautyInput *input, SymmetryGroup *out) {
   DEFAULTOPTIONS_TRACES(options);
   options.defaultptn = FALSE;
   options.userautomproc = keep_generator;
@@ -198,7 +198,7 @@ static Status prepare_and_run(Arena *scratch, const ColouredGraph *graph, NautyC
 }
 
 Status graph_automorphisms(Arena *arena, const ColouredGraph *graph, double deadline,
-                           Symmetry *out) {
+                           SymmetryGroup *out) {
   NautyCall call = {.arena = arena,
                     .out = out,
                     .deadline = deadline,

@@ -18,7 +18,7 @@ typedef struct {
  * which are kept apart from the others whatever their colours. Gives up at the clock reading
  * `deadline`, or when the generators fill too much memory, and then `out` is not complete. */
 Status graph_automorphisms(Arena *arena, const ColouredGraph *graph, double deadline,
-                           Symmetry *out);
+                           SymmetryGroup *out);
 
 /* "nauty 2.8.6 (64 bits)". The generators depend on the version. */
 const char *automorphisms_library(void);

@@ -90,9 +90,9 @@ static Status is_symmetry(SymmetryFinder *finder, const Example *permutation, bo
 
 /* Sets `out` to those generators of the part's automorphisms that are symmetries. */
 static Status try_part(Arena *part_arena, SymmetryFinder *finder, const ClassGraph *graph,
-                       Symmetry *out) {
+                       SymmetryGroup *out) {
   ColouredGraph part;
-  Symmetry found = {.group = group_trivial(finder->cls->points)};
+  SymmetryGroup found = {.group = group_trivial(finder->cls->points)};
   TRY(class_graph_part(part_arena, graph, &part));
   TRY(graph_automorphisms(part_arena, &part, finder->deadline, &found));
   out->group.count = 0;
@@ -113,7 +113,7 @@ static Status try_part(Arena *part_arena, SymmetryFinder *finder, const ClassGra
 }
 
 /* The symmetries that fix a labelling, or all of them for NULL. */
-static Status find_fixing(SymmetryFinder *finder, const Word *fixed, Symmetry *out) {
+static Status find_fixing(SymmetryFinder *finder, const Word *fixed, SymmetryGroup *out) {
   ClassColouring colouring;
   TRY(colour_class(finder->scratch, finder->cls, fixed, &colouring));
   out->complete = colouring.rigid;
@@ -130,7 +130,7 @@ static Status find_fixing(SymmetryFinder *finder, const Word *fixed, Symmetry *o
 }
 
 /* Each word of a code's basis is a set of points to flip. */
-static Status add_flips(SymmetryFinder *finder, const Rows *basis, Symmetry *out) {
+static Status add_flips(SymmetryFinder *finder, const Rows *basis, SymmetryGroup *out) {
   Example *permutation = NEW(finder->scratch, Example, out->group.degree);
   if (!permutation) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < basis->count; i++) {
@@ -142,7 +142,7 @@ static Status add_flips(SymmetryFinder *finder, const Rows *basis, Symmetry *out
   return DIMSAT_OK;
 }
 
-static Status find_all(SymmetryFinder *finder, Symmetry *out) {
+static Status find_all(SymmetryFinder *finder, SymmetryGroup *out) {
   const Class *cls = finder->cls;
   if (finder->without_flips) {
     /* To flip no label is to fix the labelling that is 1 everywhere. */
@@ -160,24 +160,25 @@ static Status find_all(SymmetryFinder *finder, Symmetry *out) {
 }
 
 static Status find_group(Arena *arena, const Class *cls, bool without_flips, double seconds,
-                         Symmetry *out) {
+                         SymmetryGroup *out) {
   Arena scratch = arena_open(arena->run);
   SymmetryFinder finder = {.scratch = &scratch,
                            .arena = arena,
                            .cls = cls,
                            .without_flips = without_flips,
                            .deadline = seconds > 0 ? clock_seconds() + seconds : INFINITY};
-  *out = (Symmetry){.group = group_trivial(cls->points), .order_mantissa = 1};
+  *out = (SymmetryGroup){.group = group_trivial(cls->points), .order_mantissa = 1};
   Status status = find_all(&finder, out);
-  if (status) *out = (Symmetry){.group = group_trivial(cls->points)};
+  if (status) *out = (SymmetryGroup){.group = group_trivial(cls->points)};
   arena_close(&scratch);
   return status;
 }
 
-Status symmetry_find(Arena *arena, const Class *cls, double seconds, Symmetry *out) {
+Status symmetry_find(Arena *arena, const Class *cls, double seconds, SymmetryGroup *out) {
   return find_group(arena, cls, false, seconds, out);
 }
 
-Status symmetry_find_without_flips(Arena *arena, const Class *cls, double seconds, Symmetry *out) {
+Status symmetry_find_without_flips(Arena *arena, const Class *cls, double seconds,
+                                   SymmetryGroup *out) {
   return find_group(arena, cls, true, seconds, out);
 }

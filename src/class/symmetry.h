@@ -10,12 +10,13 @@ typedef struct {
   bool complete;         /* false: time ran out, and this is a subgroup */
   double order_mantissa; /* if complete, the order is mantissa * 10^exponent */
   int order_exponent;
-} Symmetry;
+} SymmetryGroup;
 
 /* Gives up after `seconds`, which is no failure. With 0 it never gives up, and the generators then
  * depend on the class alone. */
-Status symmetry_find(Arena *arena, const Class *cls, double seconds, Symmetry *out);
+Status symmetry_find(Arena *arena, const Class *cls, double seconds, SymmetryGroup *out);
 /* The same for the symmetries that only permute the points. */
-Status symmetry_find_without_flips(Arena *arena, const Class *cls, double seconds, Symmetry *out);
+Status symmetry_find_without_flips(Arena *arena, const Class *cls, double seconds,
+                                   SymmetryGroup *out);
 
 #endif

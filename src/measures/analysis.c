@@ -4,7 +4,13 @@
 #include "base/tuning/analysis.h"
 
 Analysis analysis_open(Run *run, const Class *cls) {
-  return (Analysis){.run = run, .cls = cls, .arena = arena_open(run)};
+  /* Clearing the results would take longer than computing a measure of a tiny class. */
+  Analysis analysis;
+  memset(&analysis, 0, offsetof(Analysis, results));
+  analysis.run = run;
+  analysis.cls = cls;
+  analysis.arena = arena_open(run);
+  return analysis;
 }
 
 void analysis_close(Analysis *analysis) { arena_close(&analysis->arena); }
@@ -60,18 +66,19 @@ static Class rows_that_matter(const Class *cls, bool keep_h) {
 }
 
 static Status find_symmetry(Arena *arena, const Class *kept, bool flips, double seconds,
-                            Symmetry *out) {
+                            SymmetryGroup *out) {
   return flips ? symmetry_find(arena, kept, seconds, out)
                : symmetry_find_without_flips(arena, kept, seconds, out);
 }
 
 Status measure_symmetry(Arena *arena, const Class *cls, const Measure *measure, double seconds,
-                        Symmetry *out) {
+                        SymmetryGroup *out) {
   Class kept = rows_that_matter(cls, measure->depends_on_h);
   return find_symmetry(arena, &kept, !measure->changed_by_flips, seconds, out);
 }
 
-static Status find_worthwhile_symmetry(Analysis *analysis, bool keep_h, bool flips, Symmetry *out) {
+static Status find_worthwhile_symmetry(Analysis *analysis, bool keep_h, bool flips,
+                                       SymmetryGroup *out) {
   Class kept = rows_that_matter(analysis->cls, keep_h);
   size_t labels = kept.hypotheses.count * kept.points;
   out->group = group_trivial(kept.points);
@@ -87,9 +94,9 @@ static Status find_worthwhile_symmetry(Analysis *analysis, bool keep_h, bool fli
 static Status cached_symmetry(Analysis *analysis, bool keep_h, bool flips, const Group **out) {
   const Class *cls = analysis->cls;
   keep_h = keep_h && cls->hypotheses.count > cls->targets.count;
-  Symmetry **cached = &analysis->symmetry[keep_h][flips];
+  SymmetryGroup **cached = &analysis->symmetry[keep_h][flips];
   if (!*cached) {
-    Symmetry *symmetry = NEW(&analysis->arena, Symmetry, 1);
+    SymmetryGroup *symmetry = NEW(&analysis->arena, SymmetryGroup, 1);
     if (!symmetry) return DIMSAT_NO_MEMORY;
     TRY(find_worthwhile_symmetry(analysis, keep_h, flips, symmetry));
     *cached = symmetry;

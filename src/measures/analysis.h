@@ -13,10 +13,10 @@ struct DimsatAnalysis {
    * shards. Its lower bound holds as it is. */
   DimsatShard shard;
   Arena arena;
-  Result results[MEASURE_COUNT]; /* in the order in which they were first asked for */
-  size_t result_count;
-  Symmetry *symmetry[2][2];         /* by whether it keeps H, and whether it has flips; or NULL */
+  SymmetryGroup *symmetry[2][2];    /* by whether it keeps H, and whether it has flips; or NULL */
   struct TargetCache *target_cache; /* see targets.h; NULL until a measure needs it */
+  size_t result_count;
+  Result results[MEASURE_COUNT]; /* in the order in which they were asked for; it must come last */
 };
 
 /* Allocates nothing, so it is cheap enough for millions of small classes. */
@@ -33,7 +33,7 @@ Status analysis_symmetry(Analysis *analysis, const Measure *measure, const Group
 Status analysis_target_symmetry(Analysis *analysis, const Group **out);
 /* The same as analysis_symmetry, sought afresh for `seconds`, as in symmetry_find. */
 Status measure_symmetry(Arena *arena, const Class *cls, const Measure *measure, double seconds,
-                        Symmetry *out);
+                        SymmetryGroup *out);
 
 /* Each keeps the better of the old and the new bound, and updates the progress line. Not for
  * several threads at once. */

@@ -65,7 +65,7 @@ static Status write_bound(void *formula, Cnf *cnf) { return bound_formula_write(
 static Status export_bound(BoundFormula *formula, const DimsatCnfOptions *options, FILE *stream) {
   const Measure *measure = formula->measure;
   Arena *arena = formula->arena;
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   if (options->break_symmetry) {
     /* No time limit, which would make the bytes depend on the machine. */
     TRY(measure_symmetry(arena, formula->cls, measure, 0, &symmetry));

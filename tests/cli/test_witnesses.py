@@ -40,20 +40,20 @@ class Witnesses(CliTest):
         for name in ("td", "td_min"):
             value, witness = self.measure(name)
             self.assertEqual(breadth(witness["teaching_sets"][0]["sample"]), value)
-            for lesson in witness["teaching_sets"]:
-                self.assertEqual(fitting(lesson["sample"]), [lesson["target"]])
+            for teaching_set in witness["teaching_sets"]:
+                self.assertEqual(fitting(teaching_set["sample"]), [teaching_set["target"]])
 
     def test_a_plan_teaches_every_target_in_turn(self) -> None:
         value, witness = self.measure("rtd")
-        order = [lesson["target"] for lesson in witness["teaching_sets"]]
+        order = [teaching_set["target"] for teaching_set in witness["teaching_sets"]]
         self.assertCountEqual(order, TARGETS)
-        for place, lesson in enumerate(witness["teaching_sets"]):
-            self.assertLessEqual(breadth(lesson["sample"]), value)
-            self.assertEqual(fitting(lesson["sample"], order[place:]), [lesson["target"]])
+        for place, teaching_set in enumerate(witness["teaching_sets"]):
+            self.assertLessEqual(breadth(teaching_set["sample"]), value)
+            self.assertEqual(fitting(teaching_set["sample"], order[place:]), [teaching_set["target"]])
 
     def test_no_two_targets_clash(self) -> None:
         value, witness = self.measure("nctd")
-        samples = {lesson["target"]: lesson["sample"] for lesson in witness["teaching_sets"]}
+        samples = {teaching_set["target"]: teaching_set["sample"] for teaching_set in witness["teaching_sets"]}
         self.assertEqual(max(map(breadth, samples.values())), value)
         for one, other in combinations(TARGETS, 2):
             self.assertFalse(fitting(samples[one], [other]) and fitting(samples[other], [one]))

@@ -18,7 +18,7 @@ void give_all_symmetries(Analysis *analysis) {
   const Class *cls = analysis->cls;
   for (size_t keep_h = 0; keep_h < 2; keep_h++) {
     Class kept = class_view(&cls->hypotheses, cls->targets.count, !keep_h);
-    Symmetry *symmetry = NEW(&analysis->arena, Symmetry, 1);
+    SymmetryGroup *symmetry = NEW(&analysis->arena, SymmetryGroup, 1);
     assert_ok(symmetry_find(&analysis->arena, &kept, 0, symmetry));
     analysis->symmetry[keep_h][true] = symmetry;
   }

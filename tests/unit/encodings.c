@@ -71,7 +71,7 @@ static void lex_order_is_that_of_numbers(void **state) {
 
 /* Returns how many labellings are ruled out. */
 static size_t expect_a_labelling_in_each_orbit(Arena *arena, const Class *cls) {
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   Solver *solver;
   Formula formula;
   Rows all;

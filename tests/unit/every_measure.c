@@ -90,7 +90,7 @@ static void inequalities_hold(void **state) {
 
 static bool formula_has_witness(Arena *arena, const Class *cls, const Measure *measure,
                                 size_t bound) {
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   Solver *solver;
   Solved solved;
   assert_ok(measure_symmetry(arena, cls, measure, 0, &symmetry));

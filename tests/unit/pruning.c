@@ -19,7 +19,7 @@ static const unsigned RULES[] = {RULE_ORBITS, RULE_IMAGES, RULE_COUNTING, RULE_S
 
 /* With all its symmetries, however small the class. */
 static ConsistencyTask task_for(Arena *arena, const Class *cls) {
-  Symmetry *symmetry = NEW(arena, Symmetry, 1);
+  SymmetryGroup *symmetry = NEW(arena, SymmetryGroup, 1);
   assert_ok(symmetry_find(arena, cls, 0, symmetry));
   return (ConsistencyTask){.cls = cls, .group = &symmetry->group};
 }

@@ -27,7 +27,7 @@ static size_t count_symmetries(const Class *cls, Example *permutation, size_t po
 }
 
 static void assert_whole_group(Arena *arena, const Class *cls) {
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   Group elements;
   Example permutation[10];
   assert_ok(symmetry_find(arena, cls, 0, &symmetry));
@@ -75,7 +75,7 @@ static void finds_the_subgroup_without_flips(void **state) {
   for (size_t round = 0; round < 100; round++) {
     size_t points = 1 + round % 5, targets = 1 + random_below(&random, round % 2 ? 4 : 40);
     const Class *cls = class_random_symmetric(*state, &random, points, targets, round % 3, 0.5);
-    Symmetry whole, plain;
+    SymmetryGroup whole, plain;
     Group all, found;
     assert_ok(symmetry_find(*state, cls, 0, &whole));
     assert_ok(symmetry_find_without_flips(*state, cls, 0, &plain));
@@ -93,7 +93,7 @@ static void finds_the_subgroup_without_flips(void **state) {
 
 static void stabilisers_fix_their_example(void **state) {
   const Class *cls = class_from_text(*state, "0000,1100,1010,1001,0110,0101,0011,1111", "-");
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   assert_ok(symmetry_find(*state, cls, 0, &symmetry));
   for (Example e = 0; e < 8; e++)
     for (size_t either = 0; either < 2; either++) {
@@ -108,7 +108,7 @@ static void stabilisers_fix_their_example(void **state) {
 
 static void orbits_are_named_by_their_least_member(void **state) {
   const Class *cls = class_from_text(*state, "100,000,010,001", "-");
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   assert_ok(symmetry_find(*state, cls, 0, &symmetry));
   Example examples[6];
   size_t rows[4];

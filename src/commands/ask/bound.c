@@ -92,7 +92,7 @@ const AskMethod MEASURE_BOUND = {
 
 /* ---- The bound that the measure's formula states. A model is a witness for "yes". */
 
-static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
+static Status find_symmetry(Inquiry *inquiry, double seconds, SymmetryGroup *out) {
   return measure_symmetry(&inquiry->arena, inquiry->cls, inquiry->question.measure, seconds, out);
 }
 

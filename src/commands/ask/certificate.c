@@ -67,7 +67,7 @@ static Status decode_certificate(Inquiry *inquiry, Model model) {
   return DIMSAT_OK;
 }
 
-static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
+static Status find_symmetry(Inquiry *inquiry, double seconds, SymmetryGroup *out) {
   return certificate_symmetry(&inquiry->arena, inquiry->cls, inquiry->sample, seconds, out);
 }
 

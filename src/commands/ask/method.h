@@ -15,7 +15,7 @@ typedef struct {
   Status (*encode)(Inquiry *inquiry, Cnf *cnf);    /* NULL if no formula states the question */
   Status (*decode)(Inquiry *inquiry, Model model); /* reads the witness for "yes" */
   /* The group that the formula may break. NULL if it takes none. */
-  Status (*symmetry)(Inquiry *inquiry, double seconds, Symmetry *out);
+  Status (*symmetry)(Inquiry *inquiry, double seconds, SymmetryGroup *out);
   /* Tests the witness against the class. NULL if whatever finds it has done so. */
   bool (*check)(const Inquiry *inquiry, Arena *scratch);
   /* Adds the witness to the report, also when the answer is unknown. */

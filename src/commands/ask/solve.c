@@ -6,7 +6,7 @@
 
 Status inquiry_find_symmetry(Inquiry *inquiry, double seconds) {
   if (!inquiry->method->symmetry) return DIMSAT_OK;
-  Symmetry *symmetry = NEW(&inquiry->arena, Symmetry, 1);
+  SymmetryGroup *symmetry = NEW(&inquiry->arena, SymmetryGroup, 1);
   if (!symmetry) return DIMSAT_NO_MEMORY;
   inquiry->symmetry = &symmetry->group;
   return inquiry->method->symmetry(inquiry, seconds, symmetry);

@@ -16,7 +16,7 @@ static void take_centre(Inquiry *inquiry, Sample centre) {
 
 /* ---- A sphere of a given size */
 
-static Status find_symmetry(Inquiry *inquiry, double seconds, Symmetry *out) {
+static Status find_symmetry(Inquiry *inquiry, double seconds, SymmetryGroup *out) {
   return symmetry_find(&inquiry->arena, inquiry->cls, seconds, out);
 }
 

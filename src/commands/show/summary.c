@@ -77,7 +77,7 @@ static Status add_projections(ClassSummary *summary) {
   return DIMSAT_OK;
 }
 
-static void add_order(ClassSummary *summary, const Symmetry *symmetry) {
+static void add_order(ClassSummary *summary, const SymmetryGroup *symmetry) {
   Report *report = summary->report;
   double order = symmetry->order_mantissa * pow(10, symmetry->order_exponent);
   if (order < EXACT_ORDER) {
@@ -98,7 +98,7 @@ static Status add_symmetries(ClassSummary *summary) {
   bool has_time_limit = run->settings.seconds > 0;
   double seconds = has_time_limit ? 0 : SUMMARY_SYMMETRY_SECONDS;
   double started = clock_seconds();
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   run_state(run, "counting symmetries");
   TRY(symmetry_find(summary->arena, summary->cls, seconds, &symmetry));
   if (symmetry.complete) {

@@ -226,7 +226,7 @@ static Status search_with_symmetry(Arena *scratch, StarState *state) {
   Class sets = class_view(&state->sets, 1, false);
   double labels = (double)(state->sets.count * state->sets.width);
   double seconds = SYMMETRY_BASE_SECONDS + SYMMETRY_SECONDS_PER_LABEL * labels;
-  Symmetry symmetry;
+  SymmetryGroup symmetry;
   TRY(symmetry_find(scratch, &sets, seconds, &symmetry));
   if (symmetry.group.count)
     TRY(stabiliser_chain_new(scratch, &symmetry.group, FIX_POINTS,
