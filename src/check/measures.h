@@ -17,6 +17,7 @@
   MEASURE(td_min) /* teaching.c */ \
   MEASURE(rtd) /* teaching.c */ \
   MEASURE(nctd) /* clashes.c */ \
+  MEASURE(eluder) /* eluder.c */ \
   /* end of the table */
 // clang-format on
 

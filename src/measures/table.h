@@ -6,22 +6,24 @@
 
 // clang-format off
 #define FOR_EACH_MEASURE(APPLY) \
-  APPLY(CDIM)                   \
-  APPLY(SDIM)                   \
-  APPLY(SPH)                    \
-  APPLY(SING)                   \
-  APPLY(TD)                     \
-  APPLY(TD_MIN)                 \
-  APPLY(XTD)                    \
-  APPLY(AFP)                    \
-  APPLY(LC_EQ)                  \
-  APPLY(LC_MQ)                  \
-  APPLY(LC_EQMQ)                \
-  APPLY(VC)                     \
-  APPLY(LDIM)                   \
-  APPLY(STAR)                   \
-  APPLY(RTD)                    \
-  APPLY(NCTD)
+  APPLY(CDIM) \
+  APPLY(SDIM) \
+  APPLY(SPH) \
+  APPLY(SING) \
+  APPLY(TD) \
+  APPLY(TD_MIN) \
+  APPLY(XTD) \
+  APPLY(AFP) \
+  APPLY(LC_EQ) \
+  APPLY(LC_MQ) \
+  APPLY(LC_EQMQ) \
+  APPLY(VC) \
+  APPLY(LDIM) \
+  APPLY(STAR) \
+  APPLY(RTD) \
+  APPLY(NCTD) \
+  APPLY(ELUDER) \
+  /* end of the table */
 // clang-format on
 
 #define DECLARE_MEASURE(NAME) extern const Measure NAME;

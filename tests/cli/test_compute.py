@@ -50,7 +50,8 @@ class OneClass(CliTest):
             if others != "-":
                 text += f"hypotheses: {others if others == 'all' else f'[{others}]'}\n"
             found = values(self.json("compute", "-", "--measure", "all", stdin=text))
-            self.assertEqual({name: str(value) for name, value in found.items()},
+            self.assertEqual(set(list(found)[:len(expected)]), set(header[2:]))
+            self.assertEqual({name: str(found[name]) for name in header[2:]},
                              dict(zip(header[2:], expected)), text)
 
     def test_formats(self):

@@ -49,11 +49,11 @@ class Witnesses(CliTest):
         self.assertCountEqual(order, TARGETS)
         for place, teaching_set in enumerate(witness["teaching_sets"]):
             self.assertLessEqual(breadth(teaching_set["sample"]), value)
-            self.assertEqual(fitting(teaching_set["sample"], order[place:]), [teaching_set["target"]])
+            self.assertEqual(fitting(teaching_set["sample"], order[place:]), [order[place]])
 
     def test_no_two_targets_clash(self) -> None:
         value, witness = self.measure("nctd")
-        samples = {teaching_set["target"]: teaching_set["sample"] for teaching_set in witness["teaching_sets"]}
+        samples = {entry["target"]: entry["sample"] for entry in witness["teaching_sets"]}
         self.assertEqual(max(map(breadth, samples.values())), value)
         for one, other in combinations(TARGETS, 2):
             self.assertFalse(fitting(samples[one], [other]) and fitting(samples[other], [one]))

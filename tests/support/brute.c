@@ -175,6 +175,18 @@ static int ldim(Brute *b) {
   return b->table[b->samples - 1];
 }
 
+static int eluder(Brute *b) {
+  for (size_t s = 0; s < b->samples; s++) {
+    b->table[s] = 0;
+    for (size_t x = 0; x < b->points; x++) {
+      int zero = after(b, s, x, 0, -1);
+      int one = after(b, s, x, 1, -1);
+      if (zero >= 0 && one >= 0) b->table[s] = MAX(b->table[s], 1 + MAX(zero, one));
+    }
+  }
+  return b->table[b->samples - 1];
+}
+
 /* The table says which samples are won with one query fewer. */
 static bool membership_wins(const Brute *b, size_t s) {
   for (size_t x = 0; x < b->points; x++)
@@ -281,10 +293,10 @@ static DimsatValue afp(const Brute *b) {
 static const struct {
   const char *name;
   int (*compute)(Brute *);
-} WHOLE[] = {{"cdim", cdim},   {"sdim", sdim},     {"sph", sph},        {"sing", sing},
-             {"td", td},       {"td_min", td_min}, {"xtd", xtd},        {"rtd", rtd},
-             {"nctd", nctd},   {"vc", vc},         {"ldim", ldim},      {"star", star},
-             {"lc_eq", lc_eq}, {"lc_mq", lc_mq},   {"lc_eqmq", lc_eqmq}};
+} WHOLE[] = {{"cdim", cdim},   {"sdim", sdim},     {"sph", sph},         {"sing", sing},
+             {"td", td},       {"td_min", td_min}, {"xtd", xtd},         {"rtd", rtd},
+             {"nctd", nctd},   {"vc", vc},         {"ldim", ldim},       {"star", star},
+             {"lc_eq", lc_eq}, {"lc_mq", lc_mq},   {"lc_eqmq", lc_eqmq}, {"eluder", eluder}};
 
 DimsatValue brute_value(const Class *cls, const char *measure) {
   if (cls->points > BRUTE_POINTS) abort();

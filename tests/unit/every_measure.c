@@ -4,6 +4,7 @@
 #include "measures/inequalities.h"
 #include "measures/schedule.h"
 #include "sat/solver.h"
+#include "tests/support/brute.h"
 #include "tests/support/harness.h"
 
 static const Measure *measure_named(Arena *arena, const char *name) {
@@ -43,6 +44,16 @@ static void the_sat_engine_agrees(void **state) {
   ((Arena *)*state)->run->settings.engine = DIMSAT_ENGINE_SAT;
   for (size_t i = 0; i < MEASURE_COUNT; i++)
     if (MEASURES[i]->cnf) for_each_small_case(*state, MEASURES[i]->name, compare_value);
+}
+
+/* The tables' classes are too small for an analysis to look for their symmetries. */
+static void eluder_is_right_on_symmetric_classes(void **state) {
+  Random random = {1};
+  for (size_t round = 0; round < 150; round++) {
+    Class *cls = class_random_symmetric(*state, &random, 9, 3 + round % 6, 0,
+                                        0.15 + 0.1 * (double)(round % 4));
+    compare_value(*state, cls, "eluder", value_as_text(*state, brute_value(cls, "eluder")));
+  }
 }
 
 static Class with_constant_point(Arena *arena, const Class *cls) {
@@ -184,6 +195,7 @@ static void a_slow_measure_does_not_starve_a_later_one(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(values_are_those_of_the_tables),
                                      TEST(the_sat_engine_agrees),
+                                     TEST(eluder_is_right_on_symmetric_classes),
                                      TEST(only_what_is_declared_changes_a_value),
                                      TEST(inequalities_hold),
                                      TEST(a_formula_is_satisfiable_just_if_its_bound_holds),
