@@ -79,6 +79,7 @@ DimsatStatus describe_without_sizes(CliCall *call) {
   if (label) TRY(dimsat_set(call->description, "label", label));
   TRY(override_class(call, "--open"));
   TRY(read_edges(call));
+  TRY(override_class(call, "-k"));
   TRY(override_class(call, "--count"));
   TRY(override_class(call, "--density"));
   TRY(override_class(call, "--seed"));

@@ -64,8 +64,8 @@ void print_help(const CliCommand *command, FILE *stream) {
   if (command->details) fputc('\n', stream);
   if (command->uses & USES_CLASS)
     fputs("CLASS is a class or matrix file, - for YAML on standard input, or --family NAME\n"
-          "-n N (for random: --count K, --density P, --seed S). -m SIZE and -M SIZE bound\n"
-          "the targets and the hypotheses, and --subdomain a,b keeps only these points.\n\n",
+          "-n N (some take -k K, --count K, --density P, --seed S). -m SIZE and -M SIZE\n"
+          "bound the targets and hypotheses, and --subdomain a,b keeps only these points.\n\n",
           stream);
   explain_options(command, stream);
   name_routine_options(command, stream);

@@ -11,6 +11,7 @@ static const struct {
      {.name = "--family", .value = "NAME", .help = "a built-in family in place of a file"}},
     {USES_CLASS,
      {.name = "-n", .value = "N", .help = "the family's variables, word length or points"}},
+    {USES_CLASS, {.name = "-k", .value = "K", .help = "the points of each set in k-subsets"}},
     {USES_CLASS, {.name = "-m", .value = "SIZE", .help = "the largest size of a target"}},
     {USES_CLASS,
      {.name = "-M", .value = "SIZE", .help = "the largest size of a hypothesis (default: m)"}},

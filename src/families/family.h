@@ -16,12 +16,13 @@ typedef enum {
   PARAMETER_SEED = 8,
   PARAMETER_GENERATORS = 16,
   PARAMETER_EDGES = 32,
-  PARAMETER_OPEN = 64
+  PARAMETER_OPEN = 64,
+  PARAMETER_K = 128
 } Parameter;
 
 typedef struct {
   unsigned given; /* a set of Parameter */
-  size_t n, count;
+  size_t n, k, count;
   double density;
   Word seed;
   Rows generators;
@@ -69,7 +70,7 @@ extern const Family family_dnf, family_cnf, family_monotone_dnf, family_monomial
     family_monotone_monomial, family_decision_list, family_monotone_decision_list,
     family_decision_tree, family_junta, family_parity, family_threshold, family_dfa, family_nfa,
     family_intervals, family_boxes, family_halfplanes, family_singletons, family_powerset,
-    family_subsets, family_code, family_neighbourhoods, family_random;
+    family_subsets, family_k_subsets, family_code, family_neighbourhoods, family_random;
 
 /* Fills an empty listing, unless the class is past the limits. */
 Status request_list(const Request *request, Listing *listing);

@@ -22,6 +22,13 @@ static Status list_singletons(Arena *scratch, const Request *request, Listing *l
   return list_of_size(scratch, request->n, 1, listing);
 }
 
+static Status list_k_subsets(Arena *scratch, const Request *request, Listing *listing) {
+  size_t k = request->parameters->k;
+  if (k > request->n)
+    return run_fail(scratch->run, DIMSAT_INVALID, "k is more than n: %zu > %zu", k, request->n);
+  return list_of_size(scratch, request->n, k, listing);
+}
+
 static Status list_subsets(Arena *scratch, const Request *request, Listing *listing) {
   for (; listing->size <= request->bound; listing->size++)
     TRY(list_of_size(scratch, request->n, listing->size, listing));
@@ -35,6 +42,10 @@ static Status list_powerset(Arena *scratch, const Request *request, Listing *lis
 }
 
 static Census census_singletons(const Request *request) { return census_exact((double)request->n); }
+
+static Census census_k_subsets(const Request *request) {
+  return census_exact(binomial((double)request->n, request->parameters->k));
+}
 
 static Census census_subsets(const Request *request) {
   return census_exact(binomial_sum((double)request->n, request->bound));
@@ -70,4 +81,13 @@ const Family family_subsets = {
     .greatest_size = size_is_at_most_n,
     .census = census_subsets,
     .list = list_subsets,
+};
+
+const Family family_k_subsets = {
+    .name = "k-subsets",
+    .summary = "the sets of exactly k points out of n",
+    .shape = SHAPE_LINE,
+    .needs = PARAMETER_N | PARAMETER_K,
+    .census = census_k_subsets,
+    .list = list_k_subsets,
 };

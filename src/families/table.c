@@ -23,6 +23,7 @@ static const Family *const FAMILIES[] = {
     &family_singletons,
     &family_powerset,
     &family_subsets,
+    &family_k_subsets,
     &family_code,
     &family_neighbourhoods,
     &family_random,

@@ -6,7 +6,7 @@
 
 /* By the bit of each Parameter. */
 static const char *const PARAMETER_NAMES[] = {"n",          "count", "density", "seed",
-                                              "generators", "edges", "open"};
+                                              "generators", "edges", "open",    "k"};
 
 Status description_new(Run *run, Description **out) {
   *out = malloc(sizeof **out);

@@ -37,6 +37,10 @@ static Status set_parameter(Description *description, const char *key, Text valu
     parameters->n = (size_t)number;
     parameters->given |= PARAMETER_N;
     description->lines.n = value.line;
+  } else if (!strcmp(key, "k")) {
+    TRY(parse_whole(run, key, value.text, 0, INT_MAX, &number));
+    parameters->k = (size_t)number;
+    parameters->given |= PARAMETER_K;
   } else if (!strcmp(key, "count")) {
     TRY(parse_whole(run, key, value.text, 1, UINT32_MAX, &number));
     parameters->count = (size_t)number;

@@ -400,6 +400,26 @@ static void a_class_that_passes_its_trial_is_listed_whole(void **state) {
   assert_int_equal(listing.sizes.at[500], 2);
 }
 
+static void k_subsets_are_the_rows_with_k_ones(void **state) {
+  enum { POINTS = 7 };
+  Arena *arena = *state;
+  Description *description = describe(arena, "k-subsets", POINTS);
+  Class *cls;
+  assert_int_equal(dimsat_list(description, &cls), DIMSAT_INVALID);
+  for (size_t k = 0; k <= POINTS; k++) {
+    assert_ok(dimsat_set(description, "k", arena_print(arena, "%zu", k)));
+    Rows rows = list(arena, description, UNSET, UNSET)->targets;
+    size_t listed[1 << POINTS] = {0};
+    for (size_t i = 0; i < rows.count; i++) listed[*rows_at(&rows, i)]++;
+    for (Word row = 0; row < LENGTH(listed); row++)
+      assert_int_equal(listed[row], word_count(row) == k);
+  }
+  assert_ok(dimsat_set(description, "k", "50"));
+  assert_int_equal(dimsat_list(description, &cls), DIMSAT_INVALID);
+  assert_ok(dimsat_set(description, "n", "100"));
+  assert_int_equal(dimsat_list(description, &cls), DIMSAT_TOO_LARGE);
+}
+
 static void random_rows_are_the_same_everywhere(void **state) {
   Arena *arena = *state;
   Description *description = describe(arena, "random", 8);
@@ -427,6 +447,7 @@ int main(void) {
                                      TEST(points_are_words_with_x1_first),
                                      TEST(classes_past_the_limits_are_refused),
                                      TEST(a_class_that_passes_its_trial_is_listed_whole),
+                                     TEST(k_subsets_are_the_rows_with_k_ones),
                                      TEST(random_rows_are_the_same_everywhere)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@ static void describe_source(Report *header, const Description *description) {
   else
     report_print(header, "class: %s", description->path);
   if (parameters->given & PARAMETER_N) report_print(header, ", n = %zu", parameters->n);
+  if (parameters->given & PARAMETER_K) report_print(header, ", k = %zu", parameters->k);
   if (parameters->given & PARAMETER_COUNT) report_print(header, ", count = %zu", parameters->count);
   if (parameters->given & PARAMETER_DENSITY)
     report_print(header, ", density = %g", parameters->density);

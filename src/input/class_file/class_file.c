@@ -17,6 +17,7 @@ typedef enum {
   KEY_SOURCE,
   KEY_DOMAIN,
   KEY_N,
+  KEY_K,
   KEY_COUNT,
   KEY_DENSITY,
   KEY_SEED,
@@ -39,10 +40,10 @@ typedef enum {
 } ClassKey;
 
 static const char *const KEY_SPELLINGS[KEYS] = {
-    "concepts",   "sets",      "family", "file",    "name",        "description", "source",
-    "domain",     "n",         "count",  "density", "seed",        "generators",  "edges",
-    "open",       "header",    "names",  "label",   "close_under", "m",           "M",
-    "hypotheses", "subdomain", "claims", "refutes", "weights",     "scenarios"};
+    "concepts", "sets",       "family",    "file",   "name",    "description", "source",
+    "domain",   "n",          "k",         "count",  "density", "seed",        "generators",
+    "edges",    "open",       "header",    "names",  "label",   "close_under", "m",
+    "M",        "hypotheses", "subdomain", "claims", "refutes", "weights",     "scenarios"};
 
 /* The value of `sets`, `edges` or `file` if it is text, which is read once all keys are known. */
 typedef struct {
