@@ -4,14 +4,21 @@
 
 #include "base/pace.h"
 
+HOT static void count_ones(const Word *columns, size_t points, size_t *ones) {
+  for (size_t x = 0; x < points; x++) ones[x] += word_count(columns[x]);
+}
+
+/* Counts 64 rows at a time, as columns. */
 static Status vote(Arena *arena, const Rows *rows, Word *out) {
   size_t *ones = NEW(arena, size_t, rows->width);
-  if (!ones) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < rows->count; i++) {
-    TRY(pace_step(arena->run, i, rows->width));
-    const Word *row = rows_at(rows, i);
-    for (size_t w = 0; w < rows->words; w++)
-      for (Word rest = row[w]; rest; rest &= rest - 1) ones[w * WORD_BITS + word_first(rest)]++;
+  Word *columns = NEW(arena, Word, rows->words * WORD_BITS);
+  if (!ones || !columns) return DIMSAT_NO_MEMORY;
+  for (size_t band = 0; band < words_for(rows->count); band++) {
+    TRY(pace_step(arena->run, band, rows->words * WORD_BITS));
+    size_t first = band * WORD_BITS;
+    band_to_columns(rows_at(rows, first), MIN(WORD_BITS, rows->count - first), rows->words,
+                    columns);
+    count_ones(columns, rows->width, ones);
   }
   bits_clear(out, rows->words);
   for (size_t x = 0; x < rows->width; x++) bit_put(out, x, 2 * ones[x] >= rows->count);

@@ -8,13 +8,11 @@
  * are written down directly, and the search is for the symmetries that fix the first row. */
 #include "class/symmetry.h"
 
-#include "base/pace.h"
 #include "base/tuning/symmetry.h"
 #include "class/class_graph.h"
 #include "class/coset.h"
+#include "class/keeping.h"
 #include <math.h>
-
-_Static_assert((int)WORD_BITS <= (int)LOOKUP_BATCH, "a band of rows is looked up at once");
 
 typedef struct {
   Arena *scratch;
@@ -22,22 +20,10 @@ typedef struct {
   const Class *cls;
   bool without_flips;
   double deadline;
-  /* For testing generators; made when the first one comes. */
-  RowSet hypotheses;
-  Word *columns, *moved_columns, *images; /* of a band of 64 rows */
+  RowSet hypotheses; /* for testing generators; made when the first one comes */
 } SymmetryFinder;
 
 /* ---- Testing a generator */
-
-static Status prepare_tests(SymmetryFinder *finder) {
-  if (finder->images) return DIMSAT_OK;
-  size_t band_words = finder->cls->words * WORD_BITS;
-  finder->columns = NEW(finder->scratch, Word, band_words);
-  finder->moved_columns = NEW(finder->scratch, Word, band_words);
-  finder->images = NEW(finder->scratch, Word, band_words);
-  if (!finder->columns || !finder->moved_columns || !finder->images) return DIMSAT_NO_MEMORY;
-  return rowset_over(finder->scratch, &finder->cls->hypotheses, &finder->hypotheses);
-}
 
 /* Whether it takes points to points, and flips no label where that is not allowed. */
 static bool is_well_formed(const SymmetryFinder *finder, const Example *permutation) {
@@ -51,37 +37,17 @@ static bool is_well_formed(const SymmetryFinder *finder, const Example *permutat
   return true;
 }
 
-/* Whether the 64 rows from `first` on go to hypotheses, and just the targets to targets. It works
- * on columns, where a permutation only moves and negates whole words. */
-static bool keeps_band(SymmetryFinder *finder, const Example *permutation, size_t first) {
+/* Adds to `out` those of the candidates that are symmetries, as far as the time allows. */
+static Status keep_symmetries(SymmetryFinder *finder, const Group *candidates, Group *out) {
   const Class *cls = finder->cls;
-  size_t count = MIN(WORD_BITS, cls->hypotheses.count - first);
-  band_to_columns(rows_at(&cls->hypotheses, first), count, cls->words, finder->columns);
-  for (size_t x = 0; x < cls->points; x++) {
-    Example image = permutation[example_of(x, true)];
-    Word column = word_with_label(finder->columns[x], example_label(image));
-    finder->moved_columns[example_point(image)] = column;
-  }
-  band_from_columns(finder->moved_columns, cls->words, finder->images);
-  size_t found[WORD_BITS];
-  rowset_find_many(&finder->hypotheses, finder->images, count, found);
-  for (size_t i = 0; i < count; i++) {
-    if (found[i] == NONE) return false;
-    bool from_target = first + i < cls->targets.count, to_target = found[i] < cls->targets.count;
-    if (from_target != to_target) return false;
-  }
-  return true;
-}
-
-static Status is_symmetry(SymmetryFinder *finder, const Example *permutation, bool *is) {
-  const Class *cls = finder->cls;
-  TRY(prepare_tests(finder));
-  TRY(run_poll(finder->scratch->run));
-  *is = is_well_formed(finder, permutation);
-  size_t band_work = WORD_BITS * (cls->words + WORK_PER_LOOKUP);
-  for (size_t band = 0; *is && band < words_for(cls->hypotheses.count); band++) {
-    TRY(pace_step(finder->scratch->run, band, band_work));
-    *is = keeps_band(finder, permutation, band * WORD_BITS);
+  for (size_t first = 0; first < candidates->count; first += GENERATORS_TESTED_TOGETHER) {
+    if (clock_seconds() >= finder->deadline + GENERATOR_TEST_SECONDS) break;
+    if (!finder->hypotheses.rows.count)
+      TRY(rowset_over(finder->scratch, &cls->hypotheses, &finder->hypotheses));
+    Group some = {.degree = candidates->degree,
+                  .count = MIN(GENERATORS_TESTED_TOGETHER, candidates->count - first),
+                  .images = group_at(candidates, first)};
+    TRY(permutations_keeping(finder->arena, cls, &finder->hypotheses, &some, out));
   }
   return DIMSAT_OK;
 }
@@ -95,20 +61,15 @@ static Status try_part(Arena *part_arena, SymmetryFinder *finder, const ClassGra
   SymmetryGroup found = {.group = group_trivial(finder->cls->points)};
   TRY(class_graph_part(part_arena, graph, &part));
   TRY(graph_automorphisms(part_arena, &part, finder->deadline, &found));
+  Group candidates = group_trivial(finder->cls->points);
+  for (size_t g = 0; g < found.group.count; g++)
+    if (is_well_formed(finder, group_at(&found.group, g)))
+      TRY(group_add(part_arena, &candidates, group_at(&found.group, g)));
   out->group.count = 0;
-  out->complete = found.complete;
+  TRY(keep_symmetries(finder, &candidates, &out->group));
+  out->complete = found.complete && out->group.count == found.group.count;
   out->order_mantissa = found.order_mantissa;
   out->order_exponent = found.order_exponent;
-  for (size_t g = 0; g < found.group.count; g++) {
-    const Example *generator = group_at(&found.group, g);
-    bool keep = false;
-    if (clock_seconds() < finder->deadline + GENERATOR_TEST_SECONDS)
-      TRY(is_symmetry(finder, generator, &keep));
-    if (keep)
-      TRY(group_add(finder->arena, &out->group, generator));
-    else
-      out->complete = false;
-  }
   return DIMSAT_OK;
 }
 

@@ -8,6 +8,11 @@
 #define GENERATOR_TEST_SECONDS 1.0
 
 enum {
+  /* Generators are tested so many at a time, which is all that most groups have, so that a class is
+   * turned into columns once and the time limit is still seen. */
+  GENERATORS_TESTED_TOGETHER = 16,
+  /* The rows that a thread tests at a time: some tens of microseconds, and a multiple of 64. */
+  ROWS_PER_KEEPING_BATCH = 1024,
   /* How often the run's limits are looked at while nauty works: too soon for a person to notice. */
   NAUTY_WATCH_NANOSECONDS = 20 * 1000 * 1000,
   /* Estimates of the memory that Traces takes. They err high, because it exits when there is none.
