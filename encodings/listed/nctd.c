@@ -6,7 +6,8 @@
  * Clauses: for each pair c, d, one of the two gets a point where they differ. That is just the
  * absence of a clash, because d fails to fit the sample of c exactly when it holds such a point.
  * The bound k limits every counter. A symmetry permutes the targets along with the points, and the
- * table is asked to be at least its image.
+ * table is asked to be at least its image. For pnctd, gets(c, x) is false where c labels x with 0,
+ * and is left out of the other clauses.
  *
  * Size: K(K - 1)/2 clauses of at most 2n literals, and O(kKn) for the counters, with K targets on n
  * points. */
@@ -26,13 +27,18 @@ static Literal all_at_most(Formula *formula, size_t k) {
   return bound;
 }
 
-static void forbid_clash(Cnf *cnf, const Rows *targets, Block gets, size_t c, size_t d) {
+static bool may_get(const Rows *targets, bool only_positive, size_t c, size_t x) {
+  return !only_positive || bit_get(rows_at(targets, c), x);
+}
+
+static void forbid_clash(Cnf *cnf, const Rows *targets, bool only_positive, Block gets, size_t c,
+                         size_t d) {
   for (size_t w = 0; w < targets->words; w++) {
     Word differing = rows_at(targets, c)[w] ^ rows_at(targets, d)[w];
     for (Word rest = differing; rest; rest &= rest - 1) {
       size_t x = w * WORD_BITS + word_first(rest);
-      cnf_add(cnf, block_cell(gets, c, x));
-      cnf_add(cnf, block_cell(gets, d, x));
+      if (may_get(targets, only_positive, c, x)) cnf_add(cnf, block_cell(gets, c, x));
+      if (may_get(targets, only_positive, d, x)) cnf_add(cnf, block_cell(gets, d, x));
     }
   }
   cnf_end(cnf);
@@ -82,21 +88,44 @@ static void list_examples(const Rows *targets, Block gets, size_t c, Literal *ex
   }
 }
 
-Status encode_nctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *out) {
+static Counter *count_points(Cnf *cnf, const Rows *targets, bool only_positive, Block gets,
+                             size_t c) {
+  Literal *allowed = cnf_alloc(cnf, targets->width, sizeof *allowed);
+  if (!allowed) return NULL;
+  size_t count = 0;
+  for (size_t x = 0; x < targets->width; x++) {
+    if (may_get(targets, only_positive, c, x))
+      allowed[count++] = block_cell(gets, c, x);
+    else
+      CLAUSE(cnf, -block_cell(gets, c, x));
+  }
+  return counter_new(cnf, allowed, count);
+}
+
+static Status encode_teacher(Cnf *cnf, const Class *cls, const Group *symmetry, bool only_positive,
+                             Formula *out) {
   const Rows *targets = &cls->targets;
   Block gets = cnf_table(cnf, targets->count, cls->points, "target i gets its example at point j");
   Literal *examples = cnf_alloc(cnf, 2 * gets.count, sizeof *examples);
   Counter **counters = cnf_alloc(cnf, targets->count, sizeof *counters);
   for (size_t c = 0; c < targets->count && !cnf->status; c++) {
     list_examples(targets, gets, c, examples + c * 2 * cls->points);
-    Block own = {.first = block_cell(gets, c, 0), .count = cls->points, .columns = 1};
-    counters[c] = counter_of_block(cnf, own);
+    counters[c] = count_points(cnf, targets, only_positive, gets, c);
   }
   for (size_t c = 0; c < targets->count; c++)
-    for (size_t d = 0; d < c && !cnf->status; d++) forbid_clash(cnf, targets, gets, c, d);
+    for (size_t d = 0; d < c && !cnf->status; d++)
+      forbid_clash(cnf, targets, only_positive, gets, c, d);
   bool has_symmetry = symmetry && symmetry->count;
   if (has_symmetry && !cnf->status) cnf->status = lead_images(cnf, targets, symmetry, gets);
   *out = (Formula){
       .cnf = cnf, .cls = cls, .examples = examples, .bound = all_at_most, .state = counters};
   return cnf->status;
+}
+
+Status encode_nctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *out) {
+  return encode_teacher(cnf, cls, symmetry, false, out);
+}
+
+Status encode_pnctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *out) {
+  return encode_teacher(cnf, cls, symmetry, true, out);
 }

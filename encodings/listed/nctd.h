@@ -6,5 +6,7 @@
 
 /* Sample i holds examples of target i, and no two clash. Bound: each has breadth at most k. */
 ClassEncoding encode_nctd;
+/* The same with positive examples only. */
+ClassEncoding encode_pnctd;
 
 #endif

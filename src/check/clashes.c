@@ -1,11 +1,21 @@
 /* The no-clash teaching dimension. A teacher gives each target a set of points. Two targets clash
  * if they differ on no point of either's set. An upper bound is a teacher without a clash. A lower
- * bound rules out every teacher with smaller sets: by counting, by weights, or by a refutation. */
+ * bound rules out every teacher with smaller sets: by counting, by weights, or by a refutation.
+ * For pnctd the teacher is positive: it gives a target only points that it labels 1. */
 #include "measures.h"
 #include "nogoods.h"
 #include "selection.h"
 
 #include <stdlib.h>
+
+typedef struct {
+  size_t size; /* the most points that it gives a target */
+  bool positive;
+} CheckedTeacher;
+
+static bool may_give(const Checker *checker, CheckedTeacher teacher, size_t c, size_t point) {
+  return !teacher.positive || has(row_of(checker, c), point);
+}
 
 static bool differ_at(const Checker *checker, size_t c, size_t d, size_t point) {
   return has(row_of(checker, c), point) != has(row_of(checker, d), point);
@@ -20,13 +30,18 @@ static bool clash(const Checker *checker, const Word *sets, size_t c, size_t d) 
   return true;
 }
 
-void check_nctd_upper(Checker *checker, size_t bound) {
+static void check_teacher(Checker *checker, CheckedTeacher teacher) {
   Word *sets = obtain(checker, checker->targets, checker->words * sizeof(Word));
   NumberList set = {0};
   for (size_t c = 0; c < checker->targets; c++) {
     take_list(checker, &set, checker->points);
-    REQUIRE(checker, set.count <= bound, "the teaching set is larger than %zu", bound);
-    for (size_t i = 0; i < set.count; i++) put(sets + c * checker->words, set.items[i]);
+    REQUIRE(checker, set.count <= teacher.size, "the teaching set is larger than %zu",
+            teacher.size);
+    for (size_t i = 0; i < set.count; i++) {
+      REQUIRE(checker, may_give(checker, teacher, c, set.items[i]),
+              "the teaching set has a negative example");
+      put(sets + c * checker->words, set.items[i]);
+    }
     for (size_t d = 0; d < c; d++)
       REQUIRE(checker, !clash(checker, sets, c, d), "targets %zu and %zu clash", d, c);
   }
@@ -51,9 +66,10 @@ static int larger_first(const void *a, const void *b) {
   return (left < right) - (left > right);
 }
 
-/* A pair's weight is credited to both its targets, at each point where they differ. The points of a
- * teacher collect every weight at least once. All sums stay below 2^63. */
-static void check_weights(Checker *checker, size_t size) {
+/* A pair's weight is credited to both its targets, at each point where they differ and that they
+ * may be given. The points of a teacher collect every weight at least once. All sums stay below
+ * 2^63. */
+static void check_weights(Checker *checker, CheckedTeacher teacher) {
   uint64_t *credits = obtain(checker, checker->targets, checker->points * sizeof *credits);
   uint64_t total = 0;
   for (size_t left = take_number(checker, NUMBER_LIMIT); left; left--) {
@@ -64,15 +80,15 @@ static void check_weights(Checker *checker, size_t size) {
     total += weight;
     for (size_t x = 0; x < checker->points; x++) {
       if (!differ_at(checker, c, d, x)) continue;
-      credits[c * checker->points + x] += weight;
-      credits[d * checker->points + x] += weight;
+      if (may_give(checker, teacher, c, x)) credits[c * checker->points + x] += weight;
+      if (may_give(checker, teacher, d, x)) credits[d * checker->points + x] += weight;
     }
   }
   uint64_t collected = 0;
   for (size_t c = 0; c < checker->targets; c++) {
     uint64_t *own = credits + c * checker->points;
     qsort(own, checker->points, sizeof *own, larger_first);
-    for (size_t i = 0; i < size && i < checker->points && collected < total; i++)
+    for (size_t i = 0; i < teacher.size && i < checker->points && collected < total; i++)
       collected += own[i];
   }
   REQUIRE(checker, collected < total, "the best points collect the whole weight");
@@ -106,20 +122,45 @@ static bool forces_clash(const Checker *checker, const NumberList *nogood, size_
   return matched == nogood->count;
 }
 
+/* Whether the nogood starts by giving a target a point that it may not be given. */
+static bool gives_wrong_point(const Checker *checker, CheckedTeacher teacher,
+                              const NumberList *nogood) {
+  size_t first = nogood->items[0];
+  size_t point = point_of(first) % checker->points;
+  return label_of(first) && !may_give(checker, teacher, target_of(checker, first), point);
+}
+
 /* A rising nogood that starts and ends with one target is about that target alone. */
 static bool teacher_axiom(Checker *checker, const NumberList *nogood, const void *context) {
-  const size_t *size = context;
+  const CheckedTeacher *teacher = context;
+  if (gives_wrong_point(checker, *teacher, nogood)) return true;
   size_t first = target_of(checker, nogood->items[0]);
   size_t last = target_of(checker, nogood->items[nogood->count - 1]);
-  return first == last ? overfills_set(nogood, *size) : forces_clash(checker, nogood, first, last);
+  return first == last ? overfills_set(nogood, teacher->size)
+                       : forces_clash(checker, nogood, first, last);
+}
+
+static void check_no_teacher(Checker *checker, CheckedTeacher teacher) {
+  if (take_step(checker, 'n'))
+    check_too_few_samples(checker, teacher.size);
+  else if (take_step(checker, 'w'))
+    check_weights(checker, teacher);
+  else
+    check_refutation(checker, checker->targets * checker->points, teacher_axiom, &teacher, NULL);
 }
 
 void check_nctd_lower(Checker *checker, size_t bound) {
-  size_t size = bound - 1;
-  if (take_step(checker, 'n'))
-    check_too_few_samples(checker, size);
-  else if (take_step(checker, 'w'))
-    check_weights(checker, size);
-  else
-    check_refutation(checker, checker->targets * checker->points, teacher_axiom, &size, NULL);
+  check_no_teacher(checker, (CheckedTeacher){.size = bound - 1});
+}
+
+void check_nctd_upper(Checker *checker, size_t bound) {
+  check_teacher(checker, (CheckedTeacher){.size = bound});
+}
+
+void check_pnctd_lower(Checker *checker, size_t bound) {
+  check_no_teacher(checker, (CheckedTeacher){.size = bound - 1, .positive = true});
+}
+
+void check_pnctd_upper(Checker *checker, size_t bound) {
+  check_teacher(checker, (CheckedTeacher){.size = bound, .positive = true});
 }

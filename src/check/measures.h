@@ -17,6 +17,8 @@
   MEASURE(td_min) /* teaching.c */ \
   MEASURE(rtd) /* teaching.c */ \
   MEASURE(nctd) /* clashes.c */ \
+  MEASURE(pnctd) /* clashes.c */ \
+  MEASURE(prtd) /* teaching.c */ \
   MEASURE(eluder) /* eluder.c */ \
   /* end of the table */
 // clang-format on

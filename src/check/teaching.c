@@ -1,19 +1,22 @@
-/* td, td_min and rtd. A teaching set of a target is some of its examples that no rival fits. An
- * upper bound gives such sets. A lower bound shows by a fitting tree that a rival fits each smaller
- * set of the target's examples. */
+/* td, td_min, rtd and prtd. A teaching set of a target is some of its examples that no rival fits.
+ * An upper bound gives such sets. A lower bound shows by a fitting tree that a rival fits each
+ * smaller set of the target's examples. With `positive`, only examples with the label 1 count. */
 #include "measures.h"
 #include "spheres.h"
 #include "symmetries.h"
 
 /* Takes the set as points. With `among`, only the targets in that set are rivals. */
-static void take_teaching_set(Checker *checker, size_t target, size_t bound, const Word *among) {
+static void take_teaching_set(Checker *checker, size_t target, size_t bound, const Word *among,
+                              bool positive) {
   size_t mark = checker->allocations_made;
   NumberList set = {0};
   take_list(checker, &set, checker->points);
   REQUIRE(checker, set.count <= bound, "the teaching set is larger than %zu", bound);
   for (size_t i = 0; i < set.count; i++) {
     size_t point = set.items[i];
-    set.items[i] = (uint32_t)example_of(point, has(row_of(checker, target), point));
+    bool label = has(row_of(checker, target), point);
+    REQUIRE(checker, label || !positive, "the teaching set has a negative example");
+    set.items[i] = (uint32_t)example_of(point, label);
   }
   REQUIRE(checker, targets_fitting(checker, &set, among) == 1,
           "target %zu is not alone in fitting its set", target);
@@ -22,7 +25,7 @@ static void take_teaching_set(Checker *checker, size_t target, size_t bound, con
 
 /* Against the other `members`, or all other targets, the target needs at least `bound` examples. */
 static void check_hard_to_teach(Checker *checker, size_t target, size_t bound,
-                                const NumberList *members) {
+                                const NumberList *members, bool positive) {
   size_t mark = checker->allocations_made;
   size_t count = members ? members->count : checker->targets;
   size_t rivals = 0;
@@ -33,8 +36,9 @@ static void check_hard_to_teach(Checker *checker, size_t target, size_t bound,
     memcpy(rows + rivals * checker->words, row_of(checker, r), checker->words * sizeof(Word));
     rivals++;
   }
-  check_subsamples_fit(checker, rows, rivals, examples_of_row(checker, row_of(checker, target)),
-                       bound - 1);
+  Word *examples = examples_of_row(checker, row_of(checker, target));
+  if (positive) memset(examples, 0, checker->words * sizeof(Word)); /* those labelled 0 */
+  check_subsamples_fit(checker, rows, rivals, examples, bound - 1);
   forget_since(checker, mark);
 }
 
@@ -54,42 +58,47 @@ static uint32_t *take_target_orbits(Checker *checker) {
 }
 
 void check_td_lower(Checker *checker, size_t bound) {
-  check_hard_to_teach(checker, take_number(checker, checker->targets), bound, NULL);
+  check_hard_to_teach(checker, take_number(checker, checker->targets), bound, NULL, false);
 }
 
 void check_td_upper(Checker *checker, size_t bound) {
   uint32_t *orbits = take_target_orbits(checker);
   for (size_t r = 0; r < checker->targets; r++)
-    if (part_of(orbits, r) == r) take_teaching_set(checker, r, bound, NULL);
+    if (part_of(orbits, r) == r) take_teaching_set(checker, r, bound, NULL, false);
 }
 
 void check_td_min_lower(Checker *checker, size_t bound) {
   uint32_t *orbits = take_target_orbits(checker);
   for (size_t r = 0; r < checker->targets; r++)
-    if (part_of(orbits, r) == r) check_hard_to_teach(checker, r, bound, NULL);
+    if (part_of(orbits, r) == r) check_hard_to_teach(checker, r, bound, NULL, false);
 }
 
 void check_td_min_upper(Checker *checker, size_t bound) {
-  take_teaching_set(checker, take_number(checker, checker->targets), bound, NULL);
+  take_teaching_set(checker, take_number(checker, checker->targets), bound, NULL, false);
 }
 
 /* rtd is the largest td_min of a subclass. */
-void check_rtd_lower(Checker *checker, size_t bound) {
+static void check_hard_subclass(Checker *checker, size_t bound, bool positive) {
   NumberList members = {0};
   take_list(checker, &members, checker->targets); /* A repeat changes nothing. */
   REQUIRE(checker, members.count, "the subclass is empty");
   for (size_t i = 0; i < members.count; i++)
-    check_hard_to_teach(checker, members.items[i], bound, &members);
+    check_hard_to_teach(checker, members.items[i], bound, &members, positive);
 }
 
 /* The targets leave one by one, each with a teaching set against those still there. In any
  * subclass, the member that leaves first has that set. */
-void check_rtd_upper(Checker *checker, size_t bound) {
+static void check_plan(Checker *checker, size_t bound, bool positive) {
   Word *left = all_targets(checker);
   for (size_t i = 0; i < checker->targets; i++) {
     size_t target = take_number(checker, checker->targets);
     REQUIRE(checker, has(left, target), "target %zu has left already", target);
-    take_teaching_set(checker, target, bound, left);
+    take_teaching_set(checker, target, bound, left, positive);
     drop(left, target);
   }
 }
+
+void check_rtd_lower(Checker *checker, size_t bound) { check_hard_subclass(checker, bound, false); }
+void check_rtd_upper(Checker *checker, size_t bound) { check_plan(checker, bound, false); }
+void check_prtd_lower(Checker *checker, size_t bound) { check_hard_subclass(checker, bound, true); }
+void check_prtd_upper(Checker *checker, size_t bound) { check_plan(checker, bound, true); }

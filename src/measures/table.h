@@ -22,6 +22,8 @@
   APPLY(STAR) \
   APPLY(RTD) \
   APPLY(NCTD) \
+  APPLY(PNCTD) \
+  APPLY(PRTD) \
   APPLY(ELUDER) \
   /* end of the table */
 // clang-format on

@@ -10,7 +10,7 @@ typedef struct TargetCache {
   Rows columns;
   Word *distinct_points;
   Neighbours graph;
-  TargetOrbits orbits;
+  TargetOrbits orbits[2]; /* by whether the symmetries may flip labels */
 } TargetCache;
 
 static Status open_cache(Analysis *analysis, TargetCache **out) {
@@ -114,10 +114,8 @@ static Status list_leaders(Analysis *analysis, TargetOrbits *orbits) {
   return DIMSAT_OK;
 }
 
-static Status find_orbits(Analysis *analysis, TargetOrbits *out) {
+static Status find_orbits(Analysis *analysis, const Group *group, TargetOrbits *out) {
   const Rows *targets = &analysis->cls->targets;
-  const Group *group;
-  TRY(analysis_target_symmetry(analysis, &group));
   TargetOrbits orbits = {.leader = NEW(&analysis->arena, size_t, targets->count),
                          .leaders = NEW(&analysis->arena, size_t, targets->count)};
   if (!orbits.leader || !orbits.leaders) return DIMSAT_NO_MEMORY;
@@ -127,10 +125,24 @@ static Status find_orbits(Analysis *analysis, TargetOrbits *out) {
   return DIMSAT_OK;
 }
 
-Status targets_orbits(Analysis *analysis, const TargetOrbits **out) {
+static Status cached_orbits(Analysis *analysis, const Group *group, bool flips,
+                            const TargetOrbits **out) {
   TargetCache *cache;
   TRY(open_cache(analysis, &cache));
-  if (!cache->orbits.count) TRY(find_orbits(analysis, &cache->orbits));
-  *out = &cache->orbits;
+  if (!cache->orbits[flips].count) TRY(find_orbits(analysis, group, &cache->orbits[flips]));
+  *out = &cache->orbits[flips];
   return DIMSAT_OK;
+}
+
+Status targets_orbits(Analysis *analysis, const TargetOrbits **out) {
+  const Group *group;
+  TRY(analysis_target_symmetry(analysis, &group));
+  return cached_orbits(analysis, group, true, out);
+}
+
+Status targets_orbits_for(Analysis *analysis, const Measure *measure, const TargetOrbits **out) {
+  assert(!measure->depends_on_h);
+  const Group *group;
+  TRY(analysis_symmetry(analysis, measure, &group));
+  return cached_orbits(analysis, group, !measure->changed_by_flips, out);
 }

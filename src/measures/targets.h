@@ -23,5 +23,7 @@ Status targets_neighbours(Analysis *analysis, const Neighbours **out);
 /* A target with the most neighbours. */
 Status targets_hub(Analysis *analysis, size_t *out);
 Status targets_orbits(Analysis *analysis, const TargetOrbits **out);
+/* The same under the symmetries that keep a measure, which must not depend on H. */
+Status targets_orbits_for(Analysis *analysis, const Measure *measure, const TargetOrbits **out);
 
 #endif

@@ -2,6 +2,7 @@
  * subsample has a larger number, and a table is filled in one sweep. */
 #include "tests/support/brute.h"
 
+#include "tests/support/brute_rows.h"
 #include <stdlib.h>
 
 enum { FREE = 2, NEVER = 1000 };
@@ -300,6 +301,8 @@ static const struct {
 
 DimsatValue brute_value(const Class *cls, const char *measure) {
   if (cls->points > BRUTE_POINTS) abort();
+  DimsatValue from_rows;
+  if (brute_from_rows(cls, measure, &from_rows)) return from_rows;
   Brute b = {.points = cls->points,
              .power = {1},
              .rows = cls->hypotheses.bits,

@@ -18,9 +18,11 @@ void give_all_symmetries(Analysis *analysis) {
   const Class *cls = analysis->cls;
   for (size_t keep_h = 0; keep_h < 2; keep_h++) {
     Class kept = class_view(&cls->hypotheses, cls->targets.count, !keep_h);
-    SymmetryGroup *symmetry = NEW(&analysis->arena, SymmetryGroup, 1);
-    assert_ok(symmetry_find(&analysis->arena, &kept, 0, symmetry));
-    analysis->symmetry[keep_h][true] = symmetry;
+    SymmetryGroup *symmetry = NEW(&analysis->arena, SymmetryGroup, 2);
+    assert_ok(symmetry_find_without_flips(&analysis->arena, &kept, 0, &symmetry[false]));
+    assert_ok(symmetry_find(&analysis->arena, &kept, 0, &symmetry[true]));
+    analysis->symmetry[keep_h][false] = &symmetry[false];
+    analysis->symmetry[keep_h][true] = &symmetry[true];
   }
 }
 

@@ -1,5 +1,6 @@
 /* The ways of giving targets points without a clash, each on its own. */
 #include "measures/teaching/clash.h"
+#include "measures/table.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 
@@ -17,29 +18,34 @@ static bool has_clash(const Rows *targets, const Rows *sets) {
 }
 
 /* None says what brute force denies. */
-static void searches(void **state) {
-  Arena *arena = *state;
+static void compare_searches(Arena *arena, const Measure *measure) {
   Random random = {9};
   size_t refuted = 0, repaired = 0;
   for (size_t round = 0; round < ROUNDS; round++) {
     Class *cls = class_random(arena, &random, 4 + round % 3, 2 + round % 9, 0, 0.4);
-    size_t value = (size_t)brute_measure(cls, "nctd");
+    Teacher teacher = teacher_of(measure);
+    size_t value = (size_t)brute_measure(cls, measure->name);
     Rows sets;
     assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));
     for (size_t limit = 1; limit <= 2; limit++) {
       Clashes truth = limit < value ? CLASHES_CERTAIN : CLASHES_AVOIDED, said;
-      assert_ok(clashes_exhaust(arena->run, &cls->targets, limit, NONE, &sets, &said));
+      assert_ok(clashes_exhaust(arena->run, &cls->targets, teacher, limit, NONE, &sets, &said));
       assert_int_equal(said, truth);
       assert_true(said == CLASHES_CERTAIN || !has_clash(&cls->targets, &sets));
-      assert_ok(clashes_weigh(arena->run, &cls->targets, limit, 50, NULL, &said));
+      assert_ok(clashes_weigh(arena->run, &cls->targets, teacher, limit, 50, NULL, &said));
       assert_true(!said || said == truth);
       refuted += said == truth;
-      assert_ok(clashes_repair(arena->run, &cls->targets, limit, 200, &sets, &said));
+      assert_ok(clashes_repair(arena->run, &cls->targets, teacher, limit, 200, &sets, &said));
       assert_true(!said || said == truth);
       repaired += said == truth;
     }
   }
   assert_true(refuted > ROUNDS / 20 && repaired > ROUNDS);
+}
+
+static void searches(void **state) {
+  compare_searches(*state, &NCTD);
+  compare_searches(*state, &PNCTD);
 }
 
 /* Neither bound is over the value, and each is at times the better one. */
@@ -74,7 +80,7 @@ static void halving_and_checking(void **state) {
     Rows columns, sets;
     assert_ok(rows_transpose(arena, targets, &columns));
     assert_ok(rows_new(arena, cls->points, targets->count, &sets));
-    assert_ok(clashes_halve(arena, &columns, &sets));
+    assert_ok(clashes_halve(arena, &columns, TEACHER_OF_ANY_EXAMPLES, &sets));
     assert_false(has_clash(targets, &sets));
     for (size_t c = 0; c < sets.count; c++)
       assert_true(word_bit(bits_count(rows_at(&sets, c), sets.words)) <= sets.count);
@@ -98,9 +104,11 @@ static void exhaustion_agrees_with_local_search(void **state) {
     Clashes exact, local;
     Rows sets;
     assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));
-    assert_ok(clashes_exhaust(arena->run, &cls->targets, 1, NONE, &sets, &exact));
+    assert_ok(clashes_exhaust(arena->run, &cls->targets, TEACHER_OF_ANY_EXAMPLES, 1, NONE, &sets,
+                              &exact));
     assert_true(exact == CLASHES_CERTAIN || !has_clash(&cls->targets, &sets));
-    assert_ok(clashes_repair(arena->run, &cls->targets, 1, 5000, &sets, &local));
+    assert_ok(
+        clashes_repair(arena->run, &cls->targets, TEACHER_OF_ANY_EXAMPLES, 1, 5000, &sets, &local));
     assert_true(!local || local == exact);
     refuted += exact == CLASHES_CERTAIN;
     agreed += local == exact;

@@ -2,11 +2,13 @@
  *
  * A target's points stand for its own examples there. Two targets clash if each fits the other's
  * examples. So a point tells a pair apart if they differ on it and one of the two has it, and there
- * is no clash just if every pair is told apart. Row c of `sets` holds the points of target c. */
+ * is no clash just if every pair is told apart. Row c of `sets` holds the points of target c,
+ * which are among those that the teacher may give it. */
 #ifndef DIMSAT_MEASURES_TEACHING_CLASH_H
 #define DIMSAT_MEASURES_TEACHING_CLASH_H
 
 #include "class/neighbours.h"
+#include "measures/teaching/teacher.h"
 
 /* What a method has found out about one limit. */
 typedef enum { CLASHES_UNKNOWN, CLASHES_AVOIDED, CLASHES_CERTAIN } Clashes;
@@ -26,9 +28,9 @@ static inline size_t target_pairs(size_t targets) { return targets * (targets - 
 
 /* ---- clash_halving.c */
 
-/* Avoids clashes without search, with at most log2 K points for each of the K targets. Row x of
- * `columns` holds the targets that label point x with 1. */
-Status clashes_halve(Arena *scratch, const Rows *columns, Rows *sets);
+/* Avoids clashes without search. Each of the K targets gets at most log2 K points, or from a
+ * positive teacher fewer than K. Row x of `columns` holds the targets that label point x with 1. */
+Status clashes_halve(Arena *scratch, const Rows *columns, Teacher teacher, Rows *sets);
 /* Whether these sets leave no clash. Quadratic, except on sets like those of clashes_halve. */
 bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets);
 
@@ -36,20 +38,26 @@ bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets);
 
 size_t clash_bound_by_samples(size_t points, size_t targets);
 Status clash_bound_by_edges(Arena *scratch, const Neighbours *graph, size_t targets, size_t *out);
+/* For a positive teacher, which must give a target each point whose loss leaves a target. Returns a
+ * target with the most such points, and sets `out` to their number. */
+size_t clash_bound_by_lower_neighbours(const Rows *targets, const Neighbours *graph, size_t *out);
+static inline bool is_lower_neighbour(const Rows *targets, size_t neighbour, size_t target) {
+  return bits_within(rows_at(targets, neighbour), rows_at(targets, target), targets->words);
+}
 
 /* ---- A file each. `sets` means something only if the clashes are avoided. */
 
 /* An exhaustive search of about `effort` operations, for a limit of at most the number of points.
  * It leaves all but small classes unknown. */
-Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effort, Rows *sets,
-                       Clashes *out);
+Status clashes_exhaust(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t effort,
+                       Rows *sets, Clashes *out);
 /* A local search of at most `steps` steps, which is never certain. */
-Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
-                      Clashes *out);
+Status clashes_repair(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t steps,
+                      Rows *sets, Clashes *out);
 /* Counting with weights, improved over at most `rounds` rounds, which never avoids them. It leaves
  * more than CLASH_WEIGH_MOST_TARGETS unknown. If it is certain, `evidence` (unless NULL) gets the
  * weight of each pair. */
-Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, uint32_t *evidence,
-                     Clashes *out);
+Status clashes_weigh(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t rounds,
+                     uint32_t *evidence, Clashes *out);
 
 #endif

@@ -1,4 +1,4 @@
-/* Two lower bounds that only count. */
+/* Lower bounds that only count. */
 #include "measures/teaching/clash.h"
 
 /* More examples never make a clash, so every target may as well get exactly k. Two targets with the
@@ -60,4 +60,17 @@ Status clash_bound_by_edges(Arena *scratch, const Neighbours *graph, size_t targ
   assert(subclass.edges == 0);
   *out = densest;
   return DIMSAT_OK;
+}
+
+size_t clash_bound_by_lower_neighbours(const Rows *targets, const Neighbours *graph, size_t *out) {
+  size_t hardest = 0;
+  *out = 0;
+  for (size_t c = 0; c < targets->count; c++) {
+    size_t lower = 0;
+    for (size_t i = graph->first[c]; i < graph->first[c + 1]; i++)
+      lower += is_lower_neighbour(targets, graph->rows[i], c);
+    if (lower > *out) hardest = c;
+    *out = MAX(*out, lower);
+  }
+  return hardest;
 }

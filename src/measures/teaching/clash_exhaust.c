@@ -1,5 +1,6 @@
 /* Exhaustive search. More points never make a clash, so every target takes exactly `limit`, and an
- * option is one way to choose them. A node of the search keeps a set of options for each target.
+ * option is one way to choose them. Those that the teacher may not give do not count. A node of the
+ * search keeps a set of options for each target.
  *
  * A pair of targets is open until all the options of one of them tell the two apart. With no pair
  * open, any choice of options avoids all clashes. Otherwise the search takes the open pair with the
@@ -23,10 +24,14 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
+  const Rows *rows;
   size_t targets;
+  Teacher teacher;
   Pace pace;
-  Rows having;  /* by point: the options that have it */
-  Rows telling; /* by pair's index: the options that tell it apart */
+  Rows having; /* by point: the options that have it */
+  /* By pair's index: the options with which its first target tells it apart, and its second. They
+   * are the same rows unless the teacher is positive. */
+  Rows by_first, by_second;
   /* The open pairs of a node come first. Its descendants only reorder those among themselves. */
   ClashPair *pairs;
   VECTOR(char) stack; /* the nodes that are still to be searched, end to end */
@@ -55,11 +60,15 @@ static Status list_options(ClashExhaustion *search, size_t points, size_t limit)
   return DIMSAT_OK;
 }
 
-/* Adds the options that have a point where the two rows differ. `words` is that of the options. */
-INLINE void add_telling(const Rows *having, const Word *a, const Word *b, Word *telling,
+/* Adds the options with which c tells itself from d. `words` is that of the options. */
+INLINE void add_telling(const ClashExhaustion *search, size_t c, size_t d, Word *telling,
                         size_t words) {
-  for (size_t w = 0; w < words_for(having->count); w++)
-    for (Word rest = a[w] ^ b[w]; rest; rest &= rest - 1) {
+  const Rows *having = &search->having;
+  const Word *own = rows_at(search->rows, c);
+  const Word *other = rows_at(search->rows, d);
+  for (size_t w = 0; w < search->rows->words; w++)
+    for (Word rest = (own[w] ^ other[w]) & teacher_points(search->teacher, own[w]); rest;
+         rest &= rest - 1) {
       const Word *options = having->bits + (w * WORD_BITS + word_first(rest)) * words;
       for (size_t v = 0; v < words; v++) telling[v] |= options[v];
     }
@@ -70,15 +79,17 @@ static Status list_pairs(ClashExhaustion *search, const Rows *targets) {
   size_t pairs = target_pairs(targets->count);
   search->pairs = NEW(search->arena, ClashPair, pairs);
   if (!search->pairs) return DIMSAT_NO_MEMORY;
-  TRY(rows_new(search->arena, having.width, pairs, &search->telling));
+  TRY(rows_new(search->arena, having.width, pairs, &search->by_first));
+  bool sides_differ = search->teacher == TEACHER_OF_POSITIVE_EXAMPLES;
+  search->by_second = search->by_first;
+  if (sides_differ) TRY(rows_new(search->arena, having.width, pairs, &search->by_second));
   size_t index = 0;
   for (size_t c = 0; c < targets->count; c++)
     for (size_t d = 0; d < c; d++) {
       search->pairs[index] =
           (ClashPair){.first = (uint8_t)c, .second = (uint8_t)d, .index = (uint16_t)index};
-      Word *telling = rows_at(&search->telling, index);
-      BY_WIDTH(having.words, add_telling, &having, rows_at(targets, c), rows_at(targets, d),
-               telling);
+      BY_WIDTH(having.words, add_telling, search, c, d, rows_at(&search->by_first, index));
+      if (sides_differ) add_telling(search, d, c, rows_at(&search->by_second, index), having.words);
       index++;
     }
   return DIMSAT_OK;
@@ -106,15 +117,18 @@ INLINE bool propagate(ClashExhaustion *search, ClashNode *node, ClashPair *tight
     search->pace.work += were_open * words;
     for (size_t i = 0; i < were_open; i++) {
       ClashPair pair = pairs[i];
-      const Word *telling = search->telling.bits + pair.index * words;
+      const Word *first_tells = search->by_first.bits + pair.index * words;
+      const Word *second_tells = search->by_second.bits + pair.index * words;
       Word *first = node->options + pair.first * words;
       Word *second = node->options + pair.second * words;
-      if (bits_within(first, telling, words) || bits_within(second, telling, words)) continue;
-      size_t by_first = bits_count_common(first, telling, words);
-      size_t by_second = bits_count_common(second, telling, words);
+      if (bits_within(first, first_tells, words) || bits_within(second, second_tells, words))
+        continue;
+      size_t by_first = bits_count_common(first, first_tells, words);
+      size_t by_second = bits_count_common(second, second_tells, words);
       if (!by_first && !by_second) return false;
       if (!by_first || !by_second) {
         Word *forced = by_first ? first : second;
+        const Word *telling = by_first ? first_tells : second_tells;
         for (size_t w = 0; w < words; w++) forced[w] &= telling[w];
         changed = true;
         continue;
@@ -139,7 +153,7 @@ INLINE Status branch(ClashExhaustion *search, ClashPair pair, size_t words) {
   search->stack.count += bytes;
   ClashNode *upper = top_node(search, words);
   memcpy(upper, lower, bytes);
-  const Word *telling = search->telling.bits + pair.index * words;
+  const Word *telling = search->by_first.bits + pair.index * words;
   for (size_t w = 0; w < words; w++) {
     upper->options[pair.first * words + w] &= telling[w];
     lower->options[pair.first * words + w] &= ~telling[w];
@@ -173,15 +187,33 @@ HOT static Status search_options(ClashExhaustion *search, size_t effort, Clashes
   return BY_WIDTH(search->having.words, search_with_words, search, effort, out);
 }
 
-static Status push_root(ClashExhaustion *search) {
+/* Keeps the options with as many points as the target can get: any other lies within one of those.
+ */
+static void keep_fullest_options(const ClashExhaustion *search, size_t c, size_t limit,
+                                 Word *options) {
+  const Word *row = rows_at(search->rows, c);
+  bool gets_all = bits_count(row, search->rows->words) <= limit;
+  for (size_t x = 0; x < search->rows->width; x++) {
+    if (bit_get(row, x) != gets_all) continue;
+    const Word *having = rows_at(&search->having, x);
+    for (size_t w = 0; w < search->having.words; w++)
+      options[w] &= word_with_label(having[w], gets_all);
+  }
+}
+
+static Status push_root(ClashExhaustion *search, size_t limit) {
   size_t words = search->having.words;
   size_t bytes = node_bytes(search, words);
   TRY(RESERVE(search->arena, search->stack, CLASH_EXHAUST_FIRST_NODES * bytes));
   search->stack.count = bytes;
   ClashNode *root = top_node(search, words);
-  root->open_pairs = search->telling.count;
-  for (size_t c = 0; c < search->targets; c++)
-    bits_fill(root->options + c * words, search->having.width);
+  root->open_pairs = search->by_first.count;
+  for (size_t c = 0; c < search->targets; c++) {
+    Word *options = root->options + c * words;
+    bits_fill(options, search->having.width);
+    if (search->teacher == TEACHER_OF_POSITIVE_EXAMPLES)
+      keep_fullest_options(search, c, limit, options);
+  }
   return DIMSAT_OK;
 }
 
@@ -192,30 +224,33 @@ static void read_sets(const ClashExhaustion *search, Rows *sets) {
   for (size_t c = 0; c < search->targets; c++) {
     size_t option = bits_next(node->options + c * words, words, 0);
     ASSERT_HOT(option != NONE);
-    for (size_t x = 0; x < sets->width; x++)
-      bit_put(rows_at(sets, c), x, bit_get(rows_at(&search->having, x), option));
+    for (size_t x = 0; x < sets->width; x++) {
+      bool may_get = teacher_may_give(search->teacher, rows_at(search->rows, c), x);
+      bit_put(rows_at(sets, c), x, may_get && bit_get(rows_at(&search->having, x), option));
+    }
   }
 }
 
-static Status exhaust(Arena *arena, const Rows *targets, size_t limit, size_t effort, Rows *sets,
-                      Clashes *out) {
-  ClashExhaustion search = {.arena = arena, .targets = targets->count};
+static Status exhaust(Arena *arena, const Rows *targets, Teacher teacher, size_t limit,
+                      size_t effort, Rows *sets, Clashes *out) {
+  ClashExhaustion search = {
+      .arena = arena, .rows = targets, .targets = targets->count, .teacher = teacher};
   TRY(list_options(&search, targets->width, limit));
   TRY(list_pairs(&search, targets));
-  TRY(push_root(&search));
+  TRY(push_root(&search, limit));
   TRY(search_options(&search, effort, out));
   if (*out == CLASHES_AVOIDED) read_sets(&search, sets);
   return DIMSAT_OK;
 }
 
-Status clashes_exhaust(Run *run, const Rows *targets, size_t limit, size_t effort, Rows *sets,
-                       Clashes *out) {
+Status clashes_exhaust(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t effort,
+                       Rows *sets, Clashes *out) {
   assert(limit <= targets->width);
   *out = CLASHES_UNKNOWN;
   if (targets->count > CLASH_EXHAUST_MOST_TARGETS) return DIMSAT_OK;
   if (count_options(targets->width, limit) == NONE) return DIMSAT_OK;
   Arena arena = arena_open(run);
-  Status status = exhaust(&arena, targets, limit, effort, sets, out);
+  Status status = exhaust(&arena, targets, teacher, limit, effort, sets, out);
   arena_close(&arena);
   return status;
 }

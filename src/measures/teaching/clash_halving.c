@@ -2,7 +2,8 @@
  * same label there can still clash. So the class falls into two, and so on with the next point.
  *
  * The point goes to the rare label. A target that gets one is then in at most half of its subclass,
- * which can happen only log2 K times. The same bounds the depth of the recursion. */
+ * which can happen only log2 K times. The same bounds the depth of the recursion. A positive
+ * teacher has no choice: the point goes to the label 1, if it splits the subclass. */
 #include "measures/teaching/clash.h"
 
 #include "base/pace.h"
@@ -34,26 +35,39 @@ static Status list_all(Arena *arena, size_t targets, TargetList *out) {
   return DIMSAT_OK;
 }
 
+typedef struct {
+  Run *run;
+  Pace pace;
+  const Rows *columns;
+  Teacher teacher;
+  Rows *sets;
+} ClashHalving;
+
 /* The listed targets agree on the points before x. */
-static Status give_points(Run *run, Pace *pace, const Rows *columns, TargetList list, size_t x,
-                          Rows *sets) {
+static Status give_points(ClashHalving *halving, TargetList list, size_t x) {
+  const Rows *columns = halving->columns;
   for (; list.count > 1; x++) {
     ASSERT_HOT(x < columns->count);
-    TRY(pace_spend(pace, run, list.count));
+    TRY(pace_spend(&halving->pace, halving->run, list.count));
     TargetHalves halves = halve(list, rows_at(columns, x));
-    for (size_t i = 0; i < halves.rare.count; i++) bit_set(rows_at(sets, halves.rare.at[i]), x);
-    TRY(give_points(run, pace, columns, halves.rare, x + 1, sets));
+    if (!halves.rare.count) continue;
+    bool rare_label = bit_get(rows_at(columns, x), halves.rare.at[0]);
+    bool rare_may_get = rare_label || halving->teacher == TEACHER_OF_ANY_EXAMPLES;
+    TargetList given = rare_may_get ? halves.rare : halves.common;
+    for (size_t i = 0; i < given.count; i++) bit_set(rows_at(halving->sets, given.at[i]), x);
+    TRY(give_points(halving, halves.rare, x + 1));
     list = halves.common;
   }
   return DIMSAT_OK;
 }
 
-Status clashes_halve(Arena *scratch, const Rows *columns, Rows *sets) {
+Status clashes_halve(Arena *scratch, const Rows *columns, Teacher teacher, Rows *sets) {
   TargetList all;
-  Pace pace = {0};
+  ClashHalving halving = {
+      .run = scratch->run, .columns = columns, .teacher = teacher, .sets = sets};
   TRY(list_all(scratch, sets->count, &all));
   bits_clear(sets->bits, sets->count * sets->words);
-  return give_points(scratch->run, &pace, columns, all, 0, sets);
+  return give_points(&halving, all, 0);
 }
 
 /* ---- The check splits in the same way for as long as the sets allow, and then compares pairs. */
@@ -79,7 +93,9 @@ static bool all_have_point(const Rows *sets, TargetList list, size_t point) {
 static bool no_clash_among(const ClashCheck *check, TargetList list, size_t x) {
   for (; list.count > 1 && x < check->columns.count; x++) {
     TargetHalves halves = halve(list, rows_at(&check->columns, x));
-    if (!all_have_point(check->sets, halves.rare, x)) break;
+    bool are_apart = all_have_point(check->sets, halves.rare, x) ||
+                     all_have_point(check->sets, halves.common, x);
+    if (!are_apart) break;
     if (!no_clash_among(check, halves.rare, x + 1)) return false;
     list = halves.common;
   }

@@ -13,6 +13,7 @@
 typedef struct {
   const Rows *targets;
   Rows *sets;
+  Teacher teacher;
   size_t limit;
   Random random;
   uint32_t *times_clashed; /* by pair; in a large class, pairs share */
@@ -76,9 +77,11 @@ INLINE void weigh_pair(ClashRepair *repair, size_t c, size_t d, size_t words) {
   int64_t *served = repair->served + slot * repair->targets->width;
   const Word *own = rows_at(repair->targets, c);
   const Word *other = rows_at(repair->targets, d);
-  for (size_t w = 0; w < words; w++)
-    for (Word rest = own[w] ^ other[w]; rest; rest &= rest - 1)
+  for (size_t w = 0; w < words; w++) {
+    Word telling = (own[w] ^ other[w]) & teacher_points(repair->teacher, own[w]);
+    for (Word rest = telling; rest; rest &= rest - 1)
       served[w * WORD_BITS + word_first(rest)] += weight;
+  }
 }
 
 /* A slot past the last point is empty already. */
@@ -150,13 +153,14 @@ HOT static void repair_target(ClashRepair *repair, size_t c) {
   BY_WIDTH(repair->targets->words, repair_target_with_words, repair, c);
 }
 
-static Status repair_sets(Arena *arena, const Rows *targets, size_t limit, size_t steps, Rows *sets,
-                          Clashes *out) {
+static Status repair_sets(Arena *arena, const Rows *targets, Teacher teacher, size_t limit,
+                          size_t steps, Rows *sets, Clashes *out) {
   size_t count = targets->count;
   size_t pair_slots = MIN(count * count, CLASH_REPAIR_MOST_WEIGHTS);
   /* A longer try gets another seed, and so does not repeat the last. */
   ClashRepair repair = {.targets = targets,
                         .sets = sets,
+                        .teacher = teacher,
                         .limit = limit,
                         .random = {steps},
                         .times_clashed = NEW(arena, uint32_t, pair_slots),
@@ -179,11 +183,11 @@ static Status repair_sets(Arena *arena, const Rows *targets, size_t limit, size_
   return DIMSAT_OK;
 }
 
-Status clashes_repair(Run *run, const Rows *targets, size_t limit, size_t steps, Rows *sets,
-                      Clashes *out) {
+Status clashes_repair(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t steps,
+                      Rows *sets, Clashes *out) {
   *out = CLASHES_UNKNOWN;
   Arena arena = arena_open(run);
-  Status status = repair_sets(&arena, targets, limit, steps, sets, out);
+  Status status = repair_sets(&arena, targets, teacher, limit, steps, sets, out);
   arena_close(&arena);
   return status;
 }

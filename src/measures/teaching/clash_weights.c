@@ -13,6 +13,7 @@
 typedef struct {
   Run *run;
   const Rows *targets;
+  Teacher teacher;
   size_t limit;
   Pace pace;
   double *weights; /* by pair */
@@ -87,8 +88,11 @@ static uint64_t collect_best(PairWeights *weighing, uint64_t enough) {
   bits_clear(best->bits, best->count * best->words);
   for (size_t c = 0; c < best->count; c++) {
     uint64_t *credits = weighing->credits + c * best->width;
+    for (size_t x = 0; x < best->width; x++)
+      if (!teacher_may_give(weighing->teacher, rows_at(weighing->targets, c), x)) credits[x] = 0;
     for (size_t i = 0; i < weighing->limit; i++) {
       size_t x = point_with_most_credit(credits, best->width);
+      if (!credits[x]) break;
       collected = MIN(enough, collected + credits[x]);
       credits[x] = 0;
       bit_set(rows_at(best, c), x);
@@ -121,11 +125,12 @@ HOT static void reweigh(PairWeights *weighing, size_t round) {
   weighing->heaviest = heaviest;
 }
 
-static Status weigh(Arena *arena, const Rows *targets, size_t limit, size_t rounds,
+static Status weigh(Arena *arena, const Rows *targets, Teacher teacher, size_t limit, size_t rounds,
                     uint32_t *evidence, Clashes *out) {
   size_t pairs = target_pairs(targets->count);
   PairWeights weighing = {.run = arena->run,
                           .targets = targets,
+                          .teacher = teacher,
                           .limit = limit,
                           .weights = NEW(arena, double, pairs),
                           .credits = NEW(arena, uint64_t, targets->count * targets->width)};
@@ -146,12 +151,12 @@ static Status weigh(Arena *arena, const Rows *targets, size_t limit, size_t roun
   return DIMSAT_OK;
 }
 
-Status clashes_weigh(Run *run, const Rows *targets, size_t limit, size_t rounds, uint32_t *evidence,
-                     Clashes *out) {
+Status clashes_weigh(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t rounds,
+                     uint32_t *evidence, Clashes *out) {
   *out = CLASHES_UNKNOWN;
   if (targets->count > CLASH_WEIGH_MOST_TARGETS) return DIMSAT_OK;
   Arena arena = arena_open(run);
-  Status status = weigh(&arena, targets, limit, rounds, evidence, out);
+  Status status = weigh(&arena, targets, teacher, limit, rounds, evidence, out);
   arena_close(&arena);
   return status;
 }

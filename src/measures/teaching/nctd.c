@@ -1,6 +1,6 @@
 /* The no-clash teaching dimension: the least k such that each target can be given k of its
  * examples, and no two targets each fit the other's. The witness is those examples, for the upper
- * bound. */
+ * bound. For pnctd they must all be positive. */
 #include "measures/teaching/nctd.h"
 
 #include "base/tuning/teaching.h"
@@ -71,6 +71,28 @@ const Measure NCTD = {
     .legend = {.teaching_sets = "examples such that no two targets each fit the other's"},
     .check = check,
     .cnf = &NCTD_CNF,
+    .prove_lower = prove_nctd_lower,
+    .prove_upper = prove_nctd_upper,
+};
+
+static const MeasureCnf PNCTD_CNF = {
+    .at_most = true, .encoding = encode_pnctd, .decode = decode_teaching_sets};
+
+static const Inequality PNCTD_INEQUALITIES[] = {
+    {.lesser = &NCTD, .greater = &PNCTD}, {.lesser = &PNCTD, .greater = &PRTD}, {0}};
+
+const Measure PNCTD = {
+    .name = "pnctd",
+    .summary = "positive no-clash teaching dimension",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 66,
+    .changed_by_flips = true,
+    .inequalities = PNCTD_INEQUALITIES,
+    .bound = bound_by_examples,
+    .narrow = narrow,
+    .legend = {.teaching_sets = "positive examples such that no two targets each fit the other's"},
+    .check = check,
+    .cnf = &PNCTD_CNF,
     .prove_lower = prove_nctd_lower,
     .prove_upper = prove_nctd_upper,
 };

@@ -1,5 +1,6 @@
-/* Lower bounds on nctd by counting, which no refutation of a sensible length can imitate. The
- * checker knows two kinds: too few samples, and weights on pairs, as in clash_weights.c. */
+/* Lower bounds on nctd and pnctd by counting, which no refutation of a sensible length can
+ * imitate. The checker knows two kinds: too few samples, and weights on pairs, as in
+ * clash_weights.c. */
 #include "measures/teaching/nctd.h"
 
 #include "base/tuning/teaching.h"
@@ -138,6 +139,22 @@ static Status try_edges(Prover *prover, Analysis *analysis, size_t limit, bool *
   return DIMSAT_OK;
 }
 
+/* A positive teacher has no choice of direction: each edge leaves its upper end. */
+static Status try_lower_neighbours(Prover *prover, Analysis *analysis, size_t limit, bool *proved) {
+  const Rows *targets = &prover->cls->targets;
+  const Neighbours *graph;
+  size_t count;
+  TRY(targets_neighbours(analysis, &graph));
+  size_t c = clash_bound_by_lower_neighbours(targets, graph, &count);
+  *proved = count > limit;
+  if (!*proved) return DIMSAT_OK;
+  fprintf(prover->out, "w %zu\n", count);
+  for (size_t i = graph->first[c]; i < graph->first[c + 1]; i++)
+    if (is_lower_neighbour(targets, graph->rows[i], c))
+      write_weighted_pair(prover, c, graph->rows[i], 1);
+  return DIMSAT_OK;
+}
+
 /* ---- Weights on all the pairs */
 
 static void write_weights(Prover *prover, const uint32_t *weights) {
@@ -152,22 +169,27 @@ static void write_weights(Prover *prover, const uint32_t *weights) {
     }
 }
 
-static Status try_weights(Prover *prover, size_t limit, bool *proved) {
+static Status try_weights(Prover *prover, Teacher teacher, size_t limit, bool *proved) {
   const Rows *targets = &prover->cls->targets;
   if (targets->count > CLASH_WEIGH_MOST_TARGETS) return DIMSAT_OK;
   uint32_t *weights = NEW(prover->arena, uint32_t, target_pairs(targets->count));
   if (!weights) return DIMSAT_NO_MEMORY;
   size_t rounds = NCTD_PROOF_ROUNDS_PER_TARGET * targets->count;
   Clashes clashes;
-  TRY(clashes_weigh(prover->arena->run, targets, limit, rounds, weights, &clashes));
+  TRY(clashes_weigh(prover->arena->run, targets, teacher, limit, rounds, weights, &clashes));
   *proved = clashes == CLASHES_CERTAIN;
   if (*proved) write_weights(prover, weights);
   return DIMSAT_OK;
 }
 
-Status prove_clash_by_counting(Prover *prover, Analysis *analysis, size_t limit, bool *proved) {
+Status prove_clash_by_counting(Prover *prover, Analysis *analysis, Teacher teacher, size_t limit,
+                               bool *proved) {
   *proved = try_samples(prover, limit);
-  if (!*proved) TRY(try_edges(prover, analysis, limit, proved));
-  if (!*proved) TRY(try_weights(prover, limit, proved));
+  if (*proved) return DIMSAT_OK;
+  if (teacher == TEACHER_OF_POSITIVE_EXAMPLES)
+    TRY(try_lower_neighbours(prover, analysis, limit, proved));
+  else
+    TRY(try_edges(prover, analysis, limit, proved));
+  if (!*proved) TRY(try_weights(prover, teacher, limit, proved));
   return DIMSAT_OK;
 }

@@ -1,9 +1,10 @@
-/* The evidence for nctd. An upper bound is a set of points for each target. A lower bound is a
- * count if one will do, and otherwise a refutation.
+/* The evidence for nctd and pnctd. An upper bound is a set of points for each target. A lower bound
+ * is a count if one will do, and otherwise a refutation.
  *
  * The refuter has a variable for "target c gets point x", and two kinds of axiom: no target gets
- * limit + 1 given points, and no pair goes without all the points where it differs. There are far
- * too many to list, so each is added when the refuter first violates it. */
+ * limit + 1 given points, and no pair goes without all the points where it differs. A positive
+ * teacher has a third: no target gets a point that it labels 0. There are far too many to list, so
+ * each is added when the refuter first violates it. */
 #include "measures/teaching/nctd.h"
 
 #include "measures/teaching/clash.h"
@@ -13,14 +14,15 @@
 typedef struct {
   Prover *prover;
   const Rows *targets;
+  Teacher teacher;
   size_t limit;
   Rows sets;             /* by target: its points */
   VECTOR(Example) axiom; /* the values of variables that cannot all hold */
 } NctdProver;
 
-static Status nctd_prover_open(Prover *prover, size_t limit, NctdProver *out) {
+static Status nctd_prover_open(Prover *prover, Teacher teacher, size_t limit, NctdProver *out) {
   const Rows *targets = &prover->cls->targets;
-  *out = (NctdProver){.prover = prover, .targets = targets, .limit = limit};
+  *out = (NctdProver){.prover = prover, .targets = targets, .teacher = teacher, .limit = limit};
   return rows_new(prover->arena, targets->width, targets->count, &out->sets);
 }
 
@@ -50,6 +52,16 @@ static Status forbid_first_points(NctdProver *nctd, Refuter *refuter, size_t tar
   return refuter_add(refuter, nctd->axiom.at, nctd->limit + 1, true);
 }
 
+static Status forbid_negative_points(NctdProver *nctd, Refuter *refuter, size_t target) {
+  Word *set = rows_at(&nctd->sets, target);
+  FOR_EACH_BIT (x, set, nctd->sets.words) {
+    if (teacher_may_give(nctd->teacher, rows_at(nctd->targets, target), x)) continue;
+    Example gets = example_of(variable_of(nctd, target, x), true);
+    TRY(refuter_add(refuter, &gets, 1, true));
+  }
+  return DIMSAT_OK;
+}
+
 static Status add_lack_of_differences(NctdProver *nctd, size_t target, size_t other) {
   const Word *own_row = rows_at(nctd->targets, target);
   const Word *other_row = rows_at(nctd->targets, other);
@@ -65,14 +77,14 @@ static Status forbid_clash(NctdProver *nctd, Refuter *refuter, size_t earlier, s
   return refuter_add(refuter, nctd->axiom.at, nctd->axiom.count, true);
 }
 
-/* Reads the sets from the variables, and adds up to one violated axiom of each kind for each
- * target. */
+/* Reads the sets from the variables, and adds violated axioms of each kind for each target. */
 static Status judge_sets(void *context, Refuter *refuter, const Word *variables) {
   NctdProver *nctd = context;
   Rows *sets = &nctd->sets;
   for (size_t c = 0; c < sets->count; c++) {
     for (size_t x = 0; x < sets->width; x++)
       bit_put(rows_at(sets, c), x, bit_get(variables, variable_of(nctd, c, x)));
+    TRY(forbid_negative_points(nctd, refuter, c));
     if (has_too_many_points(nctd, c)) TRY(forbid_first_points(nctd, refuter, c));
     size_t earlier = earlier_clash(nctd, c);
     if (earlier != NONE) TRY(forbid_clash(nctd, refuter, earlier, c));
@@ -88,7 +100,7 @@ static Status search_sets(NctdProver *nctd, bool write, bool *found) {
   *found = false;
   if (variables > INT32_MAX)
     return run_fail(nctd->prover->arena->run, DIMSAT_TOO_LARGE,
-                    "a proof for nctd is limited to 2^31 labels (points times targets)");
+                    "a proof about clashes is limited to 2^31 labels (points times targets)");
   RefuterProblem problem = {
       .variables = variables, .judge = judge_sets, .context = nctd, .write = write};
   const Word *accepted;
@@ -110,7 +122,7 @@ static Status take_witness(NctdProver *nctd, TeachingSets witness) {
 Status prove_nctd_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)analysis;
   NctdProver nctd;
-  TRY(nctd_prover_open(prover, bound, &nctd));
+  TRY(nctd_prover_open(prover, teacher_of(result->measure), bound, &nctd));
   if (result->witness.teaching_sets.count) {
     TRY(take_witness(&nctd, result->witness.teaching_sets));
   } else {
@@ -124,14 +136,13 @@ Status prove_nctd_upper(Prover *prover, Analysis *analysis, const Result *result
 }
 
 Status prove_nctd_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  (void)result;
   size_t limit = bound - 1;
   bool counted;
-  TRY(prove_clash_by_counting(prover, analysis, limit, &counted));
+  TRY(prove_clash_by_counting(prover, analysis, teacher_of(result->measure), limit, &counted));
   if (counted) return DIMSAT_OK;
   NctdProver nctd;
   bool found;
-  TRY(nctd_prover_open(prover, limit, &nctd));
+  TRY(nctd_prover_open(prover, teacher_of(result->measure), limit, &nctd));
   TRY(search_sets(&nctd, true, &found));
   return found ? prover_disagree(prover, "a teacher with fewer examples") : DIMSAT_OK;
 }

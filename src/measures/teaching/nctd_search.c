@@ -5,7 +5,7 @@
 #include "measures/teaching/nctd.h"
 
 #include "base/tuning/teaching.h"
-#include "encodings/listed/nctd.h"
+#include "measures/cnf.h"
 #include "measures/targets.h"
 #include "measures/teaching/clash.h"
 #include "measures/teaching/teaching_sets.h"
@@ -21,6 +21,7 @@ typedef struct {
   Arena *arena;
   Run *run;
   const Rows *targets;
+  Teacher teacher;
   Rows points; /* by target: those that the last method gave it */
 
   /* Made when the solver is first needed. */
@@ -57,7 +58,7 @@ static Status try_halving(NctdSearch *search) {
   const Rows *columns;
   Rows *points = &search->points;
   TRY(targets_columns(search->analysis, &columns));
-  TRY(clashes_halve(search->arena, columns, points));
+  TRY(clashes_halve(search->arena, columns, search->teacher, points));
   size_t widest = 0;
   for (size_t c = 0; c < points->count; c++) {
     size_t breadth = bits_count(rows_at(points, c), points->words);
@@ -67,9 +68,10 @@ static Status try_halving(NctdSearch *search) {
   return record(search, widest, CLASHES_AVOIDED);
 }
 
-/* A teaching plan has no clash, so one that rtd has found already is a start. */
+/* A teaching plan has no clash, so one that has been found already is a start. */
 static Status try_teaching_plan(NctdSearch *search) {
-  const Result *rtd = analysis_result(search->analysis, &RTD);
+  bool is_positive = search->teacher == TEACHER_OF_POSITIVE_EXAMPLES;
+  const Result *rtd = analysis_result(search->analysis, is_positive ? &PRTD : &RTD);
   TeachingSets plan = rtd->witness.teaching_sets;
   if (!plan.count || value_compare(rtd->upper, search->result->upper) >= 0) return DIMSAT_OK;
   teaching_sets_to_points(plan, &search->points);
@@ -80,7 +82,10 @@ static Status raise_by_edges(NctdSearch *search) {
   const Neighbours *graph;
   size_t lower;
   TRY(targets_neighbours(search->analysis, &graph));
-  TRY(clash_bound_by_edges(search->arena, graph, search->targets->count, &lower));
+  if (search->teacher == TEACHER_OF_POSITIVE_EXAMPLES)
+    clash_bound_by_lower_neighbours(search->targets, graph, &lower);
+  else
+    TRY(clash_bound_by_edges(search->arena, graph, search->targets->count, &lower));
   raise_to(search, lower);
   return DIMSAT_OK;
 }
@@ -92,7 +97,8 @@ static Status try_weights(NctdSearch *search, size_t rounds) {
   while (is_open(search)) {
     size_t limit = first_limit(search);
     Clashes clashes;
-    TRY(clashes_weigh(search->run, search->targets, limit, rounds, NULL, &clashes));
+    TRY(clashes_weigh(search->run, search->targets, search->teacher, limit, rounds, NULL,
+                      &clashes));
     if (clashes == CLASHES_UNKNOWN) break;
     TRY(record(search, limit, clashes));
   }
@@ -102,23 +108,26 @@ static Status try_weights(NctdSearch *search, size_t rounds) {
 static Status try_exhaustively(NctdSearch *search, size_t limit, size_t steps) {
   size_t effort = NCTD_OPERATIONS_PER_STEP * steps;
   Clashes clashes;
-  TRY(clashes_exhaust(search->run, search->targets, limit, effort, &search->points, &clashes));
+  TRY(clashes_exhaust(search->run, search->targets, search->teacher, limit, effort, &search->points,
+                      &clashes));
   return record(search, limit, clashes);
 }
 
 static Status try_locally(NctdSearch *search, size_t limit, size_t steps) {
   Clashes clashes;
-  TRY(clashes_repair(search->run, search->targets, limit, steps, &search->points, &clashes));
+  TRY(clashes_repair(search->run, search->targets, search->teacher, limit, steps, &search->points,
+                     &clashes));
   return record(search, limit, clashes);
 }
 
 static Status start_solver(NctdSearch *search) {
   const Class *cls = search->analysis->cls;
+  const Measure *measure = search->result->measure;
   const Group *symmetry;
-  TRY(analysis_target_symmetry(search->analysis, &symmetry));
+  TRY(analysis_symmetry(search->analysis, measure, &symmetry));
   TRY(sample_new(search->arena, cls->points, &search->decoded));
   TRY(solver_new(search->arena, &search->solver));
-  return encode_nctd(solver_cnf(search->solver), cls, symmetry, &search->formula);
+  return measure->cnf->encoding(solver_cnf(search->solver), cls, symmetry, &search->formula);
 }
 
 static Status try_by_sat(NctdSearch *search, size_t limit, int conflicts) {
@@ -174,7 +183,8 @@ Status nctd_search(Arena *scratch, Analysis *analysis, Goal goal, Result *result
                        .goal = goal,
                        .arena = scratch,
                        .run = analysis->run,
-                       .targets = targets};
+                       .targets = targets,
+                       .teacher = teacher_of(result->measure)};
   TRY(rows_new(scratch, targets->width, targets->count, &search.points));
   if (!result->witness.teaching_sets.count) TRY(try_halving(&search));
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)

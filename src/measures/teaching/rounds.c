@@ -2,7 +2,7 @@
  * neighbours than the limit is not even tried, which spares most of the searches. */
 #include "measures/teaching/rounds.h"
 
-Status rounds_open(Arena *scratch, Analysis *analysis, TeachingRoundEnd end,
+Status rounds_open(Arena *scratch, Analysis *analysis, const Measure *measure, TeachingRoundEnd end,
                    TeachingRounds *rounds) {
   const Rows *targets = &analysis->cls->targets;
   size_t count = targets->count;
@@ -13,7 +13,7 @@ Status rounds_open(Arena *scratch, Analysis *analysis, TeachingRoundEnd end,
                              .is_taught = NEW(scratch, bool, count),
                              .candidates = NEW(scratch, size_t, count)};
   if (scratch->exhausted) return DIMSAT_NO_MEMORY;
-  TRY(teaching_search_open(scratch, analysis, &rounds->search));
+  TRY(teaching_search_open(scratch, analysis, measure, &rounds->search));
   TRY(targets_neighbours(analysis, &rounds->graph));
   TRY(rows_new(scratch, targets->width, count, &rounds->remaining));
   bits_copy(rounds->remaining.bits, targets->bits, count * targets->words);

@@ -25,7 +25,7 @@ typedef struct {
   atomic_size_t taught; /* one that was taught, or NONE */
 } TeachingRounds;
 
-Status rounds_open(Arena *scratch, Analysis *analysis, TeachingRoundEnd end,
+Status rounds_open(Arena *scratch, Analysis *analysis, const Measure *measure, TeachingRoundEnd end,
                    TeachingRounds *rounds);
 /* Looks for remaining leaders that `limit` examples teach. What it has found holds even if it
  * fails.

@@ -3,7 +3,9 @@
  * For k = 1, 2, ... it removes the targets that k examples tell from the rest. Removing targets
  * makes no other harder, so the order does not matter. What remains when none can be removed is a
  * subclass whose td_min is over k. When nothing remains, the order of removal is a teaching plan
- * with at most k examples for each target. */
+ * with at most k examples for each target.
+ *
+ * All of this holds for a teacher of positive examples too, which gives prtd. */
 #include "encodings/unknown_class/quantity.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
@@ -40,7 +42,7 @@ static Status keep_plan(Arena *scratch, TeachingRounds *rounds, Result *result) 
 
 static Status find_plan(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   TeachingRounds rounds;
-  TRY(rounds_open(scratch, analysis, TEACH_EVERY_LEADER, &rounds));
+  TRY(rounds_open(scratch, analysis, result->measure, TEACH_EVERY_LEADER, &rounds));
   /* The whole class is a subclass too. */
   Value easiest = analysis_result(analysis, &TD_MIN)->lower;
   if (value_compare(easiest, result->lower) > 0) TRY(keep_remaining(&rounds, easiest, result));
@@ -80,7 +82,7 @@ static Status prove_lower(Prover *prover, Analysis *analysis, const Result *resu
   if (result->witness.subclass) bits_copy(subclass, result->witness.subclass, words);
   if (!bits_any(subclass, words)) bits_fill(subclass, targets);
   TeachingProver teaching;
-  TRY(teaching_prover_open(prover, subclass, &teaching));
+  TRY(teaching_prover_open(prover, teacher_of(result->measure), subclass, &teaching));
   write_set(prover, subclass, words);
   for (size_t member = 0; member < teaching.members.count; member++)
     TRY(prove_member_at_least(&teaching, member, bound));
@@ -108,7 +110,7 @@ static Status write_round(TeachingProver *teaching, size_t *targets, size_t boun
 static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)analysis;
   TeachingProver teaching;
-  TRY(teaching_prover_open(prover, NULL, &teaching));
+  TRY(teaching_prover_open(prover, teacher_of(result->measure), NULL, &teaching));
   Rows *members = &teaching.members;
   TeachingSets plan = result->witness.teaching_sets;
   bool has_plan = plan.count == members->count;
@@ -142,6 +144,27 @@ const Measure RTD = {
                    "teaching plan, in which no later target fits an earlier one's examples"},
     .check = check,
     .unknown_class = &UNKNOWN_RTD,
+    .prove_lower = prove_lower,
+    .prove_upper = prove_upper,
+};
+
+/* A teaching set from which no example can be dropped is the centre of a star. */
+static const Inequality PRTD_INEQUALITIES[] = {
+    {.lesser = &RTD, .greater = &PRTD}, {.lesser = &PRTD, .greater = &STAR}, {0}};
+
+const Measure PRTD = {
+    .name = "prtd",
+    .summary = "positive recursive teaching dimension",
+    .group = MEASURES_OF_TEACHING,
+    .cost = 22,
+    .changed_by_flips = true,
+    .inequalities = PRTD_INEQUALITIES,
+    .bound = bound_by_examples,
+    .narrow = narrow,
+    .legend = {.subclass = "hardest subclass",
+               .teaching_sets =
+                   "teaching plan, in which no later target fits an earlier one's examples"},
+    .check = check,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

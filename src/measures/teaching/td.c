@@ -66,7 +66,7 @@ static Status keep_every_set(Arena *scratch, TeachingSearch *search, Result *res
 
 static Status find_hardest(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   TdSearch td;
-  TRY(teaching_search_open(scratch, analysis, &td.search));
+  TRY(teaching_search_open(scratch, analysis, result->measure, &td.search));
   TRY(teach_leaders(&td, goal, result));
   bool skipped_leaders = incumbent_reached(&td.hardest);
   if (skipped_leaders) return DIMSAT_OK;
@@ -90,15 +90,14 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
 static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)analysis;
   TeachingProver teaching;
-  TRY(teaching_prover_open(prover, NULL, &teaching));
+  TRY(teaching_prover_open(prover, teacher_of(result->measure), NULL, &teaching));
   size_t hardest = first_taught_target(result);
   write_number(prover, hardest, '\n');
   return prove_member_at_least(&teaching, hardest, bound);
 }
 
 static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  (void)result;
-  return prove_each_orbit(prover, analysis, prove_member_at_most, bound);
+  return prove_each_orbit(prover, analysis, result->measure, prove_member_at_most, bound);
 }
 
 static const Inequality TD_INEQUALITIES[] = {

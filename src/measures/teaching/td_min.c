@@ -61,7 +61,7 @@ static Status find_easiest(Arena *scratch, Analysis *analysis, Goal goal, Result
   if (!result->witness.teaching_sets.count) TRY(teach_by_halving(scratch, analysis, result));
   if (result_meets(result, goal)) return DIMSAT_OK;
   TeachingRounds rounds;
-  TRY(rounds_open(scratch, analysis, TEACH_ANY_LEADER, &rounds));
+  TRY(rounds_open(scratch, analysis, result->measure, TEACH_ANY_LEADER, &rounds));
   while (!result_meets(result, goal)) {
     size_t limit = least_open(result, goal);
     Status status = rounds_teach(&rounds, limit);
@@ -82,8 +82,7 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
 }
 
 static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  (void)result;
-  return prove_each_orbit(prover, analysis, prove_member_at_least, bound);
+  return prove_each_orbit(prover, analysis, result->measure, prove_member_at_least, bound);
 }
 
 /* One target needs no more. If there is a witness, it is the first to be tried. */
@@ -91,7 +90,7 @@ static Status prove_upper(Prover *prover, Analysis *analysis, const Result *resu
   (void)analysis;
   size_t targets = prover->cls->targets.count;
   TeachingProver teaching;
-  TRY(teaching_prover_open(prover, NULL, &teaching));
+  TRY(teaching_prover_open(prover, teacher_of(result->measure), NULL, &teaching));
   for (size_t step = 0; step < targets; step++) {
     size_t target = (first_taught_target(result) + step) % targets;
     bool found;

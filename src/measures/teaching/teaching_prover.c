@@ -5,9 +5,11 @@
 #include "measures/targets.h"
 #include "proof/spheres.h"
 
-Status teaching_prover_open(Prover *prover, const Word *subclass, TeachingProver *out) {
+Status teaching_prover_open(Prover *prover, Teacher teacher, const Word *subclass,
+                            TeachingProver *out) {
   const Class *cls = prover->cls;
   *out = (TeachingProver){.prover = prover,
+                          .teacher = teacher,
                           .members = rows_empty(cls->points),
                           .all_points = NEW(prover->arena, Word, cls->words),
                           .points = NEW(prover->arena, Word, cls->words)};
@@ -21,7 +23,8 @@ Status teaching_prover_open(Prover *prover, const Word *subclass, TeachingProver
 }
 
 static Sample examples_of(const TeachingProver *teaching, size_t member) {
-  return (Sample){teaching->all_points, rows_at(&teaching->members, member)};
+  return teacher_examples(teaching->teacher, teaching->all_points,
+                          rows_at(&teaching->members, member));
 }
 
 Status teaching_prover_find(TeachingProver *teaching, size_t member, size_t bound, bool *found) {
@@ -64,13 +67,14 @@ Status prove_member_at_least(TeachingProver *teaching, size_t member, size_t bou
   return status;
 }
 
-Status prove_each_orbit(Prover *prover, Analysis *analysis, MemberProof *prove, size_t bound) {
+Status prove_each_orbit(Prover *prover, Analysis *analysis, const Measure *measure,
+                        MemberProof *prove, size_t bound) {
   TeachingProver teaching;
   const Group *group;
   const TargetOrbits *orbits;
-  TRY(teaching_prover_open(prover, NULL, &teaching));
-  TRY(analysis_target_symmetry(analysis, &group));
-  TRY(targets_orbits(analysis, &orbits));
+  TRY(teaching_prover_open(prover, teacher_of(measure), NULL, &teaching));
+  TRY(analysis_symmetry(analysis, measure, &group));
+  TRY(targets_orbits_for(analysis, measure, &orbits));
   fprintf(prover->out, "symmetries %zu\n", group->count);
   write_symmetries(prover, group);
   for (size_t c = 0; c < prover->cls->targets.count; c++)

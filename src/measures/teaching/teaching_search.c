@@ -3,12 +3,14 @@
 
 #include "class/orbit.h"
 
-Status teaching_search_open(Arena *scratch, Analysis *analysis, TeachingSearch *out) {
+Status teaching_search_open(Arena *scratch, Analysis *analysis, const Measure *measure,
+                            TeachingSearch *out) {
   const Class *cls = analysis->cls;
-  *out = (TeachingSearch){.analysis = analysis, .usable = NEW(scratch, Word, cls->words)};
-  if (!out->usable) return DIMSAT_NO_MEMORY;
-  bits_fill(out->usable, cls->points);
-  TRY(targets_orbits(analysis, &out->orbits));
+  *out = (TeachingSearch){
+      .analysis = analysis, .measure = measure, .all_points = NEW(scratch, Word, cls->words)};
+  if (!out->all_points) return DIMSAT_NO_MEMORY;
+  bits_fill(out->all_points, cls->points);
+  TRY(targets_orbits_for(analysis, measure, &out->orbits));
   TRY(rows_new(scratch, cls->points, cls->targets.count, &out->points));
   return workers_new(scratch, &out->workers);
 }
@@ -21,7 +23,8 @@ Status teaching_search_pose(TeachingSearch *search, unsigned worker, const Rows 
   own->state = hitting;
   *out = hitting;
   hitting_clear(hitting);
-  Sample examples = {search->usable, rows_at(rows, index)};
+  Sample examples =
+      teacher_examples(teacher_of(search->measure), search->all_points, rows_at(rows, index));
   return hitting_add_disagreements(hitting, rows, examples, index);
 }
 
@@ -36,7 +39,7 @@ Status teaching_search_spread(Arena *scratch, TeachingSearch *search) {
   if (orbits->count == targets->count) return DIMSAT_OK;
   RowSet set;
   OrbitWalk walk = {.scratch = scratch, .set = &set};
-  TRY(analysis_target_symmetry(search->analysis, &walk.group));
+  TRY(analysis_symmetry(search->analysis, search->measure, &walk.group));
   TRY(rowset_over(scratch, targets, &set));
   for (size_t orbit = 0; orbit < orbits->count; orbit++) {
     TRY(orbit_walk(&walk, orbits->leaders[orbit]));

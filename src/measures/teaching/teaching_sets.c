@@ -2,6 +2,8 @@
  */
 #include "measures/teaching/teaching_sets.h"
 
+#include "measures/teaching/teacher.h"
+
 Status teaching_sets_new(Analysis *analysis, size_t count, TeachingSets *out) {
   size_t words = analysis->cls->words;
   size_t bytes_each = sizeof(TeachingSet) + 2 * words * sizeof(Word);
@@ -52,7 +54,10 @@ void teaching_sets_to_points(TeachingSets sets, Rows *points) {
 
 bool teaching_set_is_legal(const Class *cls, const Result *result, TeachingSet set) {
   if (!sample_agrees(set.sample, rows_at(&cls->targets, set.target), cls->words)) return false;
-  return (int64_t)sample_breadth(set.sample, cls->words) <= result->upper.numerator;
+  bool is_positive = bits_equal(set.sample.support, set.sample.labels, cls->words);
+  if (teacher_of(result->measure) == TEACHER_OF_POSITIVE_EXAMPLES && !is_positive) return false;
+  return value_compare(value_of((int64_t)sample_breadth(set.sample, cls->words)), result->upper) <=
+         0;
 }
 
 static void keep_fitting(const Rows *columns, Sample sample, Word *targets) {

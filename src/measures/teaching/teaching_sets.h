@@ -27,7 +27,7 @@ typedef enum {
   AGAINST_LATER_TARGETS /* all but those of the earlier teaching sets, as in a teaching plan */
 } TeachingRivals;
 
-/* Whether its target fits it, and it is no wider than the result's upper bound. */
+/* Whether its target fits it, the teacher may give it, and it is within the upper bound. */
 bool teaching_set_is_legal(const Class *cls, const Result *result, TeachingSet set);
 /* Whether the result's teaching sets are legal, are for distinct targets, and fit no rival. */
 bool teaching_sets_check(Arena *scratch, const Class *cls, const Result *result,
