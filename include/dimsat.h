@@ -87,10 +87,10 @@ typedef struct {
 DimsatStatus dimsat_read_with(DimsatRun *run, const char *path, const DimsatReading *reading,
                               DimsatDescription **out);
 DimsatStatus dimsat_family(DimsatRun *run, const char *name, DimsatDescription **out);
-/* Overrides "n", "k", "m", "M", "count", "density", "seed", "open" ("yes" or "no") or "subdomain"
- * (names joined by commas). "edges" reads a graph from that path at once, under the "n", "header"
- * and "names" set before. A question's file of words is read under "label" ("first", "last" or a
- * heading), and under "header" and "names" unless the class has used them. */
+/* Overrides "n", "k", "m", "M", "count", "density", "seed", "radius", "open" ("yes" or "no") or
+ * "subdomain" (names joined by commas). "edges" reads a graph from that path at once, under the
+ * "n", "header" and "names" set before. A question's file of words is read under "label" ("first",
+ * "last" or a heading), and under "header" and "names" unless the class has used them. */
 DimsatStatus dimsat_set(DimsatDescription *description, const char *key, const char *value);
 void dimsat_description_free(DimsatDescription *description);
 /* The name and summary of the family with this index; false past the last. */

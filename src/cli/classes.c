@@ -78,6 +78,7 @@ DimsatStatus describe_without_sizes(CliCall *call) {
   const char *label = reads_words(call) ? cli_option(call, "--label") : NULL;
   if (label) TRY(dimsat_set(call->description, "label", label));
   TRY(override_class(call, "--open"));
+  TRY(override_class(call, "--radius"));
   TRY(read_edges(call));
   TRY(override_class(call, "-k"));
   TRY(override_class(call, "--count"));

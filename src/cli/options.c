@@ -24,6 +24,7 @@ static const struct {
     {USES_CLASS,
      {.name = "--edges", .value = "FILE", .help = "the family's graph: an edge list, or graph6"}},
     {USES_CLASS, {.name = "--open", .help = "open neighbourhoods, in place of closed ones"}},
+    {USES_CLASS, {.name = "--radius", .value = "R", .help = "only the balls of this radius"}},
     {USES_CLASS,
      {.name = "--header", .value = "yes|no", .help = "whether a table's first line is a header"}},
     {USES_CLASS,

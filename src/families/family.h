@@ -17,12 +17,13 @@ typedef enum {
   PARAMETER_GENERATORS = 16,
   PARAMETER_EDGES = 32,
   PARAMETER_OPEN = 64,
-  PARAMETER_K = 128
+  PARAMETER_K = 128,
+  PARAMETER_RADIUS = 256
 } Parameter;
 
 typedef struct {
   unsigned given; /* a set of Parameter */
-  size_t n, k, count;
+  size_t n, k, count, radius;
   double density;
   Word seed;
   Rows generators;
@@ -70,7 +71,8 @@ extern const Family family_dnf, family_cnf, family_monotone_dnf, family_monomial
     family_monotone_monomial, family_decision_list, family_monotone_decision_list,
     family_decision_tree, family_junta, family_parity, family_threshold, family_dfa, family_nfa,
     family_intervals, family_boxes, family_halfplanes, family_singletons, family_powerset,
-    family_subsets, family_k_subsets, family_code, family_neighbourhoods, family_random;
+    family_subsets, family_k_subsets, family_code, family_neighbourhoods, family_balls,
+    family_random;
 
 /* Fills an empty listing, unless the class is past the limits. */
 Status request_list(const Request *request, Listing *listing);

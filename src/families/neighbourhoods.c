@@ -1,36 +1,17 @@
 /* The closed or open neighbourhoods of an undirected graph, in the order of its vertices. A loop
  * puts a vertex in its own open neighbourhood. */
-#include "families/family.h"
-
-#include "base/counting_sort.h"
+#include "families/adjacency.h"
 
 static Status list_neighbourhoods(Arena *scratch, const Request *request, Listing *listing) {
-  const Parameters *parameters = request->parameters;
-  const VertexPair *edges = parameters->edges.at;
-  size_t edge_count = parameters->edges.count;
-  size_t vertices = request->points;
-  size_t words = words_for(vertices);
-  size_t *list_ends = NEW(scratch, size_t, vertices);
-  uint32_t *neighbours = NEW(scratch, uint32_t, 2 * edge_count);
+  size_t words = words_for(request->points);
   Word *row = NEW(scratch, Word, words);
-  if (!list_ends || !neighbours || !row) return DIMSAT_NO_MEMORY;
-
-  CountingSort by_vertex = counting_sort_begin(list_ends, vertices);
-  for (size_t i = 0; i < edge_count; i++) {
-    counting_sort_count(by_vertex, edges[i].from);
-    counting_sort_count(by_vertex, edges[i].to);
-  }
-  counting_sort_arrange(by_vertex);
-  for (size_t i = 0; i < edge_count; i++) {
-    neighbours[counting_sort_place(by_vertex, edges[i].from)] = edges[i].to;
-    neighbours[counting_sort_place(by_vertex, edges[i].to)] = edges[i].from;
-  }
-
-  size_t next = 0;
-  for (size_t vertex = 0; vertex < vertices; vertex++) {
+  if (!row) return DIMSAT_NO_MEMORY;
+  IndexLists lists;
+  TRY(adjacency_lists(scratch, request, !request->parameters->open, &lists));
+  for (size_t vertex = 0; vertex < lists.count; vertex++) {
+    IndexList neighbours = index_lists_at(&lists, vertex);
     bits_clear(row, words);
-    if (!parameters->open) bit_set(row, vertex);
-    for (; next < list_ends[vertex]; next++) bit_set(row, neighbours[next]);
+    for (size_t i = 0; i < neighbours.count; i++) bit_set(row, neighbours.at[i]);
     TRY(listing_add(listing, row, NULL));
   }
   return DIMSAT_OK;

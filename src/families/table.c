@@ -26,6 +26,7 @@ static const Family *const FAMILIES[] = {
     &family_k_subsets,
     &family_code,
     &family_neighbourhoods,
+    &family_balls,
     &family_random,
 };
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 /* By the bit of each Parameter. */
-static const char *const PARAMETER_NAMES[] = {"n",          "count", "density", "seed",
-                                              "generators", "edges", "open",    "k"};
+static const char *const PARAMETER_NAMES[] = {"n",     "count", "density", "seed",  "generators",
+                                              "edges", "open",  "k",       "radius"};
 
 Status description_new(Run *run, Description **out) {
   *out = malloc(sizeof **out);

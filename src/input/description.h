@@ -61,7 +61,8 @@ struct DimsatDescription {
 
 /* An empty description, for dimsat_description_free. */
 Status description_new(Run *run, Description **out);
-/* Sets "n", "k", "m", "M", "count", "density", "seed", "open", "header", "names" or "label". */
+/* Sets "n", "k", "m", "M", "count", "density", "seed", "open", "radius", "header", "names" or
+ * "label". */
 Status description_set(Description *description, const char *key, Text value);
 /* Puts "path:line: " before the run's message if `status` blames the input, and returns it. */
 Status description_blame(const Description *description, size_t line, Status status);

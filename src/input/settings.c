@@ -45,6 +45,10 @@ static Status set_parameter(Description *description, const char *key, Text valu
     TRY(parse_whole(run, key, value.text, 1, UINT32_MAX, &number));
     parameters->count = (size_t)number;
     parameters->given |= PARAMETER_COUNT;
+  } else if (!strcmp(key, "radius")) {
+    TRY(parse_whole(run, key, value.text, 0, INT_MAX, &number));
+    parameters->radius = (size_t)number;
+    parameters->given |= PARAMETER_RADIUS;
   } else if (!strcmp(key, "seed")) {
     TRY(parse_whole(run, key, value.text, 0, UINT64_MAX, &parameters->seed));
     parameters->given |= PARAMETER_SEED;

@@ -18,6 +18,8 @@ static void describe_source(Report *header, const Description *description) {
     report_print(header, ", density = %g", parameters->density);
   if (parameters->given & PARAMETER_SEED)
     report_print(header, ", seed = %" PRIu64, parameters->seed);
+  if (parameters->given & PARAMETER_RADIUS)
+    report_print(header, ", radius = %zu", parameters->radius);
   if (description->m != UNSET) report_print(header, ", m = %ld", description->m);
   if (description->M != UNSET) report_print(header, ", M = %ld", description->M);
   if (description->name) report_print(header, " (%s)", description->name);

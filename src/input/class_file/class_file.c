@@ -24,6 +24,7 @@ typedef enum {
   KEY_GENERATORS,
   KEY_EDGES,
   KEY_OPEN,
+  KEY_RADIUS,
   KEY_HEADER,
   KEY_NAMES,
   KEY_LABEL,
@@ -40,10 +41,11 @@ typedef enum {
 } ClassKey;
 
 static const char *const KEY_SPELLINGS[KEYS] = {
-    "concepts", "sets",       "family",    "file",   "name",    "description", "source",
-    "domain",   "n",          "k",         "count",  "density", "seed",        "generators",
-    "edges",    "open",       "header",    "names",  "label",   "close_under", "m",
-    "M",        "hypotheses", "subdomain", "claims", "refutes", "weights",     "scenarios"};
+    "concepts",  "sets",       "family",      "file",    "name",     "description",
+    "source",    "domain",     "n",           "k",       "count",    "density",
+    "seed",      "generators", "edges",       "open",    "radius",   "header",
+    "names",     "label",      "close_under", "m",       "M",        "hypotheses",
+    "subdomain", "claims",     "refutes",     "weights", "scenarios"};
 
 /* The value of `sets`, `edges` or `file` if it is text, which is read once all keys are known. */
 typedef struct {

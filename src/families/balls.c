@@ -1,0 +1,70 @@
+/* The balls of an undirected graph: the vertices within some distance of one. They come vertex by
+ * vertex and by rising radius, from a breadth-first search that adds a layer at a time. */
+#include "families/adjacency.h"
+
+typedef struct {
+  IndexLists neighbours;
+  Word *row;
+  uint32_t *reached; /* the members of `row`, by rising distance */
+  size_t size;
+  size_t rim; /* where the farthest of them start */
+  Pace pace;
+} Ball;
+
+static void ball_add(Ball *ball, uint32_t vertex) {
+  bit_set(ball->row, vertex);
+  ball->reached[ball->size++] = vertex;
+}
+
+/* Raises the radius by one. False if that adds nothing. */
+static bool ball_grow(Ball *ball) {
+  size_t old_size = ball->size;
+  for (; ball->rim < old_size; ball->rim++) {
+    IndexList neighbours = index_lists_at(&ball->neighbours, ball->reached[ball->rim]);
+    for (size_t i = 0; i < neighbours.count; i++)
+      if (!bit_get(ball->row, neighbours.at[i])) ball_add(ball, neighbours.at[i]);
+    ball->pace.work += neighbours.count;
+  }
+  return ball->size > old_size;
+}
+
+static Status list_balls(Arena *scratch, const Request *request, Listing *listing) {
+  const Parameters *parameters = request->parameters;
+  bool every_radius = !(parameters->given & PARAMETER_RADIUS);
+  size_t greatest_radius = every_radius ? request->points : parameters->radius;
+  size_t words = words_for(request->points);
+  Ball ball = {.row = NEW(scratch, Word, words),
+               .reached = NEW(scratch, uint32_t, request->points)};
+  if (!ball.row || !ball.reached) return DIMSAT_NO_MEMORY;
+  TRY(adjacency_lists(scratch, request, false, &ball.neighbours));
+
+  for (uint32_t vertex = 0; vertex < request->points; vertex++) {
+    bits_clear(ball.row, words);
+    ball.size = 0;
+    ball.rim = 0;
+    ball_add(&ball, vertex);
+    for (size_t radius = 0; radius < greatest_radius; radius++) {
+      if (every_radius) TRY(listing_add(listing, ball.row, NULL));
+      if (!ball_grow(&ball)) break;
+    }
+    TRY(listing_add(listing, ball.row, NULL));
+    TRY(pace_spend(&ball.pace, scratch->run, words));
+  }
+  return DIMSAT_OK;
+}
+
+/* The balls of radius 0 all differ, and a vertex has at most n balls. */
+static Census census(const Request *request) {
+  double n = (double)request->points;
+  return request->parameters->given & PARAMETER_RADIUS ? (Census){1, n} : (Census){n, n * n};
+}
+
+const Family family_balls = {
+    .name = "balls",
+    .summary = "the balls of the graph in \"edges\", of every radius or of one",
+    .shape = SHAPE_LINE,
+    .needs = PARAMETER_EDGES,
+    .allows = PARAMETER_N | PARAMETER_RADIUS,
+    .census = census,
+    .list = list_balls,
+};
