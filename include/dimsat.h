@@ -390,7 +390,15 @@ DimsatStatus dimsat_hunt(DimsatRun *run, const DimsatHunt *hunt, bool *found, Di
 /* Writes DIMACS that is satisfiable exactly when the claim is false of some class on exactly that
  * many points. Refuses a claim that does not come down to bounds on the count of targets and on
  * measures with `has_hunt_formula`. */
+DimsatStatus dimsat_hunt_cnf_with(DimsatRun *run, const DimsatHunt *hunt,
+                                  const DimsatCnfOptions *options, FILE *stream);
+/* The same with `break_symmetry` and no other option. */
 DimsatStatus dimsat_hunt_cnf(DimsatRun *run, const DimsatHunt *hunt, FILE *stream);
+/* Turns a solver's output for that formula into a checked counterexample, and then sets `found`.
+ * It is DIMSAT_INCOMPLETE if the solver gave up. */
+DimsatStatus dimsat_hunt_cnf_decode(DimsatRun *run, const DimsatHunt *hunt,
+                                    const DimsatCnfOptions *options, const char *path, bool *found,
+                                    DimsatReport **out);
 
 /* ---- Learners and teachers */
 

@@ -163,8 +163,15 @@ Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal
   Literal not_empty = subcube_has_one(cls, WHOLE_CUBE);
   CLAUSE(cnf, not_empty);
   require_a_box(&encoder, unknown);
-  /* Another map need not take an invariant class to an invariant one. */
-  if (!unknown->invariance->count)
+  if (unknown_class_breaks_symmetry(unknown))
     require_lex_leader(cnf, is_member, unknown->points, !unknown->changed_by_flips);
   return cnf->status;
+}
+
+Status unknown_class_decode(Arena *arena, const UnknownClass *unknown, const Literal *members,
+                            Model model, Rows *out) {
+  *out = rows_empty(unknown->points);
+  for (Word row = 0; row < word_bit(unknown->points); row++)
+    if (model_holds(model, members[row])) TRY(rows_push(arena, out, &row));
+  return DIMSAT_OK;
 }

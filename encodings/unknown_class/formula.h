@@ -18,6 +18,7 @@ typedef struct {
   size_t points;
   const Group *invariance; /* keeps the class; may be trivial */
   bool changed_by_flips;   /* some quantity is, so the symmetry breaking may only permute points */
+  bool keeps_symmetry;     /* the formula has no symmetry breaking at all */
   const UnknownQuantity *quantities[UNKNOWN_MAX_QUANTITIES];
   size_t quantity_count;
   const QuantityBox *boxes;
@@ -35,8 +36,15 @@ bool unknown_class_rules_out(const UnknownClass *unknown, const QuantityBox *box
 bool unknown_class_within_reach(const UnknownClass *unknown);
 /* Whether it has a bound under which a solver is slow to find a class. */
 bool unknown_class_is_hard(const UnknownClass *unknown);
+/* Another map need not take an invariant class to an invariant one, so none is broken there. */
+static inline bool unknown_class_breaks_symmetry(const UnknownClass *unknown) {
+  return !unknown->keeps_symmetry && !unknown->invariance->count;
+}
 /* Satisfiable exactly if there is such a class. Row r, whose bit x is its label on point x, is then
  * in one if (*members)[r] holds. */
 Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members);
+/* The rows of the class in a model. */
+Status unknown_class_decode(Arena *arena, const UnknownClass *unknown, const Literal *members,
+                            Model model, Rows *out);
 
 #endif

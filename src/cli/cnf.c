@@ -58,6 +58,18 @@ static DimsatStatus read_options(CliCall *call, DimsatCnfOptions *options) {
   return read_formats(call, options);
 }
 
+static DimsatStatus write_or_decode_hunt(CliCall *call, const DimsatHunt *hunt) {
+  DimsatCnfOptions options;
+  const char *answer = cli_option(call, "--decode");
+  TRY(read_options(call, &options));
+  TRY(cli_ready(call));
+  if (!answer) return dimsat_hunt_cnf_with(call->run, hunt, &options, cli_stream(call));
+  DimsatReport *report;
+  DimsatStatus status =
+      dimsat_hunt_cnf_decode(call->run, hunt, &options, answer, &call->refuted, &report);
+  return cli_report(call, status, report);
+}
+
 static DimsatStatus export_hunt(CliCall *call) {
   const char *word = cli_argument(call);
   const char *claim = cli_argument(call);
@@ -68,8 +80,7 @@ static DimsatStatus export_hunt(CliCall *call) {
   DimsatHunt hunt = {.claim = claim, .points = (size_t)points};
   const char **maps = cli_option_values(call, "--invariant-under", &hunt.invariant_count);
   hunt.invariant_under = maps;
-  DimsatStatus status = maps ? cli_ready(call) : DIMSAT_NO_MEMORY;
-  if (!status) status = dimsat_hunt_cnf(call->run, &hunt, cli_stream(call));
+  DimsatStatus status = maps ? write_or_decode_hunt(call, &hunt) : DIMSAT_NO_MEMORY;
   free(maps);
   return status;
 }

@@ -22,14 +22,6 @@ typedef struct {
   Candidate found;  /* in the hunt's arena; not yet examined */
 } SizeSearch;
 
-static Status decode_class(SizeSearch *search, Model model, const Literal *members) {
-  Rows rows = rows_empty(search->points);
-  for (Word row = 0; row < word_bit(search->points); row++)
-    if (model_holds(model, members[row])) TRY(rows_push(search->hunt->arena, &rows, &row));
-  search->found = (Candidate){.rows = rows, .targets = rows.count};
-  return DIMSAT_OK;
-}
-
 static Status solve_size(Arena *scratch, SizeSearch *search, bool briefly, Solved *solved) {
   const UnknownClass *unknown;
   TRY(boxes_find(scratch, &search->hunt->problem, search->sought, search->points, &unknown));
@@ -47,7 +39,10 @@ static Status solve_size(Arena *scratch, SizeSearch *search, bool briefly, Solve
   if (briefly) solver_limit_conflicts(solver, HUNT_BRIEF_CONFLICTS);
   TRY(solver_solve(solver, solved));
   if (*solved != SOLVED_SAT) return DIMSAT_OK;
-  return decode_class(search, solver_model(solver), members);
+  Rows rows;
+  TRY(unknown_class_decode(search->hunt->arena, unknown, members, solver_model(solver), &rows));
+  search->found = (Candidate){.rows = rows, .targets = rows.count};
+  return DIMSAT_OK;
 }
 
 /* Goes on until it has a class or is past the last size. */

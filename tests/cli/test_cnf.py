@@ -93,6 +93,27 @@ class Cnf(CliTest):
             self.assert_strict(formula)
             self.call("cadical", stdin=formula, code=code)
 
+    def test_the_class_of_a_hunt_is_decoded(self):
+        plain = ["cnf", "hunt", "td_min <= 1", "--points", 4]
+        formulas = set()
+        for options in [[], ["--break-symmetry"], ["--shuffle", 3],
+                        ["--invariant-under", "rotation", "--shuffle", 4]]:
+            formula = self.dimsat(*plain, *options).stdout
+            formulas.add(formula[formula.index("\np cnf"):])
+            self.assert_strict(formula)
+            self.assertEqual("breaking: on" in formula, "--break-symmetry" in options)
+            answer = self.file("answer", self.call("cadical", stdin=formula, code=10).stdout)
+            found = self.dimsat(*plain, *options, "--decode", answer, code=1).stdout
+            values = self.json("compute", "-", "--measure", "td_min", stdin=found)
+            self.assertGreater(values["measures"]["td_min"]["value"], 1)
+            self.assertTrue(self.json(*plain, *options, "--decode", answer, code=1)["checked"])
+        self.assertEqual(len(formulas), 4)
+        self.refused(*plain, "--decode", "-", stdin="SAT\n", saying="no model")
+        self.refused(*plain, "--format", "qdimacs", saying="plain DIMACS")
+        self.assertEqual(self.json(*plain, "--decode", "-", stdin="UNSAT\n"),
+                         {"answer": False, "checked": False, "counterexample": None})
+        self.assertIsNone(self.json(*plain, "--decode", "-", stdin="s UNKNOWN\n", code=3)["answer"])
+
     def test_the_bytes_depend_on_the_seed_alone(self):
         texts = [
             self.dimsat("cnf", *SPHERE, "--break-symmetry", *more).stdout

@@ -1,11 +1,20 @@
-/* The formula of a hunt, as a file for another solver. */
+/* The formula of a hunt as a file for another solver, and that solver's output as a class. */
 #include "commands/hunt/request.h"
+#include "commands/report/class_file.h"
 #include "hunt/boxes.h"
+#include "hunt/examiner.h"
 #include "sat/dimacs.h"
 
-static Status write_formula(void *unknown, Cnf *cnf) {
-  const Literal *members;
-  return encode_unknown_class(cnf, unknown, &members);
+typedef struct {
+  HuntRequest request;
+  UnknownClass unknown;
+  const Literal *members; /* by row, from the last writing */
+  Export export;
+} HuntExport;
+
+static Status write_formula(void *context, Cnf *cnf) {
+  HuntExport *hunt = context;
+  return encode_unknown_class(cnf, &hunt->unknown, &hunt->members);
 }
 
 static bool has_clauses(const Measure *measure) { return measure->unknown_class != NULL; }
@@ -20,30 +29,136 @@ static Status refuse_claim(Arena *arena) {
                   names, UNKNOWN_MAX_POINTS);
 }
 
-static Status export_hunt(Arena *arena, const DimsatHunt *hunt, FILE *stream) {
-  HuntRequest request;
-  const UnknownClass *found;
-  TRY(hunt_request_parse(arena, hunt, &request));
-  TRY(boxes_of_counterexamples(arena, &request.problem, hunt->points, &found));
-  if (!found) return refuse_claim(arena);
-  const char *header = arena_print(
+/* NULL when out of memory. */
+static const char *header_text(Arena *arena, const HuntExport *hunt) {
+  const char *invariance = hunt->request.invariance;
+  return arena_print(
       arena,
+      "written by dimsat " DIMSAT_VERSION "\n"
       "Is there a class on %zu points, invariant under %s, on which this is false?\n"
       "%s\n"
       "Variable i says that the i-th orbit of rows is in the class. Orbits go by their least row,\n"
-      "read as a binary number whose lowest bit is the first point.",
-      hunt->points, request.invariance ? request.invariance : "the identity",
-      request.problem.claim->text);
-  if (!header) return DIMSAT_NO_MEMORY;
-  UnknownClass unknown = *found;
-  Export export = {.write = write_formula, .context = &unknown, .header = header};
-  return dimacs_write(arena->run, &export, stream);
+      "read as a binary number whose lowest bit is the first point.\n"
+      "symmetry breaking: %s",
+      hunt->unknown.points, invariance ? invariance : "the identity",
+      hunt->request.problem.claim->text,
+      unknown_class_breaks_symmetry(&hunt->unknown) ? "on" : "off");
+}
+
+static Status prepare(Arena *arena, const DimsatHunt *asked, const DimsatCnfOptions *options,
+                      HuntExport *hunt) {
+  if (options->quantified)
+    return run_fail(arena->run, DIMSAT_INVALID, "the formula of a hunt is plain DIMACS");
+  const UnknownClass *found;
+  TRY(hunt_request_parse(arena, asked, &hunt->request));
+  TRY(boxes_of_counterexamples(arena, &hunt->request.problem, asked->points, &found));
+  if (!found) return refuse_claim(arena);
+  hunt->unknown = *found;
+  hunt->unknown.keeps_symmetry = !options->break_symmetry;
+  hunt->export = (Export){.write = write_formula,
+                          .context = hunt,
+                          .header = header_text(arena, hunt),
+                          .shuffle = options->shuffle,
+                          .seed = options->seed};
+  return hunt->export.header ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+}
+
+Status dimsat_hunt_cnf_with(Run *run, const DimsatHunt *asked, const DimsatCnfOptions *options,
+                            FILE *stream) {
+  REQUIRE(run, asked && options && stream);
+  Arena arena = arena_open(run);
+  HuntExport hunt = {0};
+  Status status = prepare(&arena, asked, options, &hunt);
+  if (!status) status = dimacs_write(run, &hunt.export, stream);
+  arena_close(&arena);
+  return status;
 }
 
 Status dimsat_hunt_cnf(Run *run, const DimsatHunt *hunt, FILE *stream) {
-  REQUIRE(run, hunt && stream);
+  return dimsat_hunt_cnf_with(run, hunt, &(DimsatCnfOptions){.break_symmetry = true}, stream);
+}
+
+/* ---- Decoding */
+
+/* The model's class, on which the claim is then decided by the measures' own searches. */
+static Status take_model(Arena *arena, const HuntExport *hunt, Model model, const char *path,
+                         Candidate *out) {
+  Run *run = arena->run;
+  TRY(unknown_class_decode(arena, &hunt->unknown, hunt->members, model, &out->rows));
+  out->targets = out->rows.count;
+  Examiner *examiner;
+  DimsatVerdict verdict;
+  TRY(examiner_new(arena, run, hunt->request.problem.claim, &examiner));
+  TRY(examine(examiner, *out, &verdict, NULL));
+  if (verdict == DIMSAT_VERDICT_FALSE) return DIMSAT_OK;
+  if (verdict == DIMSAT_VERDICT_TRUE)
+    return run_fail(run, DIMSAT_BUG, "internal error: the class in %s failed its check", path);
+  return run_fail(run, DIMSAT_UNDECIDED, "%s: the claim is tied on this class", path);
+}
+
+/* As with a hunt, the prose is a class file. */
+static void report_answer(Report *report, const HuntExport *hunt, Solved solved, Candidate found) {
+  json_t *counterexample = json_null();
+  const char *answer = "unknown";
+  if (solved == SOLVED_SAT) {
+    Class cls = candidate_class(&found);
+    counterexample = class_file_data(report, &cls, hunt->request.problem.claim->text);
+    answer = "yes";
+    report_print(report, "# A counterexample.\n");
+    if (counterexample) class_file_print(report, counterexample);
+  } else if (solved == SOLVED_UNSAT) {
+    const char *kind = hunt->request.invariance ? "invariant " : "";
+    answer = "no";
+    report_print(report,
+                 "# No %scounterexample on exactly %zu points\n"
+                 "# (the solver's verdict, which is not checked).\n",
+                 kind, hunt->unknown.points);
+  } else {
+    report_print(report, "# Unknown whether there is a counterexample.\n");
+  }
+
+  const json_t *rows = json_object_get(counterexample, "concepts");
+  report_text_cell(report, "answer");
+  report_text_cell(report, "counterexample");
+  report_end_row(report);
+  report_text_cell(report, "%s", answer);
+  report_text_cell(report, "%s", rows ? class_file_value_text(report, rows) : "");
+  report_end_row(report);
+
+  json_t *data = report_data(report);
+  report_put(report, data, "answer",
+             solved == SOLVED_UNKNOWN ? json_null() : json_boolean(solved == SOLVED_SAT));
+  report_put(report, data, "checked", json_boolean(solved == SOLVED_SAT));
+  report_put(report, data, "counterexample", counterexample);
+}
+
+static Status decode_file(Arena *arena, const HuntExport *hunt, const char *path, bool *found,
+                          Report **out) {
+  Solved solved;
+  Model model;
+  Candidate counterexample = {0};
+  TRY(dimacs_read_answer(arena, &hunt->export, path, &solved, &model));
+  if (solved == SOLVED_SAT) TRY(take_model(arena, hunt, model, path, &counterexample));
+  Report *report;
+  TRY(report_new(arena->run, &report));
+  report_answer(report, hunt, solved, counterexample);
+  Status status = DIMSAT_OK;
+  if (solved == SOLVED_UNKNOWN)
+    status = run_fail(arena->run, DIMSAT_INCOMPLETE, "%s: the solver gave up", path);
+  status = report_hand_over(report, status, out);
+  *found = *out && solved == SOLVED_SAT;
+  return status;
+}
+
+Status dimsat_hunt_cnf_decode(Run *run, const DimsatHunt *asked, const DimsatCnfOptions *options,
+                              const char *path, bool *found, Report **out) {
+  CLEAR_OUTPUT(out);
+  if (found) *found = false;
+  REQUIRE(run, asked && options && path && found && out);
   Arena arena = arena_open(run);
-  Status status = export_hunt(&arena, hunt, stream);
+  HuntExport hunt = {0};
+  Status status = prepare(&arena, asked, options, &hunt);
+  if (!status) status = decode_file(&arena, &hunt, path, found, out);
   arena_close(&arena);
   return status;
 }
