@@ -20,6 +20,8 @@
   MEASURE(pnctd) /* clashes.c */ \
   MEASURE(prtd) /* teaching.c */ \
   MEASURE(eluder) /* eluder.c */ \
+  MEASURE(ldim) /* mistakes.c */ \
+  MEASURE(self_directed) /* mistakes.c */ \
   /* end of the table */
 // clang-format on
 

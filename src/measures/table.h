@@ -24,6 +24,7 @@
   APPLY(NCTD) \
   APPLY(PNCTD) \
   APPLY(PRTD) \
+  APPLY(SELF_DIRECTED) \
   APPLY(ELUDER) \
   /* end of the table */
 // clang-format on

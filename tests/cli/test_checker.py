@@ -30,7 +30,7 @@ BAD_FILES = {
 }
 
 BAD_CLAIMS = [
-    ('unknown claim "ldim"', SINGLETONS, "ldim = 1"),
+    ('unknown claim "lc_eq"', SINGLETONS, "lc_eq = 1"),
     ("expected =, <= or >=", SINGLETONS, "sph < 4"),
     ("the measure is at least 1 by definition", EVERYTHING, "sdim <= 0"),
     ("the measure is at least 1 by definition", EVERYTHING, "cdim <= 0"),
@@ -70,6 +70,13 @@ BAD_CLAIMS = [
     ("example 1 does not split the targets", SQUARE, "eluder >= 2 2 0 4"),
     ("the lemma does not follow", SQUARE, "eluder <= 1 *** 1 0"),
     ("the lemma does not follow", SQUARE, "eluder <= 1 0** 1 0 *** 1 1 0"),
+    ("too few targets are left for depth 2", SINGLETONS, "ldim >= 2 0"),
+    ("point 0 does not split the targets", SQUARE, "ldim >= 2 0 0 1"),
+    ("the lemma does not follow", SQUARE, "ldim <= 1 *** 1 0"),
+    ("the lemma does not follow", SQUARE, "ldim <= 1 0** 1 0 *** 1 1 0"),
+    ("several targets are left, and no mistake", SQUARE, "self_directed <= 1 0"),
+    ("the lemma does not follow", SINGLETONS, "self_directed >= 2 *** 2 0"),
+    ("the lemma does not follow", SQUARE, "self_directed >= 3 *** 2 0 *** 3 1 0"),
     ("expected 2 points", SQUARE, "vc >= 2 1 0"),
     ("the points are not shattered", SQUARE, "vc >= 2 2 0 0"),
     ("the tree has reached a shattered set", SQUARE, "vc <= 1 0 1"),

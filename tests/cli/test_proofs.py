@@ -27,8 +27,8 @@ class Proofs(CliTest):
         self.call(CHECKER, proof, targets, self.file("hypotheses", wider))
 
     def test_a_measure_without_proofs(self):
-        self.refused("compute", *DNF, "--measure", "sph,ldim", "--proof", self.folder / "proof",
-                     saying="no proofs for ldim")
+        self.refused("compute", *DNF, "--measure", "sph,lc_eq", "--proof", self.folder / "proof",
+                     saying="no proofs for lc_eq")
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_a_class_that_needs_weights(self):

@@ -176,6 +176,18 @@ static int ldim(Brute *b) {
   return b->table[b->samples - 1];
 }
 
+static int self_directed(Brute *b) {
+  for (size_t s = 0; s < b->samples; s++) {
+    b->table[s] = b->in_c[s] > 1 ? NEVER : 0;
+    for (size_t x = 0; x < b->points; x++) {
+      int zero = after(b, s, x, 0, NEVER);
+      int one = after(b, s, x, 1, NEVER);
+      if (digit(b, s, x) == FREE) b->table[s] = MIN(b->table[s], MAX(zero, one) + (zero == one));
+    }
+  }
+  return b->table[b->samples - 1];
+}
+
 static int eluder(Brute *b) {
   for (size_t s = 0; s < b->samples; s++) {
     b->table[s] = 0;
@@ -294,10 +306,23 @@ static DimsatValue afp(const Brute *b) {
 static const struct {
   const char *name;
   int (*compute)(Brute *);
-} WHOLE[] = {{"cdim", cdim},   {"sdim", sdim},     {"sph", sph},         {"sing", sing},
-             {"td", td},       {"td_min", td_min}, {"xtd", xtd},         {"rtd", rtd},
-             {"nctd", nctd},   {"vc", vc},         {"ldim", ldim},       {"star", star},
-             {"lc_eq", lc_eq}, {"lc_mq", lc_mq},   {"lc_eqmq", lc_eqmq}, {"eluder", eluder}};
+} WHOLE[] = {{"cdim", cdim},
+             {"sdim", sdim},
+             {"sph", sph},
+             {"sing", sing},
+             {"td", td},
+             {"td_min", td_min},
+             {"xtd", xtd},
+             {"rtd", rtd},
+             {"nctd", nctd},
+             {"vc", vc},
+             {"ldim", ldim},
+             {"star", star},
+             {"lc_eq", lc_eq},
+             {"lc_mq", lc_mq},
+             {"lc_eqmq", lc_eqmq},
+             {"eluder", eluder},
+             {"self_directed", self_directed}};
 
 DimsatValue brute_value(const Class *cls, const char *measure) {
   if (cls->points > BRUTE_POINTS) abort();

@@ -10,6 +10,8 @@ enum {
   /* The table of solved positions is emptied when its entries fill this fraction of the memory
    * limit. That leaves room for its index, for growing, and for the class. */
   GAME_TABLE_MEMORY_DIVISOR = 8,
+  /* The table has this many locks for each thread but the first, so that two seldom meet. */
+  GAME_TABLE_PARTS_PER_THREAD = 16,
   /* Up to this budget, playing a position is quicker than looking it up, and quicker than inferring
    * its outcome from another answer's... */
   GAME_SHORT_BUDGET = 2,
@@ -20,6 +22,8 @@ enum {
   /* Splits are sorted by counting while that takes at most this many keys for each. Beyond that the
    * empty keys cost more than comparisons do. */
   GAME_SORT_KEYS_PER_SPLIT = 8,
+  /* Up to this many mistakes, a self-directed game is played sooner than looked up. */
+  PREDICTIONS_SHORT_BUDGET = 1,
 };
 
 /* ---- The order of the budgets */

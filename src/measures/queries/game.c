@@ -8,8 +8,8 @@
 #include "measures/queries/game.h"
 
 #include "base/pace.h"
+#include "base/tuning/queries.h"
 #include "class/stabiliser_chain.h"
-#include "measures/queries/game_table.h"
 #include "measures/queries/turn.h"
 
 typedef struct {
@@ -26,7 +26,7 @@ struct Game {
   SparseSpace hypotheses; /* all of them, or none if no list is used */
   StabiliserChain *chain; /* NULL without symmetry */
   VECTOR(GameFrame) frames;
-  GameTable table;
+  GameTable *table;
   size_t allowance; /* the positions that may still be searched */
   Pace pace;
   Word *key; /* room for a sample as one row */
@@ -39,11 +39,11 @@ Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out) {
   *game = (Game){.arena = arena,
                  .cls = cls,
                  .rules = {.queries = queries, .any_hypothesis = class_h_is_everything(cls)},
-                 .table = game_table_empty(arena, cls->words),
                  .allowance = NONE,
                  .key = NEW(arena, Word, 2 * cls->words),
                  .row = NEW(arena, Word, cls->words)};
   if (!game->key || !game->row) return DIMSAT_NO_MEMORY;
+  TRY(game_table_new(arena, 1, &game->table));
   bool uses_list = (queries & QUERIES_EQ) && !game->rules.any_hypothesis;
   PositionMaker *maker = &game->rules.maker;
   TRY(position_maker_open(arena, uses_list ? &cls->hypotheses : &cls->targets, maker));
@@ -64,30 +64,27 @@ void game_allow(Game *game, size_t positions) { game->allowance = positions; }
 
 /* ---- The table */
 
-INLINE Sample write_key(Game *game, const GamePosition *position) {
-  Sample key = sample_in_row(game->key, game->cls->words);
-  sample_copy(key, position->agreed, game->cls->words);
-  return key;
-}
+INLINE bool is_worth_storing(size_t budget) { return budget > GAME_SHORT_BUDGET; }
 
 INLINE Outcome recall(Game *game, const GamePosition *position, size_t budget) {
-  if (!game_table_holds(budget)) return OUTCOME_OPEN;
-  write_key(game, position);
-  return game_table_find(&game->table, game->key, budget);
+  if (!is_worth_storing(budget)) return OUTCOME_OPEN;
+  return game_table_find(game->table, position_key(&game->rules.maker, position), budget);
 }
 
 /* Finds the position after an answer without making it, if the answer settles no other point. */
 INLINE Outcome recall_after(Game *game, const GamePosition *position, Example answer,
                             size_t budget) {
-  if (!game_table_holds(budget)) return OUTCOME_OPEN;
-  sample_add(write_key(game, position), answer);
-  return game_table_find(&game->table, game->key, budget);
+  if (!is_worth_storing(budget)) return OUTCOME_OPEN;
+  size_t words = game->cls->words;
+  bits_copy(game->key, position->agreed.support, 2 * words);
+  sample_add(sample_in_row(game->key, words), answer);
+  return game_table_find(game->table, game_key(game->key, 2 * words), budget);
 }
 
 static Status remember(Game *game, const GameTurn *turn, Outcome outcome) {
-  if (!game_table_holds(turn->budget)) return DIMSAT_OK;
-  write_key(game, &turn->position);
-  return game_table_add(&game->table, game->key, turn->budget, outcome);
+  if (!is_worth_storing(turn->budget)) return DIMSAT_OK;
+  GameKey key = position_key(&game->rules.maker, &turn->position);
+  return game_table_add(game->table, key, turn->budget, outcome);
 }
 
 /* ---- Turns */

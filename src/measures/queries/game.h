@@ -8,11 +8,17 @@
 
 #include "class/class.h"
 #include "class/group.h"
+#include "measures/queries/game_table.h"
 
 typedef struct Game Game;
 
 /* The kinds of query that the learner may ask, as a set. */
-typedef enum { QUERIES_MQ = 1, QUERIES_EQ = 2, QUERIES_EQMQ = QUERIES_MQ | QUERIES_EQ } Queries;
+typedef enum {
+  QUERIES_PREDICTIONS = 0, /* neither kind: for the trees of the game in predictions.h */
+  QUERIES_MQ = 1,
+  QUERIES_EQ = 2,
+  QUERIES_EQMQ = QUERIES_MQ | QUERIES_EQ
+} Queries;
 
 typedef struct {
   size_t point;      /* of a membership query; NONE for an equivalence query */
@@ -30,9 +36,6 @@ Status game_use_symmetry(Game *game, const Group *group);
 /* From now on the calls below search only this many more positions, and then give up. A game starts
  * with NONE, for no limit. */
 void game_allow(Game *game, size_t positions);
-
-/* For the learner. */
-typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
 
 /* Whether some learner always ends the game within `budget` queries. If it gives up the outcome is
  * open, and a later call goes on from about there. */

@@ -20,8 +20,13 @@ static bool is_open(const GameNarrowing *narrowing) {
 
 static Status keep_tree(GameNarrowing *narrowing, size_t height) {
   const GameMeasure *measure = narrowing->measure;
-  return tree_keep(narrowing->analysis, narrowing->game, measure->queries, measure->choose_node,
-                   height, narrowing->result);
+  TreePlan plan = {.queries = measure->queries,
+                   .choose = measure->choose_node,
+                   .solver = narrowing->game,
+                   .height = height};
+  size_t affordable = tree_affordable_nodes(narrowing->analysis->cls);
+  game_allow(narrowing->game, MIN(GAME_STRATEGY_POSITIONS, affordable));
+  return tree_keep(narrowing->analysis, plan, narrowing->result);
 }
 
 static Status record_lower(GameNarrowing *narrowing, size_t lower) {

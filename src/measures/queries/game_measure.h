@@ -10,7 +10,7 @@ typedef struct {
   size_t uncounted_queries; /* the game's value, less the measure's */
   /* The witness is a tree, for one of the bounds. Its height is that bound. */
   bool tree_shows_lower;
-  TreeNodeChoice *choose_node;
+  TreeNodeChoice *choose_node; /* its solver is the Game */
   /* Optional: a bound that is worth its cost once the first round has not met the goal. */
   Status (*raise_lower)(Analysis *analysis, Result *result);
 } GameMeasure;

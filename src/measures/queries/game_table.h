@@ -1,31 +1,34 @@
-/* The budgets that are known to win and to lose positions of a query game. A larger budget wins
- * whatever a smaller one does, so two numbers say all that is known of a position.
+/* The budgets that are known to win and to lose positions of a game. A larger budget wins whatever
+ * a smaller one does, so two numbers say all that is known of a position.
  *
- * A key is a sample stored as one row, and stands for the targets that fit it. The table may forget
- * at any time. */
+ * Keys are compared whole, so a collision of hashes changes nothing. The table may forget at any
+ * time. */
 #ifndef DIMSAT_MEASURES_QUERIES_GAME_TABLE_H
 #define DIMSAT_MEASURES_QUERIES_GAME_TABLE_H
 
-#include "base/tuning/queries.h"
-#include "measures/queries/game.h"
+#include "base/arena.h"
+#include "base/bits.h"
 
+/* For the learner. */
+typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_LOST } Outcome;
+
+/* Any words that identify a position. */
 typedef struct {
-  uint32_t most_lost, least_won;
-} KnownBudgets;
+  const Word *words;
+  size_t length;
+  Word hash;
+} GameKey;
 
-typedef struct {
-  Arena *arena;
-  RowSet keys;
-  VECTOR(KnownBudgets) known; /* by key */
-  size_t most_keys;
-} GameTable;
+INLINE GameKey game_key(const Word *words, size_t length) {
+  return (GameKey){.words = words, .length = length, .hash = bits_hash(words, length)};
+}
 
-/* An empty table for samples of `words` words. */
-GameTable game_table_empty(Arena *arena, size_t words);
+typedef struct GameTable GameTable;
 
-/* Whether positions with this budget are worth storing and looking up. */
-INLINE bool game_table_holds(size_t budget) { return budget > GAME_SHORT_BUDGET; }
-Outcome game_table_find(const GameTable *table, const Word *key, size_t budget);
-Status game_table_add(GameTable *table, const Word *key, size_t budget, Outcome outcome);
+/* An empty table, which this many threads may use at once. */
+Status game_table_new(Arena *arena, size_t threads, GameTable **out);
+
+Outcome game_table_find(GameTable *table, GameKey key, size_t budget);
+Status game_table_add(GameTable *table, GameKey key, size_t budget, Outcome outcome);
 
 #endif

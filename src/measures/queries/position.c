@@ -62,22 +62,41 @@ HOT static void find_splits(PositionMaker *maker, const GameSplit *candidates, s
 }
 
 static Status make_room(PositionMaker *maker, size_t splits, GamePosition *position) {
-  if (!position->agreed.support)
-    TRY(sample_new(maker->arena, maker->columns.count, &position->agreed));
+  if (!position->agreed.support) {
+    size_t words = words_for(maker->columns.count);
+    Word *row = NEW(maker->arena, Word, 2 * words);
+    if (!row) return DIMSAT_NO_MEMORY;
+    position->agreed = sample_in_row(row, words);
+  }
   return RESERVE(maker->arena, position->splits, splits);
+}
+
+void position_recount(PositionMaker *maker, GamePosition *position) {
+  find_splits(maker, position->splits.at, position->splits.count, position);
+}
+
+/* For a position of which only the targets are set. */
+static Status count_at_every_point(PositionMaker *maker, GamePosition *position) {
+  size_t points = maker->columns.count;
+  TRY(make_room(maker, points, position));
+  bits_clear(position->agreed.support, words_for(points));
+  bits_clear(position->agreed.labels, words_for(points));
+  for (size_t x = 0; x < points; x++) position->splits.at[x].common = example_of(x, false);
+  position->splits.count = points;
+  position_recount(maker, position);
+  return DIMSAT_OK;
+}
+
+Status position_of_all(PositionMaker *maker, GamePosition *position) {
+  TRY(RESERVE(maker->arena, position->targets, maker->columns.words));
+  sparse_fill(&position->targets, &maker->columns);
+  return count_at_every_point(maker, position);
 }
 
 Status position_of_space(PositionMaker *maker, const Word *space, size_t words,
                          GamePosition *position) {
-  size_t points = maker->columns.count;
-  TRY(make_room(maker, points, position));
   TRY(sparse_from_bits(maker->arena, space, words, &position->targets));
-  bits_clear(position->agreed.support, words_for(points));
-  bits_clear(position->agreed.labels, words_for(points));
-  GameSplit *candidates = position->splits.at;
-  for (size_t x = 0; x < points; x++) candidates[x].common = example_of(x, false);
-  find_splits(maker, candidates, points, position);
-  return DIMSAT_OK;
+  return count_at_every_point(maker, position);
 }
 
 Status position_after(PositionMaker *maker, const GamePosition *parent, Example example,

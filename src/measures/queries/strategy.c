@@ -20,7 +20,7 @@ static Status propose(Analysis *analysis, Move move, TreeNode *node) {
   return DIMSAT_OK;
 }
 
-Status strategy_choose_node(Analysis *analysis, Game *game, const TreePlace *place,
+Status strategy_choose_node(Analysis *analysis, void *game, const TreePlace *place,
                             TreeNode *node) {
   if (tree_place_size(place) == 1) {
     tree_make_leaf(place, place->queries & QUERIES_EQ ? NODE_HYPOTHESIS : NODE_TARGET, node);

@@ -6,7 +6,8 @@
 #include "measures/targets.h"
 
 typedef struct {
-  size_t parent, depth;
+  size_t parent;
+  size_t spent; /* of the height */
 } TreeLink;
 
 typedef struct {
@@ -27,12 +28,13 @@ static Status walk_open(Arena *arena, const Rows *columns, TreePlace root, TreeW
                      .place = root};
   if (!walk->space) return DIMSAT_NO_MEMORY;
   walk->place.space = walk->space;
-  return PUSH(arena, walk->links, (TreeLink){.parent = NONE, .depth = 0});
+  return PUSH(arena, walk->links, (TreeLink){.parent = NONE, .spent = 0});
 }
 
 /* The child is the next node in breadth-first order. */
-static Status walk_add_child(TreeWalk *walk, size_t parent) {
-  TreeLink link = {.parent = parent, .depth = walk->links.at[parent].depth + 1};
+static Status walk_add_child(TreeWalk *walk, size_t parent, bool is_first) {
+  bool is_free = is_first && walk->place.queries == QUERIES_PREDICTIONS;
+  TreeLink link = {.parent = parent, .spent = walk->links.at[parent].spent + !is_free};
   return PUSH(walk->arena, walk->links, link);
 }
 
@@ -43,8 +45,8 @@ static Word word_agreeing(const TreeWalk *walk, Example example, size_t w) {
 }
 
 static void walk_visit(TreeWalk *walk, const Tree *tree, size_t node) {
-  assert(walk->links.at[node].depth <= walk->height);
-  walk->place.budget = walk->height - walk->links.at[node].depth;
+  assert(walk->links.at[node].spent <= walk->height);
+  walk->place.budget = walk->height - walk->links.at[node].spent;
   bits_fill(walk->space, walk->columns->width);
   for (size_t above = node; above; above = walk->links.at[above].parent)
     for (size_t w = 0; w < walk->columns->words; w++)
@@ -58,7 +60,7 @@ static bool space_fits(const TreeWalk *walk, Example example) {
 }
 
 /* The least example from `from` on that some target gives in answer to the node, or NONE. */
-static size_t next_answer(const TreeWalk *walk, const TreeNode *node, size_t from) {
+static size_t least_answer(const TreeWalk *walk, const TreeNode *node, size_t from) {
   if (node->kind == NODE_TARGET) return NONE;
   if (node->kind == NODE_POINT) {
     size_t last = example_of(node->subject, true);
@@ -71,6 +73,15 @@ static size_t next_answer(const TreeWalk *walk, const TreeNode *node, size_t fro
     if (counterexample >= from && space_fits(walk, counterexample)) return counterexample;
   }
   return NONE;
+}
+
+/* The answer for the child after the one with `previous`, which is NONE for the first child. */
+static size_t next_answer(const TreeWalk *walk, const TreeNode *node, size_t previous) {
+  if (node->kind != NODE_POINT || walk->place.queries != QUERIES_PREDICTIONS)
+    return least_answer(walk, node, previous == NONE ? 0 : previous + 1);
+  Example predicted = example_of(node->subject, bit_get(node->row, node->subject));
+  if (previous == NONE) return space_fits(walk, predicted) ? predicted : NONE;
+  return previous == predicted && space_fits(walk, predicted ^ 1) ? predicted ^ 1 : NONE;
 }
 
 /* ---- Growing */
@@ -86,8 +97,8 @@ void tree_make_leaf(const TreePlace *place, NodeKind kind, TreeNode *node) {
 static Status add_children(Analysis *analysis, TreeWalk *walk, size_t parent, Tree *tree) {
   TreeNode node = tree->at[parent];
   node.first_child = tree->count;
-  for (size_t e = next_answer(walk, &node, 0); e != NONE; e = next_answer(walk, &node, e + 1)) {
-    TRY(walk_add_child(walk, parent));
+  for (size_t e = next_answer(walk, &node, NONE); e != NONE; e = next_answer(walk, &node, e)) {
+    TRY(walk_add_child(walk, parent, !node.children));
     TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED, .answer = (Example)e}));
     node.children++;
   }
@@ -95,21 +106,23 @@ static Status add_children(Analysis *analysis, TreeWalk *walk, size_t parent, Tr
   return DIMSAT_OK;
 }
 
-static Status grow(Arena *scratch, Analysis *analysis, Game *game, TreeNodeChoice *choose,
-                   TreePlace root, Tree *tree) {
-  const Class *cls = analysis->cls;
+size_t tree_affordable_nodes(const Class *cls) {
+  size_t words_per_node = cls->points * words_for(cls->hypotheses.count);
+  return GAME_TREE_WORDS / words_per_node + 1;
+}
+
+static Status grow(Arena *scratch, Analysis *analysis, TreePlan plan, Tree *tree) {
+  TreePlace root = {.cls = analysis->cls, .queries = plan.queries, .budget = plan.height};
   const Rows *columns;
   TreeWalk walk;
   TRY(targets_columns(analysis, &columns));
   TRY(walk_open(scratch, columns, root, &walk));
   TRY(PUSH(&analysis->arena, *tree, (TreeNode){.kind = NODE_OMITTED}));
-  size_t words_per_node = cls->points * words_for(cls->hypotheses.count);
-  size_t affordable_nodes = GAME_TREE_WORDS / words_per_node + 1;
-  game_allow(game, MIN(GAME_STRATEGY_POSITIONS, affordable_nodes));
+  size_t affordable_nodes = tree_affordable_nodes(analysis->cls);
   for (size_t i = 0; i < tree->count; i++) {
     if (tree->count >= WITNESS_LIMIT || i >= affordable_nodes) break;
     walk_visit(&walk, tree, i);
-    TRY(choose(analysis, game, &walk.place, &tree->at[i]));
+    TRY(plan.choose(analysis, plan.solver, &walk.place, &tree->at[i]));
     if (tree->at[i].kind == NODE_OMITTED) break;
     TRY(add_children(analysis, &walk, i, tree));
   }
@@ -121,12 +134,10 @@ void tree_drop(Analysis *analysis, Result *result) {
   result->witness.tree = (Tree){0};
 }
 
-Status tree_keep(Analysis *analysis, Game *game, Queries queries, TreeNodeChoice *choose,
-                 size_t height, Result *result) {
-  TreePlace root = {.cls = analysis->cls, .queries = queries, .budget = height};
+Status tree_keep(Analysis *analysis, TreePlan plan, Result *result) {
   Tree tree = {0};
   Arena scratch = arena_open(analysis->run);
-  Status status = grow(&scratch, analysis, game, choose, root, &tree);
+  Status status = grow(&scratch, analysis, plan, &tree);
   arena_close(&scratch);
   if (status) {
     arena_release(&analysis->arena, tree.at);
@@ -143,10 +154,10 @@ Status tree_keep(Analysis *analysis, Game *game, Queries queries, TreeNodeChoice
 static bool has_its_children(TreeWalk *walk, const Tree *tree, size_t parent) {
   const TreeNode *node = &tree->at[parent];
   if (node->first_child != walk->links.count) return false;
-  for (size_t e = next_answer(walk, node, 0); e != NONE; e = next_answer(walk, node, e + 1)) {
+  for (size_t e = next_answer(walk, node, NONE); e != NONE; e = next_answer(walk, node, e)) {
     size_t child = walk->links.count;
     if (child == tree->count || tree->at[child].answer != e) return false;
-    if (walk_add_child(walk, parent)) return false;
+    if (walk_add_child(walk, parent, child == node->first_child)) return false;
   }
   return walk->links.count == node->first_child + node->children;
 }

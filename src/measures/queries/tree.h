@@ -2,7 +2,10 @@
  *
  * A node that asks has a child for each answer that some target gives, in the order of the
  * examples. That much is common to strategies and mistake trees. What each node may be is the
- * caller's. */
+ * caller's.
+ *
+ * With QUERIES_PREDICTIONS a node predicts the label that its row has at its point. That answer
+ * comes first, and is free. */
 #ifndef DIMSAT_MEASURES_QUERIES_TREE_H
 #define DIMSAT_MEASURES_QUERIES_TREE_H
 
@@ -14,7 +17,7 @@ typedef struct {
   const Class *cls;
   Queries queries;
   const Word *space; /* the targets that agree with the answers on the way here: never none */
-  size_t budget;     /* the tree's height, less the node's depth */
+  size_t budget;     /* the tree's height, less the answers on the way that are not free */
 } TreePlace;
 
 static inline size_t tree_place_size(const TreePlace *place) {
@@ -24,11 +27,19 @@ static inline size_t tree_place_size(const TreePlace *place) {
 void tree_make_leaf(const TreePlace *place, NodeKind kind, TreeNode *node);
 
 /* Sets the node's kind, subject and row. To cut the tree off, it leaves the node NODE_OMITTED. */
-typedef Status TreeNodeChoice(Analysis *analysis, Game *game, const TreePlace *place,
+typedef Status TreeNodeChoice(Analysis *analysis, void *solver, const TreePlace *place,
                               TreeNode *node);
+typedef struct {
+  Queries queries;
+  TreeNodeChoice *choose;
+  void *solver; /* for `choose` */
+  size_t height;
+} TreePlan;
+
+/* How many nodes take no longer to work out than a tree is worth. */
+size_t tree_affordable_nodes(const Class *cls);
 /* Replaces the result's tree, or fails and leaves it as it was. */
-Status tree_keep(Analysis *analysis, Game *game, Queries queries, TreeNodeChoice *choose,
-                 size_t height, Result *result);
+Status tree_keep(Analysis *analysis, TreePlan plan, Result *result);
 void tree_drop(Analysis *analysis, Result *result);
 
 /* Whether a node that is not omitted may stand here. It must refuse to ask with a budget of 0. */

@@ -26,13 +26,6 @@ INLINE Outcome outcome_by_size(size_t size, size_t surely_won, size_t possibly_w
   return size > possibly_won ? OUTCOME_LOST : OUTCOME_OPEN;
 }
 
-INLINE size_t targets_removed_by(const GameTurn *turn, size_t answer) {
-  const GameSplit *splits = turn->position.splits.at;
-  size_t opposite = turn_opposite(turn, answer);
-  if (answer < opposite) return splits[answer].minority;
-  return turn->position.size - splits[opposite].minority;
-}
-
 /* Keeps the hopeful hypotheses that cannot get this counterexample, unless there are none. */
 INLINE bool avoid(const GameRules *rules, GameTurn *turn, size_t answer) {
   Example example = turn_example(turn, answer);
@@ -67,7 +60,7 @@ static bool teacher_outlasts_hypotheses(const GameRules *rules, GameTurn *turn) 
   size_t unavoidable = 0;
   reset_hopeful(turn);
   while (avoid(rules, turn, unavoidable)) unavoidable++;
-  size_t most = targets_removed_by(turn, unavoidable);
+  size_t most = position->size - position_kept(position, unavoidable);
   if (rules->queries & QUERIES_MQ) {
     size_t largest_minority = position->splits.at[position->splits.count - 1].minority;
     most = MAX(most, largest_minority);

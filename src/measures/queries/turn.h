@@ -16,8 +16,6 @@ typedef struct {
   bool any_hypothesis; /* the hypotheses are all labellings, so no list of them is used */
 } GameRules;
 
-/* The answers are numbered from the one that leaves most targets to the one that leaves fewest:
- * first the common label of each split, and then the rare ones in reverse. */
 typedef struct {
   GamePosition position;
   size_t budget;
@@ -33,15 +31,12 @@ typedef struct {
   size_t point;        /* the membership query that wins, or the obstacle; else NONE */
 } GameTurn;
 
-INLINE size_t turn_answers(const GameTurn *turn) { return 2 * turn->position.splits.count; }
-/* The answer with the other label at the same point. */
+INLINE size_t turn_answers(const GameTurn *turn) { return position_answers(&turn->position); }
 INLINE size_t turn_opposite(const GameTurn *turn, size_t answer) {
-  return turn_answers(turn) - 1 - answer;
+  return position_opposite(&turn->position, answer);
 }
 INLINE Example turn_example(const GameTurn *turn, size_t answer) {
-  const GameSplit *splits = turn->position.splits.at;
-  size_t opposite = turn_opposite(turn, answer);
-  return answer < opposite ? splits[answer].common : splits[opposite].common ^ 1;
+  return position_example(&turn->position, answer);
 }
 
 /* Starts the turn, once its position, budget and consistent hypotheses are set. */

@@ -7,8 +7,9 @@
  */
 #include "measures/narrowing.h"
 #include "measures/queries/game_measure.h"
+#include "measures/shattering/ldim_proof.h"
 
-static Status choose_node(Analysis *analysis, Game *game, const TreePlace *place, TreeNode *node) {
+static Status choose_node(Analysis *analysis, void *game, const TreePlace *place, TreeNode *node) {
   (void)analysis;
   if (!place->budget) {
     tree_make_leaf(place, NODE_TARGET, node);
@@ -51,4 +52,6 @@ const Measure LDIM = {
     .narrow = narrow,
     .legend = {.tree = "mistake tree, with a target at each leaf", .point_verb = "show"},
     .check = check,
+    .prove_lower = ldim_prove_lower,
+    .prove_upper = ldim_prove_upper,
 };

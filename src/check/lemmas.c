@@ -1,0 +1,46 @@
+/* A lemma may cite only earlier ones, so none rests on itself. */
+#include "lemmas.h"
+
+size_t targets_outside(const Checker *checker, const Word *space, const Word *other, size_t most) {
+  size_t outside = 0;
+  for (size_t w = 0; w < checker->target_words && outside <= most; w++)
+    outside += ones(space[w] & ~other[w]);
+  return outside;
+}
+
+/* Reads a sample, and puts its version space after those of the lemmas. */
+static const Word *take_space(Checker *checker, CheckedLemmas *lemmas) {
+  size_t words = checker->target_words;
+  lemmas->spaces = enlarge(checker, lemmas->spaces, &lemmas->capacity, lemmas->bounds.count + 1,
+                           words * sizeof(Word));
+  Word *space = lemmas->spaces + lemmas->bounds.count * words;
+  size_t mark = checker->allocations_made;
+  memcpy(space, all_targets(checker), words * sizeof(Word));
+  const Word *sample = take_sample(checker);
+  for (size_t example = 0; example < 2 * checker->points; example++)
+    if (has_example(checker, sample, example)) keep_fitting(checker, space, example, space);
+  forget_since(checker, mark);
+  return space;
+}
+
+static void check_lemmas(Checker *checker, LemmaRule *follows, bool upper, size_t bound) {
+  CheckedLemmas lemmas = {
+      .parts = obtain(checker, checker->points + 1, checker->target_words * sizeof(Word))};
+  for (bool proved = false; !proved;) {
+    const Word *space = take_space(checker, &lemmas);
+    size_t stated = take_number(checker, NUMBER_LIMIT);
+    take_list(checker, &lemmas.cited, lemmas.bounds.count);
+    REQUIRE(checker, follows(checker, &lemmas, space, stated), "the lemma does not follow");
+    append(checker, &lemmas.bounds, stated);
+    bool is_about_all = size_of_space(checker, space) == checker->targets;
+    proved = upper ? is_about_all && stated <= bound : stated >= bound;
+  }
+}
+
+void check_upper_lemmas(Checker *checker, LemmaRule *follows, size_t bound) {
+  check_lemmas(checker, follows, true, bound);
+}
+
+void check_lower_lemmas(Checker *checker, LemmaRule *follows, size_t bound) {
+  check_lemmas(checker, follows, false, bound);
+}
