@@ -37,9 +37,10 @@ typedef struct {
   Word *served;    /* the chosen points that lie in a set that is kept */
   Word *reachable; /* the points in a kept set that has no chosen point */
   Word *safe;      /* the points that have a private set even if all the open ones are chosen */
-  Rows common;     /* by served point: the points that lie in all its kept sets */
+  Rows common;     /* by point: those that lie in all the kept sets that could be private to it */
 
-  uint32_t *scores; /* by point, for branching_point */
+  uint32_t *scores;             /* by open point: the kept sets that hold it */
+  Word *unchained, *chain_rest; /* for chains_leave_room */
   Pace pace;
 } StarState;
 
@@ -122,22 +123,65 @@ INLINE Status propagate(StarState *state, StarNode *node, bool *alive, size_t wo
   return DIMSAT_OK;
 }
 
-/* The open point that is in the way of most sets. */
-INLINE size_t branching_point(StarState *state, const StarNode *node, size_t words) {
+/* Sets `scores` and `common` for the open points. Each is above itself. */
+INLINE void survey_open_points(StarState *state, const StarNode *node, size_t words) {
   const Word *open = node->open;
   uint32_t *scores = state->scores;
-  FOR_EACH_BIT (x, open, words) scores[x] = 0;
+  FOR_EACH_BIT (x, open, words) {
+    scores[x] = 0;
+    bits_copy(state->common.bits + x * words, open, words);
+  }
   for (size_t i = 0; i < node->set_count; i++) {
     const Word *set = state->sets.bits + i * words;
+    Word all_if_owned = bits_meet(set, node->chosen, words) ? ~(Word)0 : 0;
     for (size_t w = 0; w < words; w++)
-      for (Word rest = set[w] & open[w]; rest; rest &= rest - 1)
-        scores[w * WORD_BITS + word_first(rest)]++;
+      for (Word rest = set[w] & open[w]; rest; rest &= rest - 1) {
+        size_t x = w * WORD_BITS + word_first(rest);
+        scores[x]++;
+        for (size_t v = 0; v < words; v++)
+          state->common.bits[x * words + v] &= set[v] | all_if_owned;
+      }
   }
-  size_t best = bits_next(open, words, 0);
+}
+
+/* The point that is in the way of most sets. */
+INLINE size_t branching_point(const StarState *state, const StarNode *node, size_t words) {
+  size_t best = bits_next(node->open, words, 0);
   ASSERT_HOT(best != NONE);
-  FOR_EACH_BIT (x, open, words)
-    if (scores[x] > scores[best]) best = x;
+  FOR_EACH_BIT (x, node->open, words)
+    if (state->scores[x] > state->scores[best]) best = x;
   return best;
+}
+
+/* Of some points, one that has the most unchained points above it. */
+INLINE size_t lowest_point(const StarState *state, const Word *points, size_t words) {
+  size_t lowest = NONE, most = 0;
+  FOR_EACH_BIT (x, points, words) {
+    size_t above = bits_count_common(state->common.bits + x * words, state->unchained, words);
+    if (above <= most) continue;
+    lowest = x;
+    most = above;
+  }
+  return lowest;
+}
+
+/* Covers the open points greedily by chains, each from its lowest point up. Returns whether one
+ * point from each could beat the incumbent. */
+INLINE bool chains_leave_room(StarState *state, const StarNode *node, size_t words) {
+  Word *unchained = state->unchained, *rest = state->chain_rest;
+  bits_copy(unchained, node->open, words);
+  size_t best = incumbent_best(state->problem->incumbent);
+  for (size_t widest = bits_count(node->chosen, words); widest <= best; widest++) {
+    if (!bits_any(unchained, words)) return false;
+    bits_copy(rest, unchained, words);
+    while (bits_any(rest, words)) {
+      size_t x = lowest_point(state, rest, words);
+      bit_clear(unchained, x);
+      for (size_t w = 0; w < words; w++)
+        rest[w] &= state->common.bits[x * words + w] & unchained[w];
+    }
+  }
+  return true;
 }
 
 /* ---- One target */
@@ -185,7 +229,12 @@ INLINE Status empty_stack(StarState *state, size_t patience, size_t words) {
   const Incumbent *incumbent = state->problem->incumbent;
   while (state->height && state->pace.work < patience && !incumbent_reached(incumbent)) {
     bool alive;
-    TRY(propagate(state, &state->stack.at[state->height - 1], &alive, words));
+    StarNode *node = &state->stack.at[state->height - 1];
+    TRY(propagate(state, node, &alive, words));
+    if (alive) {
+      survey_open_points(state, node, words);
+      alive = chains_leave_room(state, node, words);
+    }
     if (alive)
       TRY(branch(state, words));
     else
@@ -244,9 +293,10 @@ static Status open_state(StarProblem *problem, Worker *worker) {
                        .served = NEW(arena, Word, targets->words),
                        .reachable = NEW(arena, Word, targets->words),
                        .safe = NEW(arena, Word, targets->words),
+                       .unchained = NEW(arena, Word, targets->words),
+                       .chain_rest = NEW(arena, Word, targets->words),
                        .scores = NEW(arena, uint32_t, targets->width)};
-  if (!state->served || !state->reachable || !state->safe || !state->scores)
-    return DIMSAT_NO_MEMORY;
+  if (arena->exhausted) return DIMSAT_NO_MEMORY;
   TRY(rows_new(arena, targets->width, targets->count, &state->sets));
   TRY(rows_new(arena, targets->width, targets->width, &state->common));
   TRY(reserve_node(state));

@@ -7,7 +7,10 @@
  * Each point is either left out or chosen, and a set is kept only while it may still become private
  * in a star wider than the incumbent. In a long search a point is left out together with its orbit
  * under the symmetries that fix the target and the chosen points: a star with an image of the point
- * has an image with the point, and that is in the other branch. */
+ * has an image with the point, and that is in the other branch.
+ *
+ * An open point y is above x if it lies in every set that could be private to x. Then the two
+ * cannot both be chosen, so a star has at most one point of each chain. */
 #ifndef DIMSAT_MEASURES_SHATTERING_STAR_SEARCH_H
 #define DIMSAT_MEASURES_SHATTERING_STAR_SEARCH_H
 
