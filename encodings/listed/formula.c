@@ -2,15 +2,28 @@
  * point is labelled. A total labelling needs only a variable for each point. */
 #include "encodings/listed/formula.h"
 
+#include "class/diagram.h"
+
 static Literal breadth_at_least(Formula *formula, size_t k) {
   return counter_at_least(formula->cnf, formula->breadth, k);
+}
+
+/* A counter is a tree over runs of its inputs. If the points of a run constrain one another, the
+ * solver can learn how many of them a sample may have, and add that up. */
+static Counter *count_in_order(Cnf *cnf, Block by_point, const size_t *order) {
+  Literal *inputs = cnf_alloc(cnf, by_point.count, sizeof *inputs);
+  if (!inputs) return NULL;
+  for (size_t i = 0; i < by_point.count; i++) inputs[i] = block_at(by_point, order[i]);
+  return counter_new(cnf, inputs, by_point.count);
 }
 
 Status formula_of_sample(Cnf *cnf, const Class *cls, Formula *out) {
   Block has = cnf_table(cnf, cls->points, 2, "the sample gives point i the label j");
   Block labelled = cnf_block(cnf, cls->points, "the sample labels point i");
   Literal *examples = cnf_alloc(cnf, has.count, sizeof *examples);
-  if (!examples) return cnf->status;
+  size_t *order = NULL;
+  if (!cnf->status) cnf->status = order_by_likeness(cnf->arena, &cls->targets, &order);
+  if (cnf->status) return cnf->status;
   for (size_t x = 0; x < cls->points; x++) {
     Literal zero = block_cell(has, x, 0);
     Literal one = block_cell(has, x, 1);
@@ -24,7 +37,8 @@ Status formula_of_sample(Cnf *cnf, const Class *cls, Formula *out) {
   *out = (Formula){.cnf = cnf,
                    .cls = cls,
                    .examples = examples,
-                   .breadth = counter_of_block(cnf, labelled),
+                   .breadth = count_in_order(cnf, labelled, order),
+                   .order = order,
                    .bound = breadth_at_least};
   return cnf->status;
 }

@@ -14,6 +14,8 @@ struct Formula {
   /* Sample i has example e if examples[i * 2 * points + e] holds. Constants may stand here. */
   const Literal *examples;
   Counter *breadth; /* of the first sample, where there is a use for it */
+  /* Of a free sample: the points, with those that the targets treat alike close together. */
+  const size_t *order;
   /* The literal for the encoding's bound, "at least k" or "at most k", for any k. It may write
    * clauses, which must hold for every other bound too. */
   Literal (*bound)(Formula *formula, size_t k);

@@ -1,11 +1,11 @@
-/* The points are halved again and again, and every distinct pattern that the targets show on a part
- * gets a tally: the sum, capped at two, of those of its halves. Targets that agree on a part share
- * it, and with it what the solver learns. */
+/* The order of the points is halved again and again, and every distinct pattern that the targets
+ * show on a part gets a tally: the sum, capped at two, of those of its halves. Targets that agree
+ * on a part share it, and with it what the solver learns. */
 #include "encodings/listed/tally.h"
 
 #include "base/pace.h"
 
-/* Distinct labellings of consecutive points, each with its tally. */
+/* Distinct labellings of points that are consecutive in the order, each with its tally. */
 typedef struct {
   Rows rows;
   size_t first_point;
@@ -84,7 +84,8 @@ static Status tally_patterns(const Formula *formula, const TalliedPatterns *patt
   if (patterns->rows.width == 1) {
     for (size_t r = 0; r < patterns->rows.count; r++) {
       bool label = bit_get(rows_at(&patterns->rows, r), 0);
-      Literal refuted = formula->examples[example_of(patterns->first_point, !label)];
+      Literal refuted =
+          formula->examples[example_of(formula->order[patterns->first_point], !label)];
       patterns->tallies[r] = (Tally){.once = refuted, .twice = LITERAL_FALSE};
     }
     return DIMSAT_OK;
@@ -95,12 +96,26 @@ static Status tally_patterns(const Formula *formula, const TalliedPatterns *patt
   return status;
 }
 
+static Status targets_in_order(Arena *scratch, const Formula *formula, Rows *out) {
+  const Rows *targets = &formula->cls->targets;
+  Rows columns, ordered;
+  TRY(rows_transpose(scratch, targets, &columns));
+  TRY(rows_new(scratch, columns.width, columns.count, &ordered));
+  for (size_t i = 0; i < columns.count; i++)
+    bits_copy(rows_at(&ordered, i), rows_at(&columns, formula->order[i]), columns.words);
+  return rows_transpose(scratch, &ordered, out);
+}
+
 Status tally_targets(const Formula *formula, bool all_refuted, Tally **out) {
   const Rows *targets = &formula->cls->targets;
   *out = cnf_alloc(formula->cnf, targets->count, sizeof **out);
   if (!*out) return formula->cnf->status;
-  TalliedPatterns patterns = {.rows = *targets, .all_refuted = all_refuted, .tallies = *out};
-  return tally_patterns(formula, &patterns);
+  Arena scratch = arena_open(formula->cnf->arena->run);
+  TalliedPatterns patterns = {.all_refuted = all_refuted, .tallies = *out};
+  Status status = targets_in_order(&scratch, formula, &patterns.rows);
+  if (!status) status = tally_patterns(formula, &patterns);
+  arena_close(&scratch);
+  return status;
 }
 
 void tally_fit_flips(const Formula *formula, const Tally *tallies) {
