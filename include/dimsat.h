@@ -50,6 +50,7 @@ typedef struct {
   void (*note)(void *user, const char *text);                      /* remarks on the input */
   void (*progress)(void *user, double seconds, const char *state); /* a few times a second */
   void *user;
+  bool record_steps; /* for dimsat_steps, and in the reports of dimsat_compute */
 } DimsatSettings;
 
 /* `settings` may be NULL. Returns NULL when out of memory, or for a setting out of range. */
@@ -399,6 +400,34 @@ DimsatStatus dimsat_hunt_cnf(DimsatRun *run, const DimsatHunt *hunt, FILE *strea
 DimsatStatus dimsat_hunt_cnf_decode(DimsatRun *run, const DimsatHunt *hunt,
                                     const DimsatCnfOptions *options, const char *path, bool *found,
                                     DimsatReport **out);
+
+/* ---- How a measure's bounds came about */
+
+typedef struct {
+  const char *method;       /* "sat" for the solver, and otherwise a phase of the direct search */
+  const char *within;       /* a measure that this step served first, perhaps of a part; or NULL */
+  DimsatValue lower, upper; /* after the step */
+  double seconds;
+  size_t nodes;      /* of a search; 0 if it has none */
+  size_t generators; /* of the symmetries in use */
+  double symmetries; /* how many those generate; 0 if that is not known */
+
+  /* For "sat": the bound that was asked, whether it holds, and the formula. */
+  DimsatBoundKind bound_kind;
+  size_t bound;
+  DimsatVerdict answer;
+  size_t variables, clauses;
+  size_t calls; /* of the solver: one for each turn, cube or refinement */
+} DimsatStep;
+
+typedef struct {
+  const char *engine;   /* "search", "sat" or "both" */
+  const DimsatStep *at; /* none unless the run has `record_steps` */
+  size_t count;
+} DimsatSteps;
+
+/* The steps so far. They stay valid until the analysis is narrowed again. */
+DimsatStatus dimsat_steps(DimsatAnalysis *analysis, const char *name, DimsatSteps *out);
 
 /* ---- Learners and teachers */
 

@@ -38,6 +38,7 @@ typedef struct {
   _Atomic double next_watch;
   double next_progress;
   atomic_size_t bytes_held; /* see memory.h */
+  atomic_size_t nodes;      /* see run_count_nodes */
   char message[1024], state[128];
   struct KnownFile *files; /* that were read or are being written: see files.h */
 } Journal;
@@ -49,6 +50,10 @@ struct DimsatRun {
   double started, deadline;
   _Atomic Status stop;
   bool silent; /* run_state is ignored: for inner computations */
+  /* Other work that takes turns with this run's: run_poll calls the nearest one, on whichever
+   * thread polls. It may halt the run. */
+  void (*interlude)(void *context, double now);
+  void *interlude_context;
 };
 
 double clock_seconds(void);
@@ -66,6 +71,11 @@ Run run_overtime(Run *run, double seconds);
 
 /* DIMSAT_OK, or why to stop. Costs a clock reading; call it at least every few milliseconds. */
 Status run_poll(Run *run);
+
+/* Adds a search's nodes to the statistics. From any thread, once for a whole walk. */
+static inline void run_count_nodes(Run *run, size_t nodes) {
+  if (run->settings.record_steps) run->journal->nodes += nodes;
+}
 
 /* Records the message and returns `status`. The arguments may include dimsat_message(run). */
 Status run_fail(Run *run, Status status, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -59,7 +59,9 @@ static void print_measures(FILE *stream) {
 }
 
 static const CliOption OPTIONS[] = {
-    {.name = "--measure", .value = "a,b", .help = "these measures, or groups of them"}, {0}};
+    {.name = "--measure", .value = "a,b", .help = "these measures, or groups of them"},
+    {.name = "--stats", .help = "show the steps by which each interval closed"},
+    {0}};
 
 const CliCommand COMPUTE = {
     .name = "compute",

@@ -40,6 +40,7 @@ static DimsatStatus read_shared_options(CliCall *call, DimsatSettings *settings)
   TRY(cli_size(call, "--memory", &settings->memory));
   settings->threads = (unsigned)threads;
   settings->engine = (DimsatEngine)cli_choice(call, "--engine");
+  settings->record_steps = cli_option(call, "--stats");
   if (call->command->uses & USES_FORMAT) call->format = (DimsatFormat)cli_format(call);
   call->proof = cli_option(call, "--proof");
   terminal_open(settings, cli_option(call, "--quiet"));

@@ -2,6 +2,7 @@
 #include "measures/analysis.h"
 
 #include "base/tuning/analysis.h"
+#include "measures/steps.h"
 
 Analysis analysis_open(Run *run, const Class *cls) {
   /* Clearing the results would take longer than computing a measure of a tiny class. */
@@ -29,6 +30,11 @@ static double approximate(Value value) {
 }
 
 static void show_bounds(Analysis *analysis, const Result *result) {
+  NarrowCall *call = analysis->call;
+  if (call && call->result == result) {
+    atomic_store_explicit(&call->lower, value_floor(result->lower), memory_order_relaxed);
+    atomic_store_explicit(&call->upper, value_ceiling(result->upper), memory_order_relaxed);
+  }
   run_state(analysis->run, "%g <= %s <= %g", approximate(result->lower), result->measure->name,
             approximate(result->upper));
 }
@@ -51,10 +57,25 @@ static Status check_result(Analysis *analysis, Result *result) {
                   measure->name);
 }
 
+static Status narrow_and_record(NarrowCall *call, Goal goal) {
+  Result *result = call->result;
+  show_bounds(call->analysis, result);
+  steps_start(call);
+  bool by_sat = call->analysis->run->settings.engine == DIMSAT_ENGINE_SAT && result->measure->cnf;
+  result->engines |= by_sat ? ENGINE_SAT : ENGINE_SEARCH;
+  Status status = result->measure->narrow(call->analysis, goal, result);
+  if (status && !stopped_early(status)) return status;
+  Status recorded = steps_finish(call, status);
+  return status ? status : recorded;
+}
+
 Status analysis_narrow(Analysis *analysis, const Measure *measure, Goal goal) {
   Result *result = analysis_result(analysis, measure);
-  show_bounds(analysis, result);
-  Status status = measure->narrow(analysis, goal, result);
+  NarrowCall call = {.analysis = analysis, .result = result, .outer = analysis->call};
+  analysis->call = &call;
+  Status status = narrow_and_record(&call, goal);
+  analysis->call = call.outer;
+  if (call.outer) call.outer->result->engines |= result->engines;
   if (status && !stopped_early(status)) return status;
   TRY(check_result(analysis, result));
   return status;
@@ -95,14 +116,17 @@ static Status cached_symmetry(Analysis *analysis, bool keep_h, bool flips, const
   const Class *cls = analysis->cls;
   keep_h = keep_h && cls->hypotheses.count > cls->targets.count;
   SymmetryGroup **cached = &analysis->symmetry[keep_h][flips];
-  if (!*cached) {
+  bool is_new = !*cached;
+  if (is_new) {
     SymmetryGroup *symmetry = NEW(&analysis->arena, SymmetryGroup, 1);
     if (!symmetry) return DIMSAT_NO_MEMORY;
     TRY(find_worthwhile_symmetry(analysis, keep_h, flips, symmetry));
     *cached = symmetry;
   }
   *out = &(*cached)->group;
-  return DIMSAT_OK;
+  if (analysis->call && analysis->call->analysis == analysis) analysis->call->symmetry = *cached;
+  bool is_a_step = is_new && (*out)->count;
+  return is_a_step ? step_record(analysis, (Step){.method = "symmetry"}) : DIMSAT_OK;
 }
 
 Status analysis_symmetry(Analysis *analysis, const Measure *measure, const Group **out) {

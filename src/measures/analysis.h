@@ -6,6 +6,8 @@
 #include "class/symmetry.h"
 #include "measures/table.h"
 
+typedef struct NarrowCall NarrowCall;
+
 struct DimsatAnalysis {
   Run *run;
   const Class *cls;
@@ -15,6 +17,7 @@ struct DimsatAnalysis {
   Arena arena;
   SymmetryGroup *symmetry[2][2];    /* by whether it keeps H, and whether it has flips; or NULL */
   struct TargetCache *target_cache; /* see targets.h; NULL until a measure needs it */
+  NarrowCall *call;                 /* the innermost that is under way (steps.h); or NULL */
   size_t result_count;
   Result results[MEASURE_COUNT]; /* in the order in which they were asked for; it must come last */
 };

@@ -37,6 +37,17 @@ Status dimsat_measure(Analysis *analysis, const char *name, DimsatBounds *bounds
   return dimsat_narrow(analysis, name, GOAL_EXACT, bounds);
 }
 
+Status dimsat_steps(Analysis *analysis, const char *name, DimsatSteps *out) {
+  if (!analysis) return DIMSAT_INVALID;
+  REQUIRE(analysis->run, name && out);
+  const Measure *measure;
+  TRY(measure_find(analysis->run, name, &measure));
+  const Result *result = analysis_result(analysis, measure);
+  *out = (DimsatSteps){
+      .engine = result_engine(result), .at = result->steps.at, .count = result->steps.count};
+  return DIMSAT_OK;
+}
+
 /* The bound that the goal names may be far easier to prove than the best one known. */
 static Statement statement_for_goal(const Result *result, Goal goal) {
   bool above = value_floor(result->lower) >= goal.ceiling;

@@ -15,12 +15,18 @@ typedef struct MeasureCnf MeasureCnf;
 typedef struct Prover Prover;
 typedef struct UnknownQuantity UnknownQuantity;
 
+typedef DimsatStep Step;
+typedef VECTOR(Step) Steps;
+enum { ENGINE_SEARCH = 1, ENGINE_SAT = 2 };
+
 /* What the searches for one measure have found on one class. */
 typedef struct {
   const Measure *measure;
   Value lower, upper;
-  Witness witness; /* allocated from the analysis */
-  Word split_hash; /* with a shard: identifies the list of cubes, and is 0 until that is made */
+  Witness witness;  /* allocated from the analysis */
+  Word split_hash;  /* with a shard: identifies the list of cubes, and is 0 until that is made */
+  unsigned engines; /* those that have worked on it */
+  Steps steps;      /* see steps.h */
 } Result;
 
 typedef enum {
@@ -76,6 +82,10 @@ static inline Result result_without_search(const Measure *measure, const Class *
 }
 static inline bool result_exact(const Result *result) {
   return value_compare(result->lower, result->upper) == 0;
+}
+static inline const char *result_engine(const Result *result) {
+  if (!(result->engines & ENGINE_SAT)) return "search";
+  return result->engines & ENGINE_SEARCH ? "both" : "sat";
 }
 static inline bool result_meets(const Result *result, Goal goal) {
   return goal_is_met(goal, result->lower, result->upper);

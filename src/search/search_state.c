@@ -27,7 +27,10 @@ Status search_open(Run *run, const SearchProblem *problem, SearchState *state) {
   return problem->rules.start(state);
 }
 
-void search_close(SearchState *state) { arena_close(&state->arena); }
+void search_close(SearchState *state) {
+  run_count_nodes(state->arena.run, state->nodes);
+  arena_close(&state->arena);
+}
 
 static bool sample_contains(Sample sample, Example example) {
   size_t point = example_point(example);
@@ -47,6 +50,7 @@ static Status apply_rules(SearchState *state) {
   const SearchProblem *problem = state->problem;
   TRY(pace_spend(&state->pace, state->arena.run, WORK_PER_NODE));
   SearchLevel *level = current_level(state);
+  state->nodes++;
   level->branch = NO_BRANCH;
   if (!state->over) TRY(problem->rules.step(state, level));
   state->over = problem->is_over(problem->context);

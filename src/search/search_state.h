@@ -61,6 +61,8 @@ struct SearchState {
   size_t words;
   Pace pace; /* its work is the same on every run with one thread */
 
+  size_t nodes;
+
   bool alive;   /* some of the cube that was entered is left */
   bool over;    /* what `is_over` last said */
   size_t depth; /* the branches taken */

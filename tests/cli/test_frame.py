@@ -268,7 +268,7 @@ class MemoryOption(CliTest):
         done = self.dimsat(*"compute --family singletons -n 8000 --measure td".split(),
                            "--memory", "70M", "--threads", 1, "--format", "json", code=3)
         self.assertEqual(json.loads(done.stdout)["measures"]["td"],
-                         {"value": 1, "lower": 1, "upper": 1, "witness": None})
+                         {"value": 1, "lower": 1, "upper": 1, "witness": None, "engine": "search"})
         self.assertIn("a witness is left out", done.stderr)
 
 

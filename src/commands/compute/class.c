@@ -3,6 +3,7 @@
 #include "commands/compute/computation.h"
 
 #include "commands/report/layout.h"
+#include "commands/report/steps.h"
 #include "measures/schedule.h"
 #include "measures/statement.h"
 
@@ -44,9 +45,11 @@ static void put_measure(Computation *computation, Analysis *analysis, const Meas
   report_put_origins(report, data, result, implied);
   report_put(report, data, "witness",
              asked->no_witness_json ? json_null() : witness_data(report, cls, result));
+  steps_put(report, data, computation->run, result);
   if (computes_table(computation)) return;
   layout_bounds(report, measure->name, data);
   if (!asked->no_witness_text) report_witness(report, cls, result);
+  steps_print(report, computation->run, result);
 }
 
 static void put_results(Computation *computation, Analysis *analysis, json_t *data) {

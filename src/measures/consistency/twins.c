@@ -138,6 +138,7 @@ static Status narrow_without_twins(Twins *twins, Goal goal) {
   TRY(class_own(&twins->arena, restricted));
   Analysis smaller = analysis_open(analysis->run, restricted);
   smaller.shard = analysis->shard;
+  smaller.call = analysis->call;
   Status status = narrow_smaller_class(twins, &smaller, goal);
   analysis_close(&smaller);
   return status;
