@@ -25,5 +25,12 @@ INLINE size_t index_lists_members(const IndexLists *lists) { return lists->start
 
 /* `count` empty lists, with room for so many members in all. */
 Status index_lists_new(Arena *arena, size_t width, size_t count, size_t members, IndexLists *out);
+/* List x of `out` has, in rising order, each i for which the list order[i] has x. `order` is a
+ * permutation of the lists, or NULL to take them as they stand. */
+Status index_lists_transpose(Arena *arena, const IndexLists *lists, const uint32_t *order,
+                             IndexLists *out);
+/* Keeps only the first of the repeats of a member in a list, and then of the lists that are the
+ * same set. `origins` gets the old index of each list that is kept. */
+Status index_lists_drop_repeats(Run *run, IndexLists *lists, uint32_t *origins);
 
 #endif

@@ -34,13 +34,16 @@ static void release_class(void *cls) { dimsat_class_free(cls); }
 
 Status class_own(Arena *arena, Class *cls) { return arena_defer(arena, release_class, cls); }
 
+bool class_within_limits(double points, double concepts) {
+  return points <= MAX_POINTS && points * concepts <= (double)MAX_LABELS;
+}
+
 Status class_check_limits(Run *run, double points, double concepts) {
+  if (class_within_limits(points, concepts)) return DIMSAT_OK;
   if (points > MAX_POINTS)
     return run_fail(run, DIMSAT_TOO_LARGE, "the class is over the limit of %d points", MAX_POINTS);
-  if (points * concepts > (double)MAX_LABELS)
-    return run_fail(run, DIMSAT_TOO_LARGE,
-                    "the class is over the limit of 2^32 labels (points times concepts)");
-  return DIMSAT_OK;
+  return run_fail(run, DIMSAT_TOO_LARGE,
+                  "the class is over the limit of 2^32 labels (points times concepts)");
 }
 
 static bool is_power_set(const Rows *rows) {
@@ -68,7 +71,8 @@ Word class_hash(const Class *cls) {
 }
 
 const char *class_point_name(Arena *arena, const Class *cls, size_t point) {
-  return cls->point_names ? cls->point_names[point] : arena_print(arena, "%zu", point);
+  if (cls->point_names) return cls->point_names[point];
+  return arena_print(arena, "%zu", cls->point_numbers ? cls->point_numbers[point] : point);
 }
 
 const char *class_concept_name(Arena *arena, const Class *cls, size_t hypothesis) {

@@ -2,9 +2,10 @@
 #ifndef DIMSAT_CLASS_CLASS_H
 #define DIMSAT_CLASS_CLASS_H
 
+#include "base/index_lists.h"
 #include "class/sample.h"
 
-enum { MAX_POINTS = 65536, UNSET = -1 };
+enum { MAX_POINTS = 65536, MAX_SPARSE_POINTS = 10000000, UNSET = -1 };
 #define MAX_LABELS ((uint64_t)1 << 32)
 
 typedef DimsatClass Class;
@@ -14,10 +15,14 @@ struct DimsatClass {
   Rows hypotheses;     /* the targets come first, so a target has the same index in both */
   Rows targets;        /* a view; never empty */
   bool all_hypotheses; /* H is every labelling, and `hypotheses` lists only the targets */
+  /* In a sparse class the points of each target, and otherwise NULL. Its rows have counts but no
+   * bits, so only what asked description_list_for for such a class may see one. */
+  const IndexLists *sparse;
 
   /* Optional: NULL, 0 or UNSET where absent. */
   const char *name;
   const char **point_names;
+  uint32_t *point_numbers;    /* in place of the names, in a sparse class */
   const char **concept_names; /* by hypothesis; an entry may be NULL */
   uint32_t *sizes;            /* by hypothesis */
   size_t variables;           /* the points are all the words of this length, in order */
@@ -35,6 +40,19 @@ Status class_own(Arena *arena, Class *cls);
 Status class_restrict(Run *run, const Class *cls, const Word *subdomain, Class **out);
 /* Refuses a class of this size if it is past the limits. */
 Status class_check_limits(Run *run, double points, double concepts);
+bool class_within_limits(double points, double concepts);
+
+/* Whether lists are better than rows for a class with so many labels that are 1. */
+bool lists_pay(size_t points, size_t concepts, size_t ones);
+/* As class_check_limits and class_adopt, for a sparse class. The lists are distinct sets. */
+Status class_check_sparse_limit(Run *run, double points);
+Status class_adopt_sparse(Arena *owner, const IndexLists *targets, Class **out);
+/* Gives a sparse class its rows, if they are within the limits. */
+Status class_make_rows(Run *run, Class *cls);
+/* These two serve a sparse class as well as any other. The first target that fits, or NONE; and a
+ * hypothesis's row, or NULL when out of memory. */
+size_t class_fitting_target(const Class *cls, Sample sample);
+const Word *class_row(Arena *arena, const Class *cls, size_t hypothesis);
 
 bool class_h_is_everything(const Class *cls);
 bool class_h_is_c(const Class *cls);

@@ -65,6 +65,8 @@ struct Family {
   /* Adds the concepts by increasing size. The least of the census is within the limits. A family
    * that cannot count itself should use listing_queue and listing_next_size, which allow trials. */
   Status (*list)(Arena *scratch, const Request *request, Listing *listing);
+  /* The same as lists of points, with any repeats, for a sparse class; or NULL. */
+  Status (*list_sparse)(Arena *arena, const Request *request, IndexLists *out);
 };
 
 extern const Family family_dnf, family_cnf, family_monotone_dnf, family_monomial,

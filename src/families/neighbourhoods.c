@@ -2,12 +2,16 @@
  * puts a vertex in its own open neighbourhood. */
 #include "families/adjacency.h"
 
+static Status list_sparse(Arena *arena, const Request *request, IndexLists *out) {
+  return adjacency_lists(arena, request, !request->parameters->open, out);
+}
+
 static Status list_neighbourhoods(Arena *scratch, const Request *request, Listing *listing) {
   size_t words = words_for(request->points);
   Word *row = NEW(scratch, Word, words);
   if (!row) return DIMSAT_NO_MEMORY;
   IndexLists lists;
-  TRY(adjacency_lists(scratch, request, !request->parameters->open, &lists));
+  TRY(list_sparse(scratch, request, &lists));
   for (size_t vertex = 0; vertex < lists.count; vertex++) {
     IndexList neighbours = index_lists_at(&lists, vertex);
     bits_clear(row, words);
@@ -27,4 +31,5 @@ const Family family_neighbourhoods = {
     .allows = PARAMETER_N | PARAMETER_OPEN,
     .census = census,
     .list = list_neighbourhoods,
+    .list_sparse = list_sparse,
 };

@@ -94,7 +94,11 @@ static Status check_points(const Description *description) {
   double unrounded = description->family
                          ? shape_points(description->family->shape, family_n(description))
                          : (double)description->domain.count;
-  TRY(description_blame(description, line, class_check_limits(description->run, unrounded, 1)));
+  Run *run = description->run;
+  TRY(description_blame(description, line,
+                        description_may_be_sparse(description)
+                            ? class_check_sparse_limit(run, unrounded)
+                            : class_check_limits(run, unrounded, 1)));
   size_t points = description_points(description);
   if (description->domain.count && points != description->domain.count)
     return DESCRIPTION_REFUSE(description, line,
@@ -148,6 +152,13 @@ bool description_is_plain_family(const Description *description) {
   return description->family && !description->lines.domain && !description->hypotheses &&
          !description->all_hypotheses && !description->subdomain.count &&
          !description->close_under.count;
+}
+
+bool description_may_be_sparse(const Description *description) {
+  if (description->hypotheses || description->targets) return false;
+  if (description->subdomain.count || description->close_under.count) return false;
+  return description->family ? description->family->list_sparse != NULL
+                             : description->sets.ends.count > 0;
 }
 
 bool description_has_sizes(const Description *description) {

@@ -81,6 +81,8 @@ Status description_check_bounds(const Description *description, long m, long M);
 bool description_is_empty(const Description *description);
 /* Whether it is a family with no `domain`, `hypotheses`, `subdomain` or `close_under`. */
 bool description_is_plain_family(const Description *description);
+/* Whether it is a graph's neighbourhoods or sets, with no key that needs their rows. */
+bool description_may_be_sparse(const Description *description);
 bool description_has_sizes(const Description *description);
 /* Before `subdomain` is applied. */
 size_t description_points(const Description *description);
@@ -98,5 +100,8 @@ double description_most_concepts(const Description *description, long bound);
  * The class borrows nothing from the description. With no bound, `dfa` and `nfa` have sizes only
  * up to n = 3. */
 Status description_list(Run *run, const Description *description, long m, long M, Class **out);
+/* The same, but if `sparse_will_do` the class may be sparse, and then past the limits on rows. */
+Status description_list_for(Run *run, const Description *description, long m, long M,
+                            bool sparse_will_do, Class **out);
 
 #endif

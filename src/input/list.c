@@ -1,6 +1,8 @@
 /* From a description to a class: bounds, `close_under`, `hypotheses`, and then `subdomain`. */
 #include "input/description.h"
 
+#include "measures/table.h"
+
 typedef struct {
   Arena kept, scratch; /* the class takes over the first */
   const Description *description;
@@ -134,8 +136,25 @@ static Status make_class(ClassBuilder *builder, Class **out) {
   return DIMSAT_OK;
 }
 
+static bool takes_sparse(const Measure *measure) { return measure->takes_sparse; }
+
+/* A description that may be sparse has only been held to the limit on those. */
+static Status check_room_for_rows(ClassBuilder *builder) {
+  Run *run = builder->scratch.run;
+  const Description *description = builder->description;
+  double points = (double)description_points(description);
+  Status status = class_check_limits(run, points, (double)description->sets.ends.count);
+  if (!status || !description_may_be_sparse(description)) return status;
+  MeasureList possible = measures_where(takes_sparse);
+  const char *names = measure_list_text(&builder->scratch, &possible);
+  if (!names) return DIMSAT_NO_MEMORY;
+  return run_fail(run, status, "%s; past that there is only %s, with no proof or formula",
+                  dimsat_message(run), names);
+}
+
 static Status build_class(ClassBuilder *builder, Class **out) {
   const Description *description = builder->description;
+  TRY(blame_class(builder, check_room_for_rows(builder)));
   TRY(description_domain(&builder->kept, description, &builder->points));
   Word *subdomain = NEW(&builder->scratch, Word, words_for(builder->points.count));
   if (!subdomain) return DIMSAT_NO_MEMORY;

@@ -10,7 +10,7 @@ Status points_add(Arena *arena, Points *points, const char *name) {
   if (index < points->count)
     return run_fail(arena->run, DIMSAT_INVALID, "point \"%s\" is listed twice", excerpt(name).text);
   points->count++;
-  return class_check_limits(arena->run, (double)points->count, 1);
+  return class_check_sparse_limit(arena->run, (double)points->count);
 }
 
 Status points_new(Arena *arena, size_t count, const char *const *names, Points *out) {

@@ -174,12 +174,15 @@ Status row_end(RowBuilder *builder, const char *name, long size) {
   return kept ? listing_set_name(listing, index, kept) : DIMSAT_NO_MEMORY;
 }
 
+void note_repeats(Run *run, const char *path, size_t repeats) {
+  if (!path || !repeats) return;
+  run_note(run, "%s: %zu repeated concept%s once", path, repeats,
+           repeats == 1 ? " counts" : "s count");
+}
+
 Status row_finish(RowBuilder *builder, const char *path) {
   TRY(listing_flush(builder->listing));
   listing_drop_index(builder->listing);
-  size_t repeats = builder->count - listing_count(builder->listing);
-  if (path && repeats)
-    run_note(run_of(builder), "%s: %zu repeated concept%s once", path, repeats,
-             repeats == 1 ? " counts" : "s count");
+  note_repeats(run_of(builder), path, builder->count - listing_count(builder->listing));
   return DIMSAT_OK;
 }

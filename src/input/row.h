@@ -32,5 +32,6 @@ Status row_from_record(RowBuilder *builder, TextCells *cells, Record record);
 Status row_end(RowBuilder *builder, const char *name, long size);
 /* Completes the listing. Notes any repeats, unless `path` is NULL. */
 Status row_finish(RowBuilder *builder, const char *path);
+void note_repeats(Run *run, const char *path, size_t repeats);
 
 #endif

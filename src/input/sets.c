@@ -18,7 +18,7 @@ Status sets_end(Arena *arena, SetList *sets, const char *name, long size) {
 
 Status sets_list(const SetList *sets, size_t points, const char *path, Listing *listing) {
   assert(sets->ends.count && points);
-  TRY(class_check_limits(listing->arena->run, (double)points, (double)sets->ends.count));
+  assert(class_within_limits((double)points, (double)sets->ends.count));
   RowBuilder builder = {.listing = listing};
   size_t next = 0;
   for (size_t i = 0; i < sets->ends.count; i++) {

@@ -20,6 +20,7 @@ Result *analysis_result(Analysis *analysis, const Measure *measure) {
   for (size_t i = 0; i < analysis->result_count; i++)
     if (analysis->results[i].measure == measure) return &analysis->results[i];
   assert(analysis->result_count < MEASURE_COUNT);
+  assert(measure->takes_sparse || !analysis->cls->sparse);
   Result *result = &analysis->results[analysis->result_count++];
   *result = result_without_search(measure, analysis->cls);
   return result;

@@ -54,7 +54,7 @@ static ImpliedBounds own_bounds(Analysis *analysis, const Measure *measure) {
 
 ImpliedBounds analysis_implied(Analysis *analysis, const Measure *measure) {
   ImpliedBounds own = own_bounds(analysis, measure);
-  if (implied_exact(own) || analysis->shard.count) return own;
+  if (implied_exact(own) || analysis->shard.count || analysis->cls->sparse) return own;
   ImpliedBounds bounds[MEASURE_COUNT];
   for (size_t i = 0; i < MEASURE_COUNT; i++) bounds[i] = own_bounds(analysis, MEASURES[i]);
   while (apply_all(analysis->cls, bounds)) continue;

@@ -64,7 +64,8 @@ struct Measure {
   void (*bound)(const Class *cls, Result *result);
   /* Narrows the result until it meets the goal. May be called again with another goal. */
   Status (*narrow)(Analysis *analysis, Goal goal, Result *result);
-  bool shardable; /* `narrow` keeps to the analysis's shard */
+  bool shardable;    /* `narrow` keeps to the analysis's shard */
+  bool takes_sparse; /* `bound`, `narrow` and `check` need no rows: see Class.sparse */
 
   WitnessLegend legend;
   /* Tests the witness against the class, from the definition. Quick, and ignores the limits. */

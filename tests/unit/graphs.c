@@ -1,5 +1,9 @@
-/* The families of graphs against their definitions. */
+/* The families of graphs against their definitions, and the search for vc in sparse classes against
+ * brute force and the search on rows. */
 #include "input/description.h"
+#include "measures/shattering/vc_search.h"
+#include "measures/shattering/vc_sparse.h"
+#include "tests/support/brute.h"
 #include "tests/support/harness.h"
 
 static void free_description(void *description) { dimsat_description_free(description); }
@@ -81,7 +85,111 @@ static void balls_match_their_definition(void **state) {
   }
 }
 
+static Class *as_sparse(Arena *arena, const Class *cls) {
+  const Rows *rows = &cls->targets;
+  IndexLists *lists = NEW(arena, IndexLists, 1);
+  assert_ok(index_lists_new(arena, rows->width, rows->count, rows->width * rows->count, lists));
+  size_t next = 0;
+  for (size_t i = 0; i < rows->count; i++) {
+    FOR_EACH_BIT (x, rows_at(rows, i), rows->words) lists->members[next++] = (uint32_t)x;
+    lists->starts[i + 1] = next;
+  }
+  Arena empty = arena_open(arena->run);
+  Class *sparse;
+  assert_ok(class_adopt_sparse(&empty, lists, &sparse));
+  assert_ok(class_own(arena, sparse));
+  return sparse;
+}
+
+/* The value by one search alone. */
+static int64_t vc_by(Status (*search)(Arena *, Incumbent *), Arena *arena, const Class *cls) {
+  Analysis analysis = analysis_open(arena->run, cls);
+  Result *result = analysis_result(&analysis, &VC);
+  Incumbent incumbent;
+  Sample largest = {0};
+  incumbent_open(&incumbent, &analysis, GOAL_EXACT, result, &largest);
+  assert_ok(search(&analysis.arena, &incumbent));
+  int64_t value = result->lower.numerator;
+  analysis_close(&analysis);
+  return value;
+}
+
+/* The analysis checks the witnesses. */
+static void expect_vc(Arena *arena, const Class *cls, int64_t value) {
+  const Goal goals[] = {GOAL_EXACT, {value - 1, value}, {value, value + 1}, {value + 1, value + 2}};
+  for (size_t i = 0; i < LENGTH(goals); i++) {
+    Analysis analysis = analysis_open(arena->run, cls);
+    assert_ok(analysis_narrow(&analysis, &VC, goals[i]));
+    const Result *result = analysis_result(&analysis, &VC);
+    assert_true(result_meets(result, goals[i]));
+    assert_in_range(value, result->lower.numerator, result->upper.numerator);
+    analysis_close(&analysis);
+  }
+}
+
+static void the_sparse_search_matches_brute_force(void **state) {
+  Arena *arena = *state;
+  Random random = {2};
+  for (size_t trial = 0; trial < 600; trial++) {
+    size_t points = 1 + trial % 8;
+    size_t targets = 1 + random_below(&random, word_bit(points));
+    Class *cls = class_random(arena, &random, points, targets, 0, random_unit(&random));
+    int64_t value = brute_measure(cls, "vc");
+    expect_vc(arena, as_sparse(arena, cls), value);
+    assert_int_equal(vc_by(vc_sparse_search, arena, cls), value);
+  }
+}
+
+/* Here a link has several words, and often shatters a set that the class does not. */
+static void the_sparse_search_matches_that_on_rows(void **state) {
+  Arena *arena = *state;
+  Random random = {3};
+  for (size_t trial = 0; trial < 60; trial++) {
+    size_t points = 10 + random_below(&random, 8);
+    size_t targets = 100 + random_below(&random, 600);
+    Class *cls = class_random(arena, &random, points, targets, 0, 0.1 + 0.8 * random_unit(&random));
+    expect_vc(arena, as_sparse(arena, cls), vc_by(vc_search, arena, cls));
+  }
+}
+
+/* Adds hubs, and copies of the first vertices. */
+static void make_uneven(Arena *arena, Random *random, Parameters *graph) {
+  for (size_t i = 0, edges = graph->edges.count; i < edges; i++) {
+    VertexPair *edge = &graph->edges.at[i];
+    if (random_below(random, 3) == 0) edge->from %= 8;
+    if (edge->from >= 4) continue;
+    VertexPair copy = {(uint32_t)graph->n - 1 - edge->from, edge->to};
+    assert_ok(PUSH(arena, graph->edges, copy));
+  }
+}
+
+static void a_sparse_graph_has_the_class_that_its_rows_have(void **state) {
+  Arena *arena = *state;
+  Random random = {4};
+  for (size_t trial = 0; trial < 60; trial++) {
+    arena->run->settings.threads = 1 + (unsigned)trial % 3;
+    size_t n = 300 + random_below(&random, 200);
+    Description *graph =
+        random_graph(arena, &random, "neighbourhoods", n, random_below(&random, 3 * n));
+    if (trial % 4) make_uneven(arena, &random, &graph->parameters);
+    assert_ok(dimsat_set(graph, "open", random_below(&random, 2) ? "yes" : "no"));
+    Class *dense = listed(arena, graph), *sparse;
+    assert_ok(description_list_for(arena->run, graph, UNSET, UNSET, true, &sparse));
+    assert_ok(class_own(arena, sparse));
+    assert_non_null(sparse->sparse);
+
+    int64_t value = vc_by(vc_search, arena, dense);
+    expect_vc(arena, sparse, value);
+    expect_vc(arena, class_disguised(arena, &random, dense), value);
+    assert_ok(class_make_rows(arena->run, sparse));
+    assert_int_equal(class_hash(sparse), class_hash(dense));
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(balls_match_their_definition)};
+  const struct CMUnitTest tests[] = {TEST(balls_match_their_definition),
+                                     TEST(the_sparse_search_matches_brute_force),
+                                     TEST(the_sparse_search_matches_that_on_rows),
+                                     TEST(a_sparse_graph_has_the_class_that_its_rows_have)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,7 +133,8 @@ static Status read_sample(Inquiry *inquiry) {
 Status inquiry_list(Inquiry *inquiry, long m, long M) {
   forget_listing(inquiry);
   Class *cls;
-  TRY(description_list(inquiry->run, &inquiry->description, m, M, &cls));
+  TRY(description_list_for(inquiry->run, &inquiry->description, m, M, inquiry->sparse_will_do,
+                           &cls));
   inquiry->cls = cls;
   inquiry->analysis = analysis_open(inquiry->run, cls);
   return inquiry->question.has_sample ? read_sample(inquiry) : DIMSAT_OK;

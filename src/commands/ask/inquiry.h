@@ -24,6 +24,7 @@ struct Inquiry {
   Description description; /* a shallow copy, with `n` filled in from the words */
   DimsatCnfOptions options;
   bool wants_proof;
+  bool sparse_will_do;
 
   /* A listed class */
   Class *cls;

@@ -92,10 +92,17 @@ static Status analyse(Computation *computation, const Class *cls, json_t *data) 
   return status;
 }
 
+static bool sparse_will_do(const Computation *computation) {
+  for (size_t i = 0; i < computation->measures.count; i++)
+    if (!computation->measures.at[i]->takes_sparse) return false;
+  return !computation->proof && !computation->asked->shard.count;
+}
+
 Status compute_class(Computation *computation, const Description *description, long m, long M,
                      json_t *data) {
   Class *cls = NULL;
-  Status status = description_list(computation->run, description, m, M, &cls);
+  Status status =
+      description_list_for(computation->run, description, m, M, sparse_will_do(computation), &cls);
   if (status)
     put_unknown_class(computation, data);
   else

@@ -58,11 +58,13 @@ static const char *row_name(WitnessWriter *writer, const Word *row) {
 
 static const char *concept_name(WitnessWriter *writer, size_t hypothesis) {
   const char *name = dimsat_concept_name(writer->cls, hypothesis);
-  return name ? name : row_name(writer, rows_at(&writer->cls->hypotheses, hypothesis));
+  if (name) return name;
+  const Word *row = class_row(report_arena(writer->report), writer->cls, hypothesis);
+  return row ? row_name(writer, row) : report_checked(writer->report, NULL);
 }
 
 static const char *fitting_target(WitnessWriter *writer, Sample sample) {
-  size_t target = rows_fit(&writer->cls->targets, sample);
+  size_t target = class_fitting_target(writer->cls, sample);
   return target == NONE ? "no target" : concept_name(writer, target);
 }
 

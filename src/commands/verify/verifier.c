@@ -41,6 +41,22 @@ static Status add_checks(Arena *arena, CheckedClass *checked, const Description 
                   checked->label);
 }
 
+/* The counts and the parameters are known without rows. */
+static bool claim_takes_sparse(const Claim *claim) {
+  for (size_t i = 0; i < claim->variable_count; i++) {
+    ClaimVariable variable = claim->variables[i];
+    if (variable.kind <= VARIABLE_HYPOTHESIS_SIZE) continue;
+    if (!variable.measure || !variable.measure->takes_sparse) return false;
+  }
+  return !claim->root->has_max_subdomain;
+}
+
+static bool sparse_will_do(const CheckedClass *checked) {
+  for (size_t i = 0; i < checked->checks.count; i++)
+    if (!claim_takes_sparse(checked->checks.at[i].claim)) return false;
+  return true;
+}
+
 static void close_checked_class(void *resource) {
   CheckedClass *checked = resource;
   analysis_close(&checked->analysis);
@@ -61,7 +77,8 @@ Status dimsat_verifier_add(DimsatVerifier *verifier, const Description *descript
   TRY(add_checks(arena, checked, description, claims, count));
 
   /* A class that cannot be listed in time stays, so that its claims are reported as undecided. */
-  Status status = dimsat_list(description, &checked->cls);
+  Status status = description_list_for(description->run, description, description->m,
+                                       description->M, sparse_will_do(checked), &checked->cls);
   if (status && !stopped_early(status)) return status;
   if (status) checked->cls = NULL;
   checked->analysis = analysis_open(&verifier->turn, checked->cls);

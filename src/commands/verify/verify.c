@@ -99,7 +99,9 @@ static Status verify_with_proof(DimsatVerifier *verifier, const char *path) {
   DimsatOutput *output;
   TRY(verifier_require_provable(verifier));
   TRY(dimsat_output_open(run, path, &output));
-  Status status = decide_all(verifier);
+  Class *cls = verifier->classes.at[0]->cls;
+  Status status = cls ? class_make_rows(run, cls) : DIMSAT_OK;
+  if (!status) status = decide_all(verifier);
   if (!status) status = require_complete(verifier);
   if (!status) status = verifier_prove(verifier, dimsat_output_stream(output));
   return proof_missed(run, dimsat_output_close(output, status));

@@ -74,7 +74,7 @@ Status values_read_domain(Events *events, Description *description) {
     uint64_t count;
     if (!text_to_number(events->text, UINT64_MAX, &count))
       return events_refuse(events, "a number of points, or their names such as [a, b]");
-    TRY(class_check_limits(description->run, (double)count, 1));
+    TRY(class_check_sparse_limit(description->run, (double)count));
     description->domain.count = (size_t)count;
   }
   return description->domain.count

@@ -21,3 +21,23 @@ Status rows_shatter(Arena *scratch, const Rows *rows, const Word *points, size_t
   *shattered = bits_count(shown, words_for(patterns)) == patterns;
   return DIMSAT_OK;
 }
+
+Status lists_shatter(Arena *scratch, const IndexLists *sets, const Word *points, bool *shattered) {
+  *shattered = false;
+  size_t words = words_for(sets->width), size = bits_count(points, words);
+  if (size >= SHATTERED_LIMIT || sets->count < word_bit(size)) return DIMSAT_OK;
+  size_t patterns = word_bit(size);
+  Word *shown = NEW(scratch, Word, words_for(patterns));
+  uint32_t *bit_of = NEW(scratch, uint32_t, sets->width); /* in a pattern; 0 for other points */
+  if (!shown || !bit_of) return DIMSAT_NO_MEMORY;
+  size_t count = 0;
+  FOR_EACH_BIT (x, points, words) bit_of[x] = (uint32_t)word_bit(count++);
+  for (size_t c = 0; c < sets->count; c++) {
+    IndexList set = index_lists_at(sets, c);
+    size_t pattern = 0;
+    for (size_t i = 0; i < set.count; i++) pattern |= bit_of[set.at[i]];
+    bit_set(shown, pattern);
+  }
+  *shattered = bits_count(shown, words_for(patterns)) == patterns;
+  return DIMSAT_OK;
+}

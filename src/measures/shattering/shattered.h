@@ -2,6 +2,7 @@
 #ifndef DIMSAT_MEASURES_SHATTERING_SHATTERED_H
 #define DIMSAT_MEASURES_SHATTERING_SHATTERED_H
 
+#include "base/index_lists.h"
 #include "base/rows.h"
 
 /* No shattered set is as large as this, because a class has fewer than 2^32 targets. */
@@ -15,5 +16,7 @@ static inline bool too_few_to_shatter(const Rows *rows, size_t size) {
  * `listed` has them in rising order. */
 Status rows_shatter(Arena *scratch, const Rows *rows, const Word *points, size_t size,
                     uint32_t listed[SHATTERED_LIMIT], bool *shattered);
+/* Whether sets that are given as lists shatter all of `points`. */
+Status lists_shatter(Arena *scratch, const IndexLists *sets, const Word *points, bool *shattered);
 
 #endif

@@ -5,15 +5,23 @@
 #include "measures/cnf.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/shattered.h"
+#include "measures/shattering/vc_incidence.h"
 #include "measures/shattering/vc_proof.h"
 #include "measures/shattering/vc_search.h"
+#include "measures/shattering/vc_sparse.h"
+
+static Status search(Arena *scratch, Incumbent *incumbent) {
+  bool is_sparse;
+  TRY(incidence_pays(incumbent->analysis, &is_sparse));
+  return is_sparse ? vc_sparse_search(scratch, incumbent) : vc_search(scratch, incumbent);
+}
 
 static Status find_shattered(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   Incumbent incumbent;
   Sample largest = {0}; /* only its points matter */
   incumbent_open(&incumbent, analysis, goal, result, &largest);
   bool by_sat = analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
-  Status status = by_sat ? incumbent_by_sat(scratch, &incumbent) : vc_search(scratch, &incumbent);
+  Status status = by_sat ? incumbent_by_sat(scratch, &incumbent) : search(scratch, &incumbent);
   if (largest.support) result->witness.points = largest.support;
   if (!status) incumbent_finish(&incumbent);
   return status;
@@ -28,8 +36,9 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   if (!points) return result->lower.numerator == 0;
   size_t size = bits_count(points, cls->words);
   if ((int64_t)size != result->lower.numerator) return false;
-  uint32_t listed[SHATTERED_LIMIT];
   bool shattered;
+  if (cls->sparse) return !lists_shatter(scratch, cls->sparse, points, &shattered) && shattered;
+  uint32_t listed[SHATTERED_LIMIT];
   return !rows_shatter(scratch, &cls->targets, points, size, listed, &shattered) && shattered;
 }
 
@@ -48,6 +57,7 @@ const Measure VC = {
     .cost = 5,
     .bound = bound_by_halving,
     .narrow = narrow,
+    .takes_sparse = true,
     .legend = {.points = "shattered"},
     .check = check,
     .cnf = &VC_CNF,
