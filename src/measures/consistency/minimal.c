@@ -154,6 +154,11 @@ HOT static bool add_example(MinimalSearch *search, Open open, Example example,
 
 static Status build_root_lists(MinimalSearch *search, const SearchLevel *root, bool *alive) {
   const MinimalTree *tree = search->tree;
+  const Word *within = tree->task->within;
+  for (size_t w = 0; within && w < search->state->words; w++) {
+    root->open.with[0][w] &= ~within[w];
+    root->open.with[1][w] &= within[w];
+  }
   TRY(reach_slot(search, root->slot));
   MinimalLists *lists = &search->slots.at[root->slot];
   lists->rows = tree->hypotheses; /* borrowed: no other level gets this slot */

@@ -1,7 +1,9 @@
 /* A witness changes only through an incumbent, so it always shows the lower bound. */
 #include "measures/consistency/outside.h"
 
+#include "base/tuning/analysis.h"
 #include "class/centre.h"
+#include "measures/laws/laws.h"
 
 static bool has_witness(const Result *result) { return result->witness.sample.support; }
 
@@ -51,6 +53,55 @@ Status outside_search(Analysis *analysis, ConsistencySearch *search, Goal goal, 
   result->split_hash = task.split_hash;
   if (!status) incumbent_finish(&incumbent);
   return status;
+}
+
+/* The symmetries of C that keep the row are those of a class with the row as its one target, and C
+ * as its other hypotheses. With H there would be three kinds of row, so then none are sought. */
+static Status stabiliser_of_row(Arena *scratch, const Class *cls, const Word *row,
+                                SymmetryGroup *out) {
+  out->group = group_trivial(cls->points);
+  bool is_small = cls->points * cls->targets.count < FEWEST_LABELS_FOR_SYMMETRY;
+  if (is_small || !class_h_is_c(cls)) return DIMSAT_OK;
+  Rows rows;
+  TRY(rows_new(scratch, cls->points, 1 + cls->targets.count, &rows));
+  bits_copy(rows_at(&rows, 0), row, cls->words);
+  bits_copy(rows_at(&rows, 1), cls->targets.bits, cls->targets.count * cls->words);
+  Class marked = class_view(&rows, 1, false);
+  return symmetry_find(scratch, &marked, SYMMETRY_BASE_SECONDS, out);
+}
+
+Status outside_search_within(Analysis *analysis, ConsistencySearch *search, const Word *row,
+                             Goal goal, Result *result) {
+  Incumbent incumbent;
+  outside_incumbent_open(&incumbent, analysis, goal, result);
+  Arena scratch = arena_open(analysis->run);
+  SymmetryGroup symmetry;
+  ConsistencyTask task = {
+      .cls = analysis->cls, .group = &symmetry.group, .within = row, .incumbent = &incumbent};
+  Status status = stabiliser_of_row(&scratch, analysis->cls, row, &symmetry);
+  if (!status) status = search(analysis->run, &task);
+  arena_close(&scratch);
+  if (!status) incumbent_finish(&incumbent);
+  return status;
+}
+
+Goal outside_goal_above(Goal goal, const Result *result) {
+  if (has_witness(result)) goal.floor = MAX(goal.floor, value_floor(result->lower));
+  return goal;
+}
+
+Status outside_lift(Arena *arena, const AnalysedParts *parts, size_t part, const Witness *witness,
+                    bool total, Sample *sample, Sample *certificate) {
+  const Class *cls = parts->whole->cls;
+  TRY(sample_new(arena, cls->points, sample));
+  TRY(sample_new(arena, cls->points, certificate));
+  if (total) {
+    bits_fill(sample->support, cls->points);
+    bits_copy(sample->labels, parts->decomposition.base, cls->words);
+  }
+  part_lift_sample(&parts->decomposition.parts[part], witness->sample, *sample);
+  part_lift_sample(&parts->decomposition.parts[part], outside_certificate(witness), *certificate);
+  return DIMSAT_OK;
 }
 
 Status outside_offer(Analysis *analysis, Sample sample, Sample certificate, Result *result) {

@@ -25,6 +25,14 @@ bool outside_check(Arena *scratch, const Class *cls, const Result *result);
 void outside_incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result);
 /* Narrows the result by a direct search, on the class as it is. */
 Status outside_search(Analysis *analysis, ConsistencySearch *search, Goal goal, Result *result);
+/* The same among the samples that one row fits. It is not in H. */
+Status outside_search_within(Analysis *analysis, ConsistencySearch *search, const Word *row,
+                             Goal goal, Result *result);
+/* The goal for a part of the samples, in which only what beats the witness matters. */
+Goal outside_goal_above(Goal goal, const Result *result);
+/* Carries a part's witness over to the whole class. If `total`, the base labels the rest. */
+Status outside_lift(Arena *arena, const AnalysedParts *parts, size_t part, const Witness *witness,
+                    bool total, Sample *sample, Sample *certificate);
 /* Makes a sample with a narrowest certificate the witness, if that shows more than the old one. */
 Status outside_offer(Analysis *analysis, Sample sample, Sample certificate, Result *result);
 /* Offers the witness of another of these measures, if it has one. */

@@ -8,7 +8,9 @@
 #include "base/tuning/consistency.h"
 #include "measures/consistency/labellings.h"
 #include "measures/consistency/minimal.h"
+#include "measures/consistency/sweep.h"
 #include "measures/consistency/witness_first.h"
+#include "measures/steps.h"
 #include "search/splitting.h"
 #include "search/work_stealing.h"
 #include <math.h>
@@ -39,6 +41,23 @@ static Status plan_plainly(ConsistencyTask *task, SearchState *state) {
   return state->alive ? run_to_end(task, state) : DIMSAT_OK;
 }
 
+/* The state is alive afterwards unless the sweep got through. */
+static Status try_sweep(ConsistencyTask *task, SearchState *state, SweepKind kind) {
+  if (!state->alive || !task_uses(task, RULE_SWEEP)) return DIMSAT_OK;
+  bool finished;
+  TRY(sweep_diagram(state->arena.run, task, kind, &finished));
+  state->alive = !finished;
+  if (!finished) return DIMSAT_OK;
+  task->split_hash = SPLIT_NOT_NEEDED;
+  return step_record(task->incumbent->analysis, (Step){.method = "sweep"});
+}
+
+static Status plan_with_sweep(ConsistencyTask *task, SearchState *state) {
+  TRY(run_opening(task, state, OPENING_WORK));
+  TRY(try_sweep(task, state, SWEEP_SAMPLES));
+  return state->alive ? run_to_end(task, state) : DIMSAT_OK;
+}
+
 /* The top of cdim's tree is chosen by the certificates known, and at first there are none. */
 static Status plan_with_restarts(ConsistencyTask *task, SearchState *state) {
   size_t class_words = task->cls->targets.count * task->cls->words;
@@ -48,7 +67,8 @@ static Status plan_with_restarts(ConsistencyTask *task, SearchState *state) {
     if (!state->alive) return DIMSAT_OK;
     work *= 2;
   }
-  return run_to_end(task, state);
+  TRY(try_sweep(task, state, SWEEP_LABELLINGS));
+  return state->alive ? run_to_end(task, state) : DIMSAT_OK;
 }
 
 /* ---- The choice between the two searches for sph */
@@ -82,7 +102,7 @@ static Status try_tree(Arena *scratch, const ConsistencyTask *task, SearchState 
 static Status compare_searches(const ConsistencyTask *task, SearchState *state, double *estimate) {
   Run *run = state->arena.run;
   *estimate = INFINITY;
-  if (incumbent_best(task->incumbent) < WITNESS_FIRST_LEAST_BEST) return DIMSAT_OK;
+  if (task->within || incumbent_best(task->incumbent) < WITNESS_FIRST_LEAST_BEST) return DIMSAT_OK;
   TRY(witness_first_estimate(run, task, estimate));
   size_t stride = TRIAL_FIRST_STRIDE;
   while (isfinite(*estimate) && stride <= TRIAL_LAST_STRIDE) {
@@ -106,6 +126,7 @@ static Status compare_searches(const ConsistencyTask *task, SearchState *state, 
 
 static Status plan_either_search(ConsistencyTask *task, SearchState *state) {
   TRY(run_opening(task, state, OPENING_WORK));
+  TRY(try_sweep(task, state, SWEEP_CENTRES));
   if (!state->alive) return DIMSAT_OK;
   double estimate;
   TRY(compare_searches(task, state, &estimate));
@@ -159,7 +180,7 @@ Status search_cdim(Run *run, ConsistencyTask *task) {
 }
 
 Status search_sdim(Run *run, ConsistencyTask *task) {
-  return search(run, task, minimal_sample_rules, plan_plainly);
+  return search(run, task, minimal_sample_rules, plan_with_sweep);
 }
 
 Status search_sph(Run *run, ConsistencyTask *task) {

@@ -7,16 +7,18 @@
 
 /* Pruning rules, which tests turn off to see that no value changes. */
 enum {
-  RULE_ORBITS = 1,   /* all of search/dominance.h */
-  RULE_IMAGES = 2,   /* its symmetries that move the decisions */
-  RULE_COUNTING = 4, /* too few open points or witnesses to beat the best */
-  RULE_SUPPORT = 8,  /* closing examples that would leave another without a witness */
-  RULE_BLOCKING = 16 /* blocked.h */
+  RULE_ORBITS = 1,    /* all of search/dominance.h */
+  RULE_IMAGES = 2,    /* its symmetries that move the decisions */
+  RULE_COUNTING = 4,  /* too few open points or witnesses to beat the best */
+  RULE_SUPPORT = 8,   /* closing examples that would leave another without a witness */
+  RULE_BLOCKING = 16, /* blocked.h */
+  RULE_SWEEP = 32     /* sweep.h */
 };
 
 typedef struct {
   const Class *cls;   /* H is not everything */
-  const Group *group; /* keeps C and H */
+  const Group *group; /* keeps C, H and `within` */
+  const Word *within; /* for sdim and sph: only the samples that this row fits; or NULL */
   Incumbent *incumbent;
   DimsatShard shard;
   unsigned rules_off;
