@@ -2,6 +2,7 @@
 #include "measures/analysis.h"
 
 #include "base/tuning/analysis.h"
+#include "measures/laws/laws.h"
 #include "measures/steps.h"
 
 Analysis analysis_open(Run *run, const Class *cls) {
@@ -64,7 +65,8 @@ static Status narrow_and_record(NarrowCall *call, Goal goal) {
   steps_start(call);
   bool by_sat = call->analysis->run->settings.engine == DIMSAT_ENGINE_SAT && result->measure->cnf;
   result->engines |= by_sat ? ENGINE_SAT : ENGINE_SEARCH;
-  Status status = result->measure->narrow(call->analysis, goal, result);
+  Status status = laws_narrow(call->analysis, goal, result);
+  if (!status) status = result->measure->narrow(call->analysis, goal, result);
   if (status && !stopped_early(status)) return status;
   Status recorded = steps_finish(call, status);
   return status ? status : recorded;

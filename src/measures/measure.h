@@ -10,6 +10,7 @@
 #include "measures/witness.h"
 
 typedef DimsatAnalysis Analysis;
+typedef struct AnalysedParts AnalysedParts;
 typedef struct Measure Measure;
 typedef struct MeasureCnf MeasureCnf;
 typedef struct Prover Prover;
@@ -47,6 +48,9 @@ typedef struct {
  * to look, and the analysis is there for its symmetries. */
 typedef Status BoundProof(Prover *prover, Analysis *analysis, const Result *result, size_t bound);
 
+/* Narrows a result by way of the parts of a product or a sum: see laws/laws.h. */
+typedef Status Law(AnalysedParts *parts, Goal goal, Result *result);
+
 struct Measure {
   const char *name, *alias, *summary;
   MeasureGroup group;
@@ -64,8 +68,9 @@ struct Measure {
   void (*bound)(const Class *cls, Result *result);
   /* Narrows the result until it meets the goal. May be called again with another goal. */
   Status (*narrow)(Analysis *analysis, Goal goal, Result *result);
-  bool shardable;    /* `narrow` keeps to the analysis's shard */
-  bool takes_sparse; /* `bound`, `narrow` and `check` need no rows: see Class.sparse */
+  bool shardable;             /* `narrow` keeps to the analysis's shard */
+  Law *product_law, *sum_law; /* each may be NULL */
+  bool takes_sparse;          /* `bound`, `narrow` and `check` need no rows: see Class.sparse */
 
   WitnessLegend legend;
   /* Tests the witness against the class, from the definition. Quick, and ignores the limits. */

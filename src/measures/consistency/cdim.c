@@ -3,6 +3,7 @@
 #include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
+#include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
 
@@ -39,6 +40,8 @@ const Measure CDIM = {
     .bound = bound,
     .narrow = narrow,
     .shardable = true,
+    .product_law = cdim_of_product,
+    .sum_law = cdim_of_sum,
     .legend = OUTSIDE_LEGEND,
     .check = check,
     .cnf = &CDIM_CNF,

@@ -3,6 +3,7 @@
 #include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
+#include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
 
@@ -58,6 +59,8 @@ const Measure SDIM = {
     .bound = bound,
     .narrow = narrow,
     .shardable = true,
+    .product_law = sdim_or_sph_of_product,
+    .sum_law = sdim_of_sum,
     .legend = OUTSIDE_LEGEND,
     .check = outside_check,
     .cnf = &SDIM_CNF,

@@ -1,5 +1,6 @@
 /* The sphere number: the greatest breadth of a centre, or 0 if there is none. */
 #include "measures/consistency/sph.h"
+#include "measures/consistency/outside_laws.h"
 
 #include "base/tuning/consistency.h"
 #include "class/centre.h"
@@ -86,6 +87,8 @@ const Measure SPH = {
     .bound = bound,
     .narrow = narrow,
     .shardable = true,
+    .product_law = sdim_or_sph_of_product,
+    .sum_law = sph_of_sum,
     .legend = {.sample = "centre, which no hypothesis fits", .sample_is_centre = true},
     .check = check,
     .cnf = &SPH_CNF,

@@ -1,5 +1,6 @@
 /* Learning with equivalence queries: the value of the query game in which the learner proposes
  * hypotheses from H, and the teacher picks the counterexamples. The last "yes" counts. */
+#include "measures/laws/additive.h"
 #include "measures/queries/strategy.h"
 
 static const GameMeasure LC_EQ_GAME = {.queries = QUERIES_EQ, .choose_node = strategy_choose_node};
@@ -27,6 +28,7 @@ const Measure LC_EQ = {
     .inequalities = LC_EQ_INEQUALITIES,
     .bound = bound_with_yes,
     .narrow = narrow,
+    .product_law = adds_but_for_yes,
     .legend = STRATEGY_LEGEND,
     .check = check,
 };

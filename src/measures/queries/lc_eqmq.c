@@ -1,5 +1,6 @@
 /* Learning with both kinds of query: the value of the query game in which the learner either asks
  * for a label or proposes a hypothesis from H. The last "yes" counts. */
+#include "measures/laws/additive.h"
 #include "measures/queries/strategy.h"
 
 static const GameMeasure LC_EQMQ_GAME = {.queries = QUERIES_EQMQ,
@@ -28,6 +29,7 @@ const Measure LC_EQMQ = {
     .inequalities = LC_EQMQ_INEQUALITIES,
     .bound = bound_with_yes,
     .narrow = narrow,
+    .product_law = adds_but_for_yes,
     .legend = STRATEGY_LEGEND,
     .check = check,
 };

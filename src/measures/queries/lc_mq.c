@@ -1,6 +1,7 @@
 /* Learning with membership queries: the value of the query game in which the learner asks for
  * labels until one target is left. It is the least depth of a decision tree that tells the targets
  * apart. */
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/queries/strategy.h"
 #include "measures/targets.h"
@@ -36,6 +37,7 @@ const Measure LC_MQ = {
     .inequalities = LC_MQ_INEQUALITIES,
     .bound = bound_by_examples,
     .narrow = narrow,
+    .product_law = adds_with_tree,
     .legend = STRATEGY_LEGEND,
     .check = check,
 };

@@ -1,6 +1,7 @@
 /* Self-directed learning (Goldman and Sloan): the mistakes of the best learner who picks each point
  * and predicts its label. predictions.h has the game. */
 #include "base/tuning/queries.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/queries/predictions.h"
 #include "measures/queries/tree.h"
@@ -169,6 +170,7 @@ const Measure SELF_DIRECTED = {
     .inequalities = SELF_DIRECTED_INEQUALITIES,
     .bound = bound_by_halving,
     .narrow = narrow,
+    .product_law = adds_with_tree,
     .legend = {.tree = "strategy, with the predicted label first", .point_verb = "predict"},
     .check = check,
     .prove_lower = prove_lower,

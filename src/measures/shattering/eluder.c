@@ -16,6 +16,7 @@
 #include "class/sparse.h"
 #include "class/stabiliser_chain.h"
 #include "measures/cnf.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/targets.h"
 #include "proof/prover.h"
@@ -348,6 +349,7 @@ const Measure ELUDER = {
     .inequalities = ELUDER_INEQUALITIES,
     .bound = bound_by_examples,
     .narrow = narrow,
+    .product_law = adds_with_examples,
     .legend = {.sequence =
                    "examples, each on a point that splits the targets left by those before"},
     .check = check,

@@ -5,6 +5,7 @@
  * that both lose q - 1, and no queries always lose. That is the recursion for a mistake tree of
  * depth q. So ldim is the value of that game less the final "yes", and its obstacles are the tree.
  */
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/queries/game_measure.h"
 #include "measures/shattering/ldim_proof.h"
@@ -50,6 +51,7 @@ const Measure LDIM = {
     .inequalities = LDIM_INEQUALITIES,
     .bound = bound_by_halving,
     .narrow = narrow,
+    .product_law = adds_with_tree,
     .legend = {.tree = "mistake tree, with a target at each leaf", .point_verb = "show"},
     .check = check,
     .prove_lower = ldim_prove_lower,

@@ -4,6 +4,7 @@
 #include "encodings/listed/star.h"
 #include "class/centre.h"
 #include "measures/cnf.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/star_bounds.h"
 #include "measures/shattering/star_search.h"
@@ -49,6 +50,7 @@ const Measure STAR = {
     .inequalities = STAR_INEQUALITIES,
     .bound = bound_by_examples,
     .narrow = narrow,
+    .product_law = adds_with_examples,
     .legend = {.sample = "centre", .sample_is_centre = true},
     .check = check,
     .cnf = &STAR_CNF,

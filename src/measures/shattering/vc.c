@@ -3,6 +3,7 @@
 #include "encodings/listed/vc.h"
 #include "encodings/unknown_class/quantity.h"
 #include "measures/cnf.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/shattered.h"
 #include "measures/shattering/vc_incidence.h"
@@ -57,6 +58,7 @@ const Measure VC = {
     .cost = 5,
     .bound = bound_by_halving,
     .narrow = narrow,
+    .product_law = adds_with_examples,
     .takes_sparse = true,
     .legend = {.points = "shattered"},
     .check = check,

@@ -7,6 +7,7 @@
  *
  * All of this holds for a teacher of positive examples too, which gives prtd. */
 #include "encodings/unknown_class/quantity.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
 #include "measures/teaching/teaching_prover.h"
@@ -139,6 +140,7 @@ const Measure RTD = {
     .inequalities = RTD_INEQUALITIES,
     .bound = bound_by_halving,
     .narrow = narrow,
+    .product_law = adds_with_subclass_and_plan,
     .legend = {.subclass = "hardest subclass",
                .teaching_sets =
                    "teaching plan, in which no later target fits an earlier one's examples"},
@@ -161,6 +163,7 @@ const Measure PRTD = {
     .inequalities = PRTD_INEQUALITIES,
     .bound = bound_by_examples,
     .narrow = narrow,
+    .product_law = adds_with_subclass_and_plan,
     .legend = {.subclass = "hardest subclass",
                .teaching_sets =
                    "teaching plan, in which no later target fits an earlier one's examples"},

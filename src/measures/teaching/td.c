@@ -4,6 +4,7 @@
  * within that size will do, and is far quicker to find. Targets with many neighbours tend to be
  * hard, so they go first. */
 #include "measures/incumbent.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/teaching_prover.h"
 #include "measures/teaching/teaching_search.h"
@@ -111,6 +112,7 @@ const Measure TD = {
     .inequalities = TD_INEQUALITIES,
     .bound = bound_by_examples,
     .narrow = narrow,
+    .product_law = adds_with_hardest_target,
     .legend = {.teaching_sets = "teaching sets, from a hardest target with its smallest",
                .one_teaching_set = "a hardest target, with a smallest teaching set"},
     .check = check,

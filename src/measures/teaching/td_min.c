@@ -4,6 +4,7 @@
  * one out within log2 K examples. Then each smaller size is tried on every target, from below. */
 #include "base/pace.h"
 #include "encodings/unknown_class/quantity.h"
+#include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/rounds.h"
 #include "measures/teaching/teaching_prover.h"
@@ -112,6 +113,7 @@ const Measure TD_MIN = {
     .inequalities = TD_MIN_INEQUALITIES,
     .bound = bound_by_halving,
     .narrow = narrow,
+    .product_law = adds_with_easiest_target,
     .legend = {.teaching_sets = "easiest target, with a teaching set"},
     .check = check,
     .unknown_class = &UNKNOWN_TD_MIN,
