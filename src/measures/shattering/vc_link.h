@@ -1,6 +1,8 @@
-/* The link of an anchor: the targets that hold it, on the points of earlier rank that may join it
- * in a shattered set of a given size. Those points have at least the anchor's degree, so the link
- * has no more labels than the class has ones. */
+/* The link of an anchor: the class on the anchor and on the points of earlier rank that may join it
+ * in a shattered set of a given size. Its inner part has only the targets that hold the anchor. The
+ * points have at least the anchor's degree, so that part has no more labels than the class has
+ * ones.
+ */
 #ifndef DIMSAT_MEASURES_SHATTERING_VC_LINK_H
 #define DIMSAT_MEASURES_SHATTERING_VC_LINK_H
 
@@ -12,19 +14,24 @@ typedef struct {
   uint32_t shared; /* how many targets hold both it and the anchor */
 } LinkPoint;
 
-/* One thread's, for one anchor after another. */
+typedef enum { LINK_INNER, LINK_WHOLE } LinkPart;
+
+/* One thread's, for one anchor after another. After a failure it is of no more use. */
 typedef struct {
   Arena *arena;
   const Incidence *incidence;
+  size_t anchor;
+  VECTOR(LinkPoint) points; /* without the anchor */
   uint32_t *tally;          /* by rank; all zeros between calls */
-  VECTOR(LinkPoint) points; /* by falling `shared` */
-  Rows columns;             /* by place in `points`, over the distinct rows */
+  Word *is_listed;          /* by target; the same */
+  Pace pace;
 } VcLink;
 
 Status link_open(Arena *arena, const Incidence *incidence, VcLink *out);
-/* Finds the points for a set with `missing` of them beside the anchor, which must be at least 1. */
-Status link_find_points(VcLink *link, size_t anchor, size_t missing, Pace *pace);
-/* Then makes the columns, in `scratch`. */
-Status link_make_columns(VcLink *link, Arena *scratch, size_t anchor, Pace *pace);
+/* Finds the points for a set with `missing` of them beside the anchor. */
+Status link_find_points(VcLink *link, size_t anchor, size_t missing);
+/* Sorts the points by falling `shared`, and makes a column for each and last for the anchor. They
+ * run over the distinct rows, of which those with the anchor come first. */
+Status link_columns(Arena *scratch, VcLink *link, LinkPart part, Rows *out);
 
 #endif

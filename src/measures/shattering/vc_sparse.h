@@ -2,8 +2,9 @@
  *
  * Call the point of last rank in a set its anchor. If k points are shattered, the targets that hold
  * the anchor shatter the other k - 1. These targets are few, since the anchor has the least degree,
- * and so are the points that lie in enough of them. So each anchor gives a small matrix, its link,
- * which is searched as in vc_search.h. Only a set that the link shatters is tested on all targets.
+ * and so are the points that lie in enough of them. So each anchor gives a small matrix, the inner
+ * part of its link, which is searched as in vc_search.h. Only if that has such a set is the whole
+ * link made and searched.
  *
  * An anchor with no shattered k-set has no larger one, so each is visited once as k rises. */
 #ifndef DIMSAT_MEASURES_SHATTERING_VC_SPARSE_H
