@@ -22,6 +22,7 @@
   MEASURE(eluder) /* eluder.c */ \
   MEASURE(ldim) /* mistakes.c */ \
   MEASURE(self_directed) /* mistakes.c */ \
+  MEASURE(ladder) /* ladder.c */ \
   /* end of the table */
 // clang-format on
 

@@ -24,8 +24,12 @@
   APPLY(NCTD) \
   APPLY(PNCTD) \
   APPLY(PRTD) \
+  APPLY(TD_AVG) \
   APPLY(SELF_DIRECTED) \
   APPLY(ELUDER) \
+  APPLY(LADDER) \
+  APPLY(DUAL_VC) \
+  APPLY(MAX_AVG_DEGREE) \
   /* end of the table */
 // clang-format on
 

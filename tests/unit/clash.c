@@ -23,7 +23,7 @@ static void compare_searches(Arena *arena, const Measure *measure) {
   size_t refuted = 0, repaired = 0;
   for (size_t round = 0; round < ROUNDS; round++) {
     Class *cls = class_random(arena, &random, 4 + round % 3, 2 + round % 9, 0, 0.4);
-    Teacher teacher = teacher_of(measure);
+    TeacherKind teacher = teacher_of(measure);
     size_t value = (size_t)brute_measure(cls, measure->name);
     Rows sets;
     assert_ok(rows_new(arena, cls->points, cls->targets.count, &sets));

@@ -30,7 +30,7 @@ static inline size_t target_pairs(size_t targets) { return targets * (targets - 
 
 /* Avoids clashes without search. Each of the K targets gets at most log2 K points, or from a
  * positive teacher fewer than K. Row x of `columns` holds the targets that label point x with 1. */
-Status clashes_halve(Arena *scratch, const Rows *columns, Teacher teacher, Rows *sets);
+Status clashes_halve(Arena *scratch, const Rows *columns, TeacherKind teacher, Rows *sets);
 /* Whether these sets leave no clash. Quadratic, except on sets like those of clashes_halve. */
 bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets);
 
@@ -49,15 +49,15 @@ static inline bool is_lower_neighbour(const Rows *targets, size_t neighbour, siz
 
 /* An exhaustive search of about `effort` operations, for a limit of at most the number of points.
  * It leaves all but small classes unknown. */
-Status clashes_exhaust(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t effort,
-                       Rows *sets, Clashes *out);
+Status clashes_exhaust(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
+                       size_t effort, Rows *sets, Clashes *out);
 /* A local search of at most `steps` steps, which is never certain. */
-Status clashes_repair(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t steps,
-                      Rows *sets, Clashes *out);
+Status clashes_repair(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
+                      size_t steps, Rows *sets, Clashes *out);
 /* Counting with weights, improved over at most `rounds` rounds, which never avoids them. It leaves
  * more than CLASH_WEIGH_MOST_TARGETS unknown. If it is certain, `evidence` (unless NULL) gets the
  * weight of each pair. */
-Status clashes_weigh(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t rounds,
-                     uint32_t *evidence, Clashes *out);
+Status clashes_weigh(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
+                     size_t rounds, uint32_t *evidence, Clashes *out);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct {
   Arena *arena;
   const Rows *rows;
   size_t targets;
-  Teacher teacher;
+  TeacherKind teacher;
   Pace pace;
   Rows having; /* by point: the options that have it */
   /* By pair's index: the options with which its first target tells it apart, and its second. They
@@ -231,7 +231,7 @@ static void read_sets(const ClashExhaustion *search, Rows *sets) {
   }
 }
 
-static Status exhaust(Arena *arena, const Rows *targets, Teacher teacher, size_t limit,
+static Status exhaust(Arena *arena, const Rows *targets, TeacherKind teacher, size_t limit,
                       size_t effort, Rows *sets, Clashes *out) {
   ClashExhaustion search = {
       .arena = arena, .rows = targets, .targets = targets->count, .teacher = teacher};
@@ -243,8 +243,8 @@ static Status exhaust(Arena *arena, const Rows *targets, Teacher teacher, size_t
   return DIMSAT_OK;
 }
 
-Status clashes_exhaust(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t effort,
-                       Rows *sets, Clashes *out) {
+Status clashes_exhaust(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
+                       size_t effort, Rows *sets, Clashes *out) {
   assert(limit <= targets->width);
   *out = CLASHES_UNKNOWN;
   if (targets->count > CLASH_EXHAUST_MOST_TARGETS) return DIMSAT_OK;

@@ -39,7 +39,7 @@ typedef struct {
   Run *run;
   Pace pace;
   const Rows *columns;
-  Teacher teacher;
+  TeacherKind teacher;
   Rows *sets;
 } ClashHalving;
 
@@ -61,7 +61,7 @@ static Status give_points(ClashHalving *halving, TargetList list, size_t x) {
   return DIMSAT_OK;
 }
 
-Status clashes_halve(Arena *scratch, const Rows *columns, Teacher teacher, Rows *sets) {
+Status clashes_halve(Arena *scratch, const Rows *columns, TeacherKind teacher, Rows *sets) {
   TargetList all;
   ClashHalving halving = {
       .run = scratch->run, .columns = columns, .teacher = teacher, .sets = sets};

@@ -13,7 +13,7 @@
 typedef struct {
   const Rows *targets;
   Rows *sets;
-  Teacher teacher;
+  TeacherKind teacher;
   size_t limit;
   Random random;
   uint32_t *times_clashed; /* by pair; in a large class, pairs share */
@@ -153,7 +153,7 @@ HOT static void repair_target(ClashRepair *repair, size_t c) {
   BY_WIDTH(repair->targets->words, repair_target_with_words, repair, c);
 }
 
-static Status repair_sets(Arena *arena, const Rows *targets, Teacher teacher, size_t limit,
+static Status repair_sets(Arena *arena, const Rows *targets, TeacherKind teacher, size_t limit,
                           size_t steps, Rows *sets, Clashes *out) {
   size_t count = targets->count;
   size_t pair_slots = MIN(count * count, CLASH_REPAIR_MOST_WEIGHTS);
@@ -183,8 +183,8 @@ static Status repair_sets(Arena *arena, const Rows *targets, Teacher teacher, si
   return DIMSAT_OK;
 }
 
-Status clashes_repair(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t steps,
-                      Rows *sets, Clashes *out) {
+Status clashes_repair(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
+                      size_t steps, Rows *sets, Clashes *out) {
   *out = CLASHES_UNKNOWN;
   Arena arena = arena_open(run);
   Status status = repair_sets(&arena, targets, teacher, limit, steps, sets, out);

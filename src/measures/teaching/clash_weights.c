@@ -13,7 +13,7 @@
 typedef struct {
   Run *run;
   const Rows *targets;
-  Teacher teacher;
+  TeacherKind teacher;
   size_t limit;
   Pace pace;
   double *weights; /* by pair */
@@ -125,8 +125,8 @@ HOT static void reweigh(PairWeights *weighing, size_t round) {
   weighing->heaviest = heaviest;
 }
 
-static Status weigh(Arena *arena, const Rows *targets, Teacher teacher, size_t limit, size_t rounds,
-                    uint32_t *evidence, Clashes *out) {
+static Status weigh(Arena *arena, const Rows *targets, TeacherKind teacher, size_t limit,
+                    size_t rounds, uint32_t *evidence, Clashes *out) {
   size_t pairs = target_pairs(targets->count);
   PairWeights weighing = {.run = arena->run,
                           .targets = targets,
@@ -151,8 +151,8 @@ static Status weigh(Arena *arena, const Rows *targets, Teacher teacher, size_t l
   return DIMSAT_OK;
 }
 
-Status clashes_weigh(Run *run, const Rows *targets, Teacher teacher, size_t limit, size_t rounds,
-                     uint32_t *evidence, Clashes *out) {
+Status clashes_weigh(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
+                     size_t rounds, uint32_t *evidence, Clashes *out) {
   *out = CLASHES_UNKNOWN;
   if (targets->count > CLASH_WEIGH_MOST_TARGETS) return DIMSAT_OK;
   Arena arena = arena_open(run);

@@ -13,7 +13,7 @@ Status nctd_search(Arena *scratch, Analysis *analysis, Goal goal, Result *result
 BoundProof prove_nctd_lower, prove_nctd_upper;
 /* Tries to show by counting that `limit` points for each target always leave a clash. It writes
  * nothing unless it succeeds. */
-Status prove_clash_by_counting(Prover *prover, Analysis *analysis, Teacher teacher, size_t limit,
-                               bool *proved);
+Status prove_clash_by_counting(Prover *prover, Analysis *analysis, TeacherKind teacher,
+                               size_t limit, bool *proved);
 
 #endif

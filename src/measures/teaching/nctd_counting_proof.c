@@ -169,7 +169,7 @@ static void write_weights(Prover *prover, const uint32_t *weights) {
     }
 }
 
-static Status try_weights(Prover *prover, Teacher teacher, size_t limit, bool *proved) {
+static Status try_weights(Prover *prover, TeacherKind teacher, size_t limit, bool *proved) {
   const Rows *targets = &prover->cls->targets;
   if (targets->count > CLASH_WEIGH_MOST_TARGETS) return DIMSAT_OK;
   uint32_t *weights = NEW(prover->arena, uint32_t, target_pairs(targets->count));
@@ -182,8 +182,8 @@ static Status try_weights(Prover *prover, Teacher teacher, size_t limit, bool *p
   return DIMSAT_OK;
 }
 
-Status prove_clash_by_counting(Prover *prover, Analysis *analysis, Teacher teacher, size_t limit,
-                               bool *proved) {
+Status prove_clash_by_counting(Prover *prover, Analysis *analysis, TeacherKind teacher,
+                               size_t limit, bool *proved) {
   *proved = try_samples(prover, limit);
   if (*proved) return DIMSAT_OK;
   if (teacher == TEACHER_OF_POSITIVE_EXAMPLES)

@@ -14,13 +14,13 @@
 typedef struct {
   Prover *prover;
   const Rows *targets;
-  Teacher teacher;
+  TeacherKind teacher;
   size_t limit;
   Rows sets;             /* by target: its points */
   VECTOR(Example) axiom; /* the values of variables that cannot all hold */
 } NctdProver;
 
-static Status nctd_prover_open(Prover *prover, Teacher teacher, size_t limit, NctdProver *out) {
+static Status nctd_prover_open(Prover *prover, TeacherKind teacher, size_t limit, NctdProver *out) {
   const Rows *targets = &prover->cls->targets;
   *out = (NctdProver){.prover = prover, .targets = targets, .teacher = teacher, .limit = limit};
   return rows_new(prover->arena, targets->width, targets->count, &out->sets);

@@ -21,7 +21,7 @@ typedef struct {
   Arena *arena;
   Run *run;
   const Rows *targets;
-  Teacher teacher;
+  TeacherKind teacher;
   Rows points; /* by target: those that the last method gave it */
 
   /* Made when the solver is first needed. */

@@ -5,7 +5,7 @@
 #include "measures/targets.h"
 #include "proof/spheres.h"
 
-Status teaching_prover_open(Prover *prover, Teacher teacher, const Word *subclass,
+Status teaching_prover_open(Prover *prover, TeacherKind teacher, const Word *subclass,
                             TeachingProver *out) {
   const Class *cls = prover->cls;
   *out = (TeachingProver){.prover = prover,

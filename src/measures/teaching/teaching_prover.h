@@ -11,7 +11,7 @@
 
 typedef struct {
   Prover *prover;
-  Teacher teacher;
+  TeacherKind teacher;
   Rows members; /* a copy of some targets, which the caller may reorder and remove */
   HittingSolver *hitting;
   Word *all_points;
@@ -19,7 +19,7 @@ typedef struct {
 } TeachingProver;
 
 /* Starts with the targets in `subclass`, or with all of them if that is NULL. */
-Status teaching_prover_open(Prover *prover, Teacher teacher, const Word *subclass,
+Status teaching_prover_open(Prover *prover, TeacherKind teacher, const Word *subclass,
                             TeachingProver *out);
 
 /* Looks for a teaching set of at most `bound` examples. */
