@@ -91,7 +91,10 @@ DimsatStatus dimsat_family(DimsatRun *run, const char *name, DimsatDescription *
 /* Overrides "n", "k", "m", "M", "count", "density", "seed", "radius", "open" ("yes" or "no") or
  * "subdomain" (names joined by commas). "edges" reads a graph from that path at once, under the
  * "n", "header" and "names" set before. A question's file of words is read under "label" ("first",
- * "last" or a heading), and under "header" and "names" unless the class has used them. */
+ * "last" or a heading), and under "header" and "names" unless the class has used them. "encoding"
+ * ("listed" or "symbolic") says whether dimsat_compute and dimsat_verifier_add list a family's
+ * hypotheses or put samples to its representations. Without it they do the second where H is large.
+ */
 DimsatStatus dimsat_set(DimsatDescription *description, const char *key, const char *value);
 void dimsat_description_free(DimsatDescription *description);
 /* The name and summary of the family with this index; false past the last. */

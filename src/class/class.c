@@ -55,6 +55,7 @@ bool class_h_is_everything(const Class *cls) {
 }
 
 bool class_h_is_c(const Class *cls) {
+  if (cls->oracle) return is_power_set(&cls->targets);
   return cls->all_hypotheses ? is_power_set(&cls->targets)
                              : cls->hypotheses.count == cls->targets.count;
 }

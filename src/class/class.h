@@ -8,6 +8,7 @@
 enum { MAX_POINTS = 65536, MAX_SPARSE_POINTS = 10000000, UNSET = -1 };
 #define MAX_LABELS ((uint64_t)1 << 32)
 
+typedef struct HypothesisOracle HypothesisOracle;
 typedef DimsatClass Class;
 struct DimsatClass {
   Arena arena; /* owns whatever the class does not borrow */
@@ -18,6 +19,9 @@ struct DimsatClass {
   /* In a sparse class the points of each target, and otherwise NULL. Its rows have counts but no
    * bits, so only what asked description_list_for for such a class may see one. */
   const IndexLists *sparse;
+  /* NULL, or all that is known of H: `hypotheses` then lists only the targets. Such a class serves
+   * only for an analysis, which keeps it from the measures that need the list. */
+  const HypothesisOracle *oracle;
 
   /* Optional: NULL, 0 or UNSET where absent. */
   const char *name;
@@ -54,6 +58,7 @@ Status class_make_rows(Run *run, Class *cls);
 size_t class_fitting_target(const Class *cls, Sample sample);
 const Word *class_row(Arena *arena, const Class *cls, size_t hypothesis);
 
+/* Where H has an oracle, these are true only if the targets show it. */
 bool class_h_is_everything(const Class *cls);
 bool class_h_is_c(const Class *cls);
 bool class_h_fits(const Class *cls, Sample sample);

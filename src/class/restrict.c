@@ -82,6 +82,7 @@ static Status restrict_class(Arena *arena, const Class *cls, const Word *subdoma
 }
 
 Status class_restrict(Run *run, const Class *cls, const Word *subdomain, Class **out) {
+  assert(!cls->oracle);
   Arena arena = arena_open(run);
   *out = NULL;
   Status status = restrict_class(&arena, cls, subdomain, out);

@@ -13,6 +13,12 @@ DimsatStatus override_class(CliCall *call, const char *name) {
   return dimsat_set(call->description, name + strspn(name, "-"), is_flag ? "yes" : value);
 }
 
+DimsatStatus override_encoding(CliCall *call) {
+  const char *encoding = cli_option(call, "--encoding");
+  if (!encoding && call->proof) encoding = "listed";
+  return encoding ? dimsat_set(call->description, "encoding", encoding) : DIMSAT_OK;
+}
+
 void forget_class(CliCall *call) {
   dimsat_class_free(call->cls);
   dimsat_description_free(call->description);

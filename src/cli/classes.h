@@ -10,4 +10,12 @@ DimsatStatus describe_without_sizes(CliCall *call);
 DimsatStatus override_class(CliCall *call, const char *name);
 void forget_class(CliCall *call);
 
+#define ENCODING_OPTION                                                                            \
+  {                                                                                                \
+    .name = "--encoding", .value = "listed|symbolic",                                              \
+    .help = "list a family's H, or fit its representations"                                        \
+  }
+/* Applies that option to the description. */
+DimsatStatus override_encoding(CliCall *call);
+
 #endif

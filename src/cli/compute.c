@@ -25,6 +25,7 @@ static DimsatStatus describe(CliCall *call, const DimsatComputation *asked) {
   if (!asked->n.varies) TRY(override_class(call, "-n"));
   if (!asked->m.varies) TRY(override_class(call, "-m"));
   if (!asked->M.varies) TRY(override_class(call, "-M"));
+  TRY(override_encoding(call));
   return cli_ready(call);
 }
 
@@ -60,6 +61,7 @@ static void print_measures(FILE *stream) {
 
 static const CliOption OPTIONS[] = {
     {.name = "--measure", .value = "a,b", .help = "these measures, or groups of them"},
+    ENCODING_OPTION,
     {.name = "--stats", .help = "show the steps by which each interval closed"},
     {0}};
 

@@ -1,5 +1,5 @@
 /* dimsat verify. */
-#include "cli/cli.h"
+#include "cli/classes.h"
 
 #include <stdlib.h>
 
@@ -9,6 +9,7 @@ static DimsatStatus add_classes(CliCall *call, DimsatVerifier *verifier, const c
   do {
     DimsatDescription *description;
     TRY(cli_description(call, &description));
+    TRY(override_encoding(call));
     bool is_last = !cli_arguments_left(call) || cli_option(call, "--family");
     if (is_last) TRY(cli_ready(call));
     TRY(dimsat_verifier_add(verifier, description, call->class_label, claims, count));
@@ -44,6 +45,7 @@ static const CliOption OPTIONS[] = {{.name = "--claim",
                                      .value = "EXPR",
                                      .help = "a further claim, for every class",
                                      .repeats = true},
+                                    ENCODING_OPTION,
                                     {0}};
 
 const CliCommand VERIFY = {

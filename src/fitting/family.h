@@ -26,5 +26,9 @@ const FittingFamily *fitting_family(const char *name);
 const FittingFamily *fitting_family_at(size_t index);
 /* Whether its words may differ in length, or be empty. False for NULL. */
 bool fitting_takes_any_length(const FittingFamily *family);
+/* Whether every labelling has a representation, of some size. */
+static inline bool fitting_has_every_labelling(const FittingFamily *family) {
+  return !family->monotone && family->kind != REPRESENTATION_LIST;
+}
 
 #endif

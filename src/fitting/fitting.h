@@ -9,6 +9,7 @@
 
 #include "encodings/words/representation.h"
 #include "fitting/family.h"
+#include "fitting/words.h"
 #include "sat/cnf.h"
 
 /* A representation of size at most m that agrees with the words, or NULL if there is none. */

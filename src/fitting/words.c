@@ -1,6 +1,28 @@
 /* Copies, partitions in place, and an index by literal. */
 #include "fitting/words.h"
 
+Status words_of_sample(Arena *arena, Sample sample, size_t length, Words *out) {
+  size_t sample_words = words_for(word_bit(length));
+  *out =
+      (Words){.at = NEW(arena, Labelled, sample_breadth(sample, sample_words)), .length = length};
+  if (!out->at) return DIMSAT_NO_MEMORY;
+  FOR_EACH_BIT (x, sample.support, sample_words) {
+    Labelled word = word_at_point(x, length);
+    word.label = bit_get(sample.labels, x);
+    out->at[out->count++] = word;
+  }
+  return DIMSAT_OK;
+}
+
+Status words_of_row(Arena *arena, const Word *row, size_t length, Words *out) {
+  size_t points = word_bit(length);
+  Sample table;
+  TRY(sample_new(arena, points, &table));
+  bits_fill(table.support, points);
+  bits_copy(table.labels, row, words_for(points));
+  return words_of_sample(arena, table, length, out);
+}
+
 Status words_copy(Arena *arena, Words words, Words *out) {
   Labelled *copies = NEW(arena, Labelled, words.count);
   if (!copies) return DIMSAT_NO_MEMORY;

@@ -2,12 +2,24 @@
 #ifndef DIMSAT_FITTING_WORDS_H
 #define DIMSAT_FITTING_WORDS_H
 
+#include "class/sample.h"
 #include "encodings/words/representation.h"
 
 /* A view of some of the words. */
 static inline Words words_slice(Words words, size_t first, size_t count) {
   return (Words){.at = words.at + first, .count = count, .length = words.length};
 }
+
+/* The word of a point, with the label 0. Its first letter is the highest digit of the number. */
+static inline Labelled word_at_point(size_t point, size_t length) {
+  Labelled word = {.length = (uint8_t)length};
+  for (size_t i = 0; i < length; i++) word.letters |= (Word)letter_at(point, length - 1 - i) << i;
+  return word;
+}
+/* The words of a sample on the domain of all the words with this length. */
+Status words_of_sample(Arena *arena, Sample sample, size_t length, Words *out);
+/* The same for a total labelling. */
+Status words_of_row(Arena *arena, const Word *row, size_t length, Words *out);
 
 /* The words in an array of their own. */
 Status words_copy(Arena *arena, Words words, Words *out);

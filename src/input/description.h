@@ -51,6 +51,7 @@ struct DimsatDescription {
   Description *hypotheses;    /* the further hypotheses, or NULL */
   const Description *targets; /* in the description of those: the one that they belong to */
   bool all_hypotheses;
+  DimsatEncoding encoding; /* of a family's hypotheses, where a command leaves the choice */
   Texts subdomain;
   VECTOR(MapText) close_under;
 

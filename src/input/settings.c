@@ -117,9 +117,21 @@ static Status set_edges(Description *description, const char *path) {
   return status;
 }
 
+static Status set_encoding(Description *description, const char *word) {
+  if (!strcmp(word, "listed"))
+    description->encoding = DIMSAT_LISTED;
+  else if (!strcmp(word, "symbolic"))
+    description->encoding = DIMSAT_SYMBOLIC;
+  else
+    return run_fail(description->run, DIMSAT_INVALID,
+                    "encoding must be listed or symbolic, not \"%s\"", excerpt(word).text);
+  return DIMSAT_OK;
+}
+
 Status dimsat_set(Description *description, const char *key, const char *value) {
   if (!description) return DIMSAT_INVALID;
   REQUIRE(description->run, key && value);
+  if (!strcmp(key, "encoding")) return set_encoding(description, value);
   if (!strcmp(key, "subdomain")) return set_subdomain(description, value);
   if (!strcmp(key, "edges")) return set_edges(description, value);
   TRY(description_set(description, key, (Text){.text = value}));

@@ -59,14 +59,23 @@ static Status check_result(Analysis *analysis, Result *result) {
                   measure->name);
 }
 
+static Status narrow_by_own_means(Analysis *analysis, Goal goal, Result *result) {
+  const Measure *measure = result->measure;
+  if (measure_asks_oracle(measure, analysis->cls)) {
+    assert(measure->narrow_unlisted);
+    return measure->narrow_unlisted(analysis, goal, result);
+  }
+  TRY(laws_narrow(analysis, goal, result));
+  return measure->narrow(analysis, goal, result);
+}
+
 static Status narrow_and_record(NarrowCall *call, Goal goal) {
   Result *result = call->result;
   show_bounds(call->analysis, result);
   steps_start(call);
   bool by_sat = call->analysis->run->settings.engine == DIMSAT_ENGINE_SAT && result->measure->cnf;
   result->engines |= by_sat ? ENGINE_SAT : ENGINE_SEARCH;
-  Status status = laws_narrow(call->analysis, goal, result);
-  if (!status) status = result->measure->narrow(call->analysis, goal, result);
+  Status status = narrow_by_own_means(call->analysis, goal, result);
   if (status && !stopped_early(status)) return status;
   Status recorded = steps_finish(call, status);
   return status ? status : recorded;

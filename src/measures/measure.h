@@ -68,6 +68,8 @@ struct Measure {
   void (*bound)(const Class *cls, Result *result);
   /* Narrows the result until it meets the goal. May be called again with another goal. */
   Status (*narrow)(Analysis *analysis, Goal goal, Result *result);
+  /* The same where H has an oracle and no list. NULL if it ignores H, or needs the list. */
+  Status (*narrow_unlisted)(Analysis *analysis, Goal goal, Result *result);
   bool shardable;             /* `narrow` keeps to the analysis's shard */
   Law *product_law, *sum_law; /* each may be NULL */
   bool takes_sparse;          /* `bound`, `narrow` and `check` need no rows: see Class.sparse */
@@ -81,9 +83,21 @@ struct Measure {
   BoundProof *prove_lower, *prove_upper; /* both NULL if there are no proofs */
 };
 
+static inline bool measure_needs_listed_h(const Measure *measure) {
+  return measure->depends_on_h && !measure->narrow_unlisted;
+}
+
+/* If so, no law, formula or other use of the class's rows may stand in for `narrow_unlisted`. */
+static inline bool measure_asks_oracle(const Measure *measure, const Class *cls) {
+  return cls->oracle && measure->depends_on_h;
+}
+
 static inline Result result_without_search(const Measure *measure, const Class *cls) {
   Result result = {.measure = measure, .lower = value_of(0), .upper = value_of(0)};
-  measure->bound(cls, &result);
+  if (cls->oracle && measure_needs_listed_h(measure))
+    result.upper = VALUE_INFINITE;
+  else
+    measure->bound(cls, &result);
   return result;
 }
 static inline bool result_exact(const Result *result) {

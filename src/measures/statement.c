@@ -169,6 +169,9 @@ static Status write_proof(ProofFile *file, const Statement *statements, size_t c
 
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream) {
   if (!count) return run_fail(analysis->run, DIMSAT_INVALID, "there is nothing to prove");
+  if (analysis->cls->oracle)
+    return run_fail(analysis->run, DIMSAT_INVALID,
+                    "a proof needs a list of the hypotheses, and so the encoding \"listed\"");
   Arena arena = arena_open(analysis->run);
   ProofFile file = {.analysis = analysis,
                     .prover = {.cls = analysis->cls, .arena = &arena, .out = stream}};

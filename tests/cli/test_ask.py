@@ -221,7 +221,7 @@ class Ask(CliTest):
             (["fits", "--sample", "0110", "--positive", "01"], "not both"),
             (["fits", "--positive", "01", "--negative", "01"], "01"),
             (["fits", "--positive", "011"], "011"),
-            (["sph", "--at-least", 1, "--encoding", "symbolic"], "only fits, size"),
+            (["sphere", "--size", 1, "--encoding", "symbolic"], "only fits, size, certificate"),
             (["size", "--sample", "0110", "--proof", self.folder / "proof"], "no proofs"),
         ]:
             with self.subTest(words=words):

@@ -55,7 +55,7 @@ static Status ask(Inquiry *inquiry, const char *proof_path, Report **out) {
   TRY(inquiry_read(inquiry, encoding));
   if (proof_path) TRY(require_proof(inquiry));
   const Measure *measure = inquiry->question.measure;
-  inquiry->sparse_will_do = measure && measure->takes_sparse && !proof_path;
+  inquiry->class_use.sparse_will_do = measure && measure->takes_sparse && !proof_path;
   bool is_checked = false;
   Status status = answer_and_prove(inquiry, proof_path, &is_checked);
   if (proof_path) status = proof_missed(inquiry->run, status);

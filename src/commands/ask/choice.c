@@ -20,24 +20,15 @@ static Status check_without_domain(const Inquiry *inquiry) {
 }
 
 static Status refuse_symbolic(Inquiry *inquiry) {
-  if (!inquiry->question.symbolic)
-    return run_fail(inquiry->run, DIMSAT_INVALID,
-                    "only fits, size and certificate have a symbolic encoding");
-  const char *names = fitting_family_at(0)->name;
-  for (size_t i = 1; names && fitting_family_at(i); i++)
-    names = arena_print(&inquiry->arena, "%s, %s", names, fitting_family_at(i)->name);
-  if (!names) return DIMSAT_NO_MEMORY;
+  if (inquiry->question.symbolic) return refuse_symbolic_encoding(inquiry->run);
   return run_fail(inquiry->run, DIMSAT_INVALID,
-                  "the symbolic encoding needs one of these families, with no domain, hypotheses, "
-                  "subdomain or close_under: %s",
-                  names);
+                  "only fits, size, certificate and the measures have a symbolic encoding");
 }
 
 /* Words of different lengths are points of no one domain, so nothing can be listed for them. */
 static Status choose_for_any_length(Inquiry *inquiry) {
   const Description *description = &inquiry->description;
-  if (description_is_plain_family(description))
-    inquiry->fitted = fitting_family(description->family->name);
+  inquiry->fitted = description_representations(description);
   if (!fitting_takes_any_length(inquiry->fitted))
     return run_fail(inquiry->run, DIMSAT_INVALID,
                     "the words must all have one length, of at least 1; only the families dfa and "
@@ -54,20 +45,29 @@ static Status choose_for_any_length(Inquiry *inquiry) {
   return DIMSAT_OK;
 }
 
+/* The targets are listed in any case, and the listing decides about the hypotheses. */
+static Status choose_for_measure(Inquiry *inquiry, DimsatEncoding encoding) {
+  const Measure *measure = inquiry->question.measure;
+  inquiry->class_use.encoding = encoding;
+  if (measure_needs_listed_h(measure)) inquiry->class_use.needs_list = measure->name;
+  if (inquiry->wants_proof) inquiry->class_use.needs_list = "a proof";
+  return DIMSAT_OK;
+}
+
 Status choose_method(Inquiry *inquiry, DimsatEncoding encoding) {
   const Description *description = &inquiry->description;
   if (!words_have_one_length(inquiry->words)) return choose_for_any_length(inquiry);
   inquiry->method = inquiry->question.listed;
   if (encoding == DIMSAT_LISTED) return DIMSAT_OK;
-  if (inquiry->question.symbolic && description_is_plain_family(description))
-    inquiry->fitted = fitting_family(description->family->name);
+  if (inquiry->question.measure) return choose_for_measure(inquiry, encoding);
+  if (inquiry->question.symbolic) inquiry->fitted = description_representations(description);
   if (!inquiry->fitted) return encoding == DIMSAT_SYMBOLIC ? refuse_symbolic(inquiry) : DIMSAT_OK;
   TRY(check_without_domain(inquiry));
   if (inquiry->asked->sample) {
     Sample sample;
     TRY(sample_parse(&inquiry->arena, inquiry->asked->sample, description_points(description),
                      &sample));
-    TRY(inquiry_words_of(inquiry, sample, &inquiry->words));
+    TRY(words_of_sample(&inquiry->arena, sample, description->parameters.n, &inquiry->words));
   }
   /* `size` starts from the smallest concepts, and changes over when they get too many. */
   long m = inquiry->method->lists_by_size ? 0 : description->m;

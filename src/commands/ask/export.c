@@ -46,6 +46,9 @@ static Status require_formula(Inquiry *inquiry) {
   if (!inquiry->method->encode)
     return run_fail(inquiry->run, DIMSAT_INVALID,
                     "of the questions in the symbolic encoding, only fits is a plain CNF");
+  if (measure && inquiry->asked->encoding == DIMSAT_SYMBOLIC)
+    return run_fail(inquiry->run, DIMSAT_INVALID,
+                    "the formula for a measure lists the class; leave out --encoding symbolic");
   bool has_quantified_form = measure && is_quantifiable(measure);
   if (inquiry->options.quantified && !has_quantified_form) return refuse_quantifiers(inquiry);
   return DIMSAT_OK;

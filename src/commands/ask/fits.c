@@ -66,12 +66,9 @@ static Status find_smallest(Inquiry *inquiry, size_t largest) {
 /* A listing knows the concept but not its formula, so that comes from the encoding. */
 static Status represent_target(Inquiry *inquiry) {
   const Class *cls = inquiry->cls;
-  Sample table;
+  const Word *row = rows_at(&cls->targets, inquiry->target);
   Words words;
-  TRY(sample_new(&inquiry->arena, cls->points, &table));
-  bits_fill(table.support, cls->points);
-  bits_copy(table.labels, rows_at(&cls->targets, inquiry->target), cls->words);
-  TRY(inquiry_words_of(inquiry, table, &words));
+  TRY(words_of_row(&inquiry->arena, row, cls->variables, &words));
   TRY(fitting_within(&inquiry->arena, inquiry->fitted, words, inquiry->upper,
                      &inquiry->representation));
   if (inquiry->representation) return DIMSAT_OK;

@@ -18,6 +18,7 @@ Inquiry inquiry_open(const Description *description, const DimsatQuestion *asked
                    .asked = asked,
                    .bound = asked->bound_kind == DIMSAT_NO_BOUND ? NONE : bound,
                    .description = *description,
+                   .class_use = {.encoding = DIMSAT_LISTED},
                    .upper = NONE,
                    .target = NONE};
 }
@@ -63,21 +64,6 @@ static Status read_words(Inquiry *inquiry) {
   if (decides_n && inquiry->words.length && words_have_one_length(inquiry->words)) {
     parameters->n = inquiry->words.length;
     parameters->given |= PARAMETER_N;
-  }
-  return DIMSAT_OK;
-}
-
-Status inquiry_words_of(Inquiry *inquiry, Sample sample, Words *out) {
-  size_t length = inquiry->description.parameters.n;
-  size_t sample_words = words_for((size_t)1 << length);
-  size_t breadth = sample_breadth(sample, sample_words);
-  *out = (Words){.at = NEW(&inquiry->arena, Labelled, breadth), .length = length};
-  if (!out->at) return DIMSAT_NO_MEMORY;
-  FOR_EACH_BIT (x, sample.support, sample_words) {
-    Labelled word = {.length = (uint8_t)length, .label = bit_get(sample.labels, x)};
-    Word number = x; /* the word in binary, with its first letter as the highest digit */
-    for (size_t i = 0; i < length; i++) bit_put(&word.letters, i, bit_get(&number, length - 1 - i));
-    out->at[out->count++] = word;
   }
   return DIMSAT_OK;
 }
@@ -133,8 +119,7 @@ static Status read_sample(Inquiry *inquiry) {
 Status inquiry_list(Inquiry *inquiry, long m, long M) {
   forget_listing(inquiry);
   Class *cls;
-  TRY(description_list_for(inquiry->run, &inquiry->description, m, M, inquiry->sparse_will_do,
-                           &cls));
+  TRY(description_class_for(inquiry->run, &inquiry->description, m, M, inquiry->class_use, &cls));
   inquiry->cls = cls;
   inquiry->analysis = analysis_open(inquiry->run, cls);
   return inquiry->question.has_sample ? read_sample(inquiry) : DIMSAT_OK;

@@ -6,7 +6,7 @@
 #include "commands/ask/question.h"
 #include "commands/report/report.h"
 #include "fitting/fitting.h"
-#include "input/description.h"
+#include "input/unlisted.h"
 #include "measures/cnf.h"
 #include "measures/inequalities.h"
 
@@ -24,9 +24,9 @@ struct Inquiry {
   Description description; /* a shallow copy, with `n` filled in from the words */
   DimsatCnfOptions options;
   bool wants_proof;
-  bool sparse_will_do;
 
   /* A listed class */
+  ClassUse class_use;
   Class *cls;
   Analysis analysis;
   Sample sample;
@@ -69,7 +69,5 @@ Status inquiry_check(const Inquiry *inquiry, bool *is_valid);
 
 /* Whether the sample was given as words, and not point by point. */
 bool inquiry_has_words(const Inquiry *inquiry);
-/* The words of a sample of a Boolean family or language. */
-Status inquiry_words_of(Inquiry *inquiry, Sample sample, Words *out);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "commands/report/layout.h"
 #include "commands/report/steps.h"
+#include "input/unlisted.h"
 #include "measures/schedule.h"
 #include "measures/statement.h"
 
@@ -98,11 +99,22 @@ static bool sparse_will_do(const Computation *computation) {
   return !computation->proof && !computation->asked->shard.count;
 }
 
+static const char *what_needs_listed_h(const Computation *computation) {
+  if (computation->asked->proof) return "a proof";
+  if (computation->asked->shard.count) return "a shard";
+  for (size_t i = 0; i < computation->measures.count; i++)
+    if (measure_needs_listed_h(computation->measures.at[i]))
+      return computation->measures.at[i]->name;
+  return NULL;
+}
+
 Status compute_class(Computation *computation, const Description *description, long m, long M,
                      json_t *data) {
   Class *cls = NULL;
-  Status status =
-      description_list_for(computation->run, description, m, M, sparse_will_do(computation), &cls);
+  ClassUse use = {.encoding = description->encoding,
+                  .needs_list = what_needs_listed_h(computation),
+                  .sparse_will_do = sparse_will_do(computation)};
+  Status status = description_class_for(computation->run, description, m, M, use, &cls);
   if (status)
     put_unknown_class(computation, data);
   else

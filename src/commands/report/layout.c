@@ -16,6 +16,8 @@ static long long count_at(const json_t *result, const char *key) {
   return json_integer_value(json_object_get(result, key));
 }
 
+static bool h_is_unlisted(const json_t *result) { return json_object_get(result, "encoding"); }
+
 /* ---- Prose */
 
 static const char *plural(long long count) { return count == 1 ? "" : "s"; }
@@ -30,7 +32,9 @@ const char *layout_heading(Report *report, const char *name, const json_t *resul
   long long targets = count_at(result, "targets");
   long long hypotheses = count_at(result, "hypotheses");
   const char *of_h = "H is everything";
-  if (hypotheses == targets)
+  if (h_is_unlisted(result))
+    of_h = "H is not listed";
+  else if (hypotheses == targets)
     of_h = "H = C";
   else if (hypotheses)
     of_h = report_text(report, "%lld hypotheses%s", hypotheses, remark_on(hypotheses, points));
@@ -77,6 +81,8 @@ static void add_count(Report *report, const json_t *result, const char *key) {
   bool is_listed = has_number(result, "targets");
   if (has_number(result, key))
     report_number_cell(report, "%lld", count_at(result, key));
+  else if (h_is_unlisted(result))
+    report_text_cell(report, "not listed");
   else
     report_text_cell(report, "%s", is_listed ? "all" : "?");
 }

@@ -4,8 +4,10 @@
 void report_class_counts(Report *report, json_t *object, const Class *cls) {
   report_put(report, object, "points", json_integer((json_int_t)cls->points));
   report_put(report, object, "targets", json_integer((json_int_t)cls->targets.count));
+  bool is_counted = !cls->all_hypotheses && !cls->oracle;
   report_put(report, object, "hypotheses",
-             cls->all_hypotheses ? json_null() : json_integer((json_int_t)cls->hypotheses.count));
+             is_counted ? json_integer((json_int_t)cls->hypotheses.count) : json_null());
+  if (cls->oracle) report_put(report, object, "encoding", json_string("symbolic"));
 }
 
 static ShownBounds own_bounds(Report *report, const Result *result) {

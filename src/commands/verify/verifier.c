@@ -2,7 +2,7 @@
  * a typo is found at once. */
 #include "commands/verify/verifier.h"
 
-#include "input/description.h"
+#include "input/unlisted.h"
 #include <stdlib.h>
 
 Status dimsat_verifier_new(Run *run, DimsatVerifier **out) {
@@ -57,6 +57,19 @@ static bool sparse_will_do(const CheckedClass *checked) {
   return true;
 }
 
+static const char *what_needs_listed_h(const CheckedClass *checked) {
+  for (size_t i = 0; i < checked->checks.count; i++) {
+    const Claim *claim = checked->checks.at[i].claim;
+    if (claim->root->has_max_subdomain) return "max_subdomain";
+    for (size_t j = 0; j < claim->variable_count; j++) {
+      ClaimVariable variable = claim->variables[j];
+      if (variable.kind == VARIABLE_HYPOTHESES) return "the count \"hypotheses\"";
+      if (variable.measure && measure_needs_listed_h(variable.measure)) return variable.name;
+    }
+  }
+  return NULL;
+}
+
 static void close_checked_class(void *resource) {
   CheckedClass *checked = resource;
   analysis_close(&checked->analysis);
@@ -77,8 +90,11 @@ Status dimsat_verifier_add(DimsatVerifier *verifier, const Description *descript
   TRY(add_checks(arena, checked, description, claims, count));
 
   /* A class that cannot be listed in time stays, so that its claims are reported as undecided. */
-  Status status = description_list_for(description->run, description, description->m,
-                                       description->M, sparse_will_do(checked), &checked->cls);
+  ClassUse use = {.encoding = description->encoding,
+                  .needs_list = what_needs_listed_h(checked),
+                  .sparse_will_do = sparse_will_do(checked)};
+  Status status = description_class_for(description->run, description, description->m,
+                                        description->M, use, &checked->cls);
   if (status && !stopped_early(status)) return status;
   if (status) checked->cls = NULL;
   checked->analysis = analysis_open(&verifier->turn, checked->cls);

@@ -180,9 +180,16 @@ Status blocker_evaluate_sample(Blocker *blocker) {
   TRY(certifier_find(blocker->certifier, state->sample, incumbent_best(incumbent),
                      blocker->certificate, &work));
   state->pace.work += work;
-  TRY(incumbent_offer_certified(incumbent, state->sample, blocker->certificate));
-  assert(sample_breadth(blocker->certificate, state->words) <= incumbent_best(incumbent));
-  if (!task_uses(blocker->task, RULE_BLOCKING)) return DIMSAT_OK;
+  const ConsistencyTask *task = blocker->task;
+  size_t breadth = sample_breadth(blocker->certificate, state->words);
+  if (!task->referee)
+    TRY(incumbent_offer_certified(incumbent, state->sample, blocker->certificate));
+  else if (breadth > incumbent_best(incumbent))
+    TRY(task->referee(task->referee_context, state->arena.run, state->sample,
+                      blocker->certificate));
+  bool is_small = breadth <= incumbent_best(incumbent);
+  assert(is_small || task->referee);
+  if (!is_small || !task_uses(task, RULE_BLOCKING)) return DIMSAT_OK;
   Arena scratch = arena_open(state->arena.run);
   Status status = block_orbit(&scratch, blocker);
   arena_close(&scratch);

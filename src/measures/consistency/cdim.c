@@ -6,6 +6,7 @@
 #include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
+#include "measures/consistency/unlisted.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -39,6 +40,7 @@ const Measure CDIM = {
     .inequalities = CDIM_INEQUALITIES,
     .bound = bound,
     .narrow = narrow,
+    .narrow_unlisted = cdim_narrow_unlisted,
     .shardable = true,
     .product_law = cdim_of_product,
     .sum_law = cdim_of_sum,

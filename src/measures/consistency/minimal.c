@@ -194,8 +194,10 @@ static Status evaluate_sample(MinimalSearch *search) {
   const SearchState *state = search->state;
   if (state->depth <= incumbent_best(search->incumbent)) return DIMSAT_OK;
   if (search->blocker) return blocker_evaluate_sample(search->blocker);
-  return incumbent_offer(search->tree->task->incumbent, state->sample.labels,
-                         state->sample.support);
+  const ConsistencyTask *task = search->tree->task;
+  if (task->referee)
+    return task->referee(task->referee_context, state->arena.run, state->sample, state->sample);
+  return incumbent_offer(task->incumbent, state->sample.labels, state->sample.support);
 }
 
 HOT static Status step(SearchState *state, SearchLevel *level) {

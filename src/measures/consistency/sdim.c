@@ -6,6 +6,7 @@
 #include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
+#include "measures/consistency/unlisted.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -58,6 +59,7 @@ const Measure SDIM = {
     .inequalities = SDIM_INEQUALITIES,
     .bound = bound,
     .narrow = narrow,
+    .narrow_unlisted = sdim_narrow_unlisted,
     .shardable = true,
     .product_law = sdim_or_sph_of_product,
     .sum_law = sdim_of_sum,

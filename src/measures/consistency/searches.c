@@ -187,6 +187,10 @@ Status search_sph(Run *run, ConsistencyTask *task) {
   return search(run, task, centre_rules, plan_either_search);
 }
 
+Status search_every_centre(Run *run, ConsistencyTask *task) {
+  return search(run, task, centre_rules, plan_plainly);
+}
+
 Status search_sphere_of_size(Run *run, ConsistencyTask *task) {
   assert(incumbent_best(task->incumbent) + 1 == task->incumbent->ceiling);
   return search(run, task, sized_centre_rules, plan_plainly);

@@ -9,6 +9,8 @@
 typedef Status ConsistencySearch(Run *run, ConsistencyTask *task);
 
 ConsistencySearch search_cdim, search_sdim, search_sph;
+/* search_sph by its tree alone, which takes a referee, as do search_cdim and search_sdim. */
+ConsistencySearch search_every_centre;
 /* Looks only for a sphere whose size is the ceiling. */
 ConsistencySearch search_sphere_of_size;
 

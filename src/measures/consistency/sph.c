@@ -9,6 +9,7 @@
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
+#include "measures/consistency/unlisted.h"
 #include "measures/narrowing.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 0, result); }
@@ -86,6 +87,7 @@ const Measure SPH = {
     .changed_by_constant_points = true,
     .bound = bound,
     .narrow = narrow,
+    .narrow_unlisted = sph_narrow_unlisted,
     .shardable = true,
     .product_law = sdim_or_sph_of_product,
     .sum_law = sph_of_sum,

@@ -15,11 +15,17 @@ enum {
   RULE_SWEEP = 32     /* sweep.h */
 };
 
+/* Takes the place of the incumbent's offer, for a sample with a narrowest certificate that would
+ * beat it. It need not raise the incumbent, so a search that has one must reach every such leaf. */
+typedef Status LeafReferee(void *context, Run *run, Sample sample, Sample certificate);
+
 typedef struct {
   const Class *cls;   /* H is not everything */
   const Group *group; /* keeps C, H and `within` */
   const Word *within; /* for sdim and sph: only the samples that this row fits; or NULL */
   Incumbent *incumbent;
+  LeafReferee *referee; /* NULL, unless H is larger than the class lists: see unlisted.h */
+  void *referee_context;
   DimsatShard shard;
   unsigned rules_off;
   Word split_hash; /* set by the search, once the shards' shares are known */
