@@ -152,6 +152,18 @@ static void the_sparse_search_matches_that_on_rows(void **state) {
   }
 }
 
+/* These take long enough for the search to turn to their symmetries. */
+static void the_sparse_search_loses_no_set_to_symmetry(void **state) {
+  Arena *arena = *state;
+  Random random = {5};
+  for (size_t trial = 0; trial < 40; trial++) {
+    size_t points = 24 + random_below(&random, 12);
+    size_t targets = 30 + random_below(&random, 80);
+    Class *cls = class_random_symmetric(arena, &random, points, targets, 0, 0.3);
+    assert_int_equal(vc_by(vc_sparse_search, arena, cls), vc_by(vc_search, arena, cls));
+  }
+}
+
 /* Adds hubs, and copies of the first vertices. */
 static void make_uneven(Arena *arena, Random *random, Parameters *graph) {
   for (size_t i = 0, edges = graph->edges.count; i < edges; i++) {
@@ -190,6 +202,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {TEST(balls_match_their_definition),
                                      TEST(the_sparse_search_matches_brute_force),
                                      TEST(the_sparse_search_matches_that_on_rows),
+                                     TEST(the_sparse_search_loses_no_set_to_symmetry),
                                      TEST(a_sparse_graph_has_the_class_that_its_rows_have)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

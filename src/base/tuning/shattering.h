@@ -8,6 +8,7 @@
 enum {
   VC_PLAIN_WORK = 1 << 16,
   VC_PLAIN_WORK_PER_LABEL = 8,
+  VC_LINK_WORK_PER_LABEL = 1, /* in a sparse search, whose unit was measured to be dearer */
   /* These are higher because a unit of work is cheaper here, and each centre needs its own group.
    */
   STAR_PLAIN_WORK = 1 << 18,

@@ -18,6 +18,10 @@ INLINE IndexList incidence_targets(const Incidence *incidence, size_t rank) {
   return index_lists_at(&incidence->columns, incidence->column_of[rank]);
 }
 
+INLINE size_t incidence_point(const Incidence *incidence, size_t rank) {
+  return incidence->point_of[incidence->column_of[rank]];
+}
+
 /* Whether the class is sparse, or has rows that would be if the commoner label of each point were
  * called 0. Such flips keep the shattered sets. */
 Status incidence_pays(Analysis *analysis, bool *pays);

@@ -3,6 +3,7 @@
 #include "measures/shattering/vc_sparse.h"
 
 #include "base/pool.h"
+#include "base/tuning/shattering.h"
 #include "class/sparse.h"
 #include "measures/shattering/shattered.h"
 #include "measures/shattering/vc_link.h"
@@ -10,6 +11,9 @@
 typedef struct {
   Incumbent *incumbent;
   Incidence incidence;
+  Word *skipped;   /* by rank; or NULL */
+  size_t patience; /* the work after which a worker gives up, or NONE */
+  atomic_bool given_up;
   Worker *workers; /* each has a VcLink */
 } AnchorProblem;
 
@@ -140,7 +144,7 @@ static Status offer_chosen(Arena *scratch, const LinkSearch *search) {
   Word *points = NEW(scratch, Word, search->incumbent->analysis->cls->words);
   if (!points) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < search->wanted; i++)
-    bit_set(points, incidence->point_of[incidence->column_of[search->chosen[i]]]);
+    bit_set(points, incidence_point(incidence, search->chosen[i]));
   return incumbent_offer(search->incumbent, points, points);
 }
 
@@ -162,20 +166,46 @@ static Status search_anchor(Incumbent *incumbent, VcLink *link, size_t anchor, s
 static Status try_anchor(void *context, unsigned thread, size_t anchor) {
   AnchorProblem *problem = context;
   Incumbent *incumbent = problem->incumbent;
+  if (problem->skipped && bit_get(problem->skipped, anchor)) return DIMSAT_OK;
   Worker *worker = &problem->workers[thread];
   if (!worker->state) {
     worker->state = NEW(&worker->arena, VcLink, 1);
     if (!worker->state) return DIMSAT_NO_MEMORY;
     TRY(link_open(&worker->arena, &problem->incidence, worker->state));
   }
+  VcLink *link = worker->state;
   size_t ones = incidence_targets(&problem->incidence, anchor).count;
   size_t minority = MIN(ones, problem->incidence.ranks.count - ones);
   for (;;) {
     size_t best = incumbent_best(incumbent);
     if (best >= incumbent->ceiling || minority < word_bit(best)) return DIMSAT_OK;
-    TRY(search_anchor(incumbent, worker->state, anchor, best + 1));
+    if (link->pace.work > problem->patience) {
+      problem->given_up = true;
+      return DIMSAT_OK;
+    }
+    TRY(search_anchor(incumbent, link, anchor, best + 1));
     if (incumbent_best(incumbent) == best) return DIMSAT_OK;
   }
+}
+
+/* Of the shattered sets of one size, take one whose anchor is latest. No later point is in that
+ * anchor's orbit, or an image of the set would hold it. So the last of each orbit suffices. */
+static Status skip_images(Arena *scratch, AnchorProblem *problem) {
+  Analysis *analysis = problem->incumbent->analysis;
+  const Incidence *incidence = &problem->incidence;
+  Example *least = NEW(scratch, Example, 2 * analysis->cls->points);
+  Word *seen_orbits = NEW(scratch, Word, analysis->cls->words);
+  problem->skipped = NEW(scratch, Word, words_for(incidence->columns.count));
+  if (!least || !seen_orbits || !problem->skipped) return DIMSAT_NO_MEMORY;
+  const Group *group;
+  TRY(analysis_target_symmetry(analysis, &group));
+  group_orbits(group, least);
+  for (size_t rank = incidence->columns.count; rank--;) {
+    size_t orbit = point_orbit(least, incidence_point(incidence, rank));
+    bit_put(problem->skipped, rank, bit_get(seen_orbits, orbit));
+    bit_set(seen_orbits, orbit);
+  }
+  return DIMSAT_OK;
 }
 
 Status vc_sparse_search(Arena *scratch, Incumbent *incumbent) {
@@ -185,5 +215,15 @@ Status vc_sparse_search(Arena *scratch, Incumbent *incumbent) {
   result_cap(incumbent->analysis, incumbent->result, value_of((int64_t)bound));
   incumbent->ceiling = MIN(incumbent->ceiling, bound);
   TRY(workers_new(scratch, &problem.workers));
-  return pool_each(scratch->run, problem.incidence.columns.count, try_anchor, &problem);
+
+  /* Symmetries are found from rows, which a sparse class lacks. */
+  const Class *cls = incumbent->analysis->cls;
+  size_t labels = cls->points * cls->targets.count;
+  size_t anchors = problem.incidence.columns.count;
+  problem.patience = cls->sparse ? NONE : VC_PLAIN_WORK + VC_LINK_WORK_PER_LABEL * labels;
+  TRY(pool_each(scratch->run, anchors, try_anchor, &problem));
+  if (!problem.given_up) return DIMSAT_OK;
+  TRY(skip_images(scratch, &problem));
+  problem.patience = NONE;
+  return pool_each(scratch->run, anchors, try_anchor, &problem);
 }
