@@ -27,6 +27,9 @@ compute --family random -n 9 --count 12 --measure eluder,ldim,self_directed --pr
 compute --family dnf -n 3 -m 1 -M 2 --encoding symbolic
 compute --family intervals -n 4..5 -m 1 --format csv
 compute --family dfa -n 3 -m 2 --shard 1/2 -o out.json
+compute --family neighbourhoods --edges graph.txt --measure vc
+compute --family balls --edges graph.txt --radius 1 --measure vc
+verify sets.yaml --claim vc=2 --proof out.proof
 compute matrix.csv --measure td,afp --format latex
 merge compute-1-1.json compute-1-2.json
 merge hunt-1-1.json hunt-1-2.json
@@ -86,6 +89,8 @@ class Faults(CliTest):
         shutil.copytree(ROOT / "tests/data/stored", self.folder, dirs_exist_ok=True)
         self.file("matrix.csv", "name,a,b,c\nx,0,0,1\ny,0,1,1\nz,1,1,0\n")
         self.file("words.txt", "000 0\n011 1\n101 1\n110 0\n111 0\n")
+        self.file("graph.txt", "".join(f"{v} {v + 1}\n{v} {v + 7}\n" for v in range(300)))
+        self.file("sets.yaml", "domain: 200\nsets: [[], [1], {name: b, set: [9]}, [1, 9]]")
         self.file("unsat.txt", "s UNSATISFIABLE\n")
         self.inputs = set(self.folder.iterdir())
 

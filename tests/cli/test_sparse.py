@@ -63,7 +63,8 @@ class Sparse(CliTest):
     def test_lists_and_rows_give_the_same_report(self):
         for prefix, flags in [("", []), ("v", ["--open"])]:
             graph = [*self.graph(grid(16), prefix), *flags, "--threads", 1]
-            rows = self.file("rows.yaml", self.dimsat("show", *graph[:-2], "--format", "yaml").stdout)
+            shown = self.dimsat("show", *graph[:-2], "--format", "yaml")
+            rows = self.file("rows.yaml", shown.stdout)
             for style in ["text", "json", "csv", "latex"]:
                 asked = [*VC, "--format", style]
                 self.assertEqual(self.dimsat("compute", *graph, *asked).stdout,

@@ -60,11 +60,10 @@ typedef VECTOR(uint32_t) LinkTargets;
 /* Adds those that hold the point, unless they are listed. */
 static Status list_targets(Arena *scratch, VcLink *link, size_t rank, LinkTargets *listed) {
   IndexList targets = incidence_targets(link->incidence, rank);
-  TRY(RESERVE(scratch, *listed, listed->count + targets.count));
   for (size_t i = 0; i < targets.count; i++) {
     if (bit_get(link->is_listed, targets.at[i])) continue;
     bit_set(link->is_listed, targets.at[i]);
-    listed->at[listed->count++] = targets.at[i];
+    TRY(PUSH(scratch, *listed, targets.at[i]));
   }
   return pace_spend(&link->pace, scratch->run, targets.count);
 }
