@@ -307,13 +307,15 @@ typedef enum { DIMSAT_CHOOSE, DIMSAT_LISTED, DIMSAT_SYMBOLIC } DimsatEncoding;
 
 /* Parts that do not apply are zero. */
 typedef struct {
-  const char *name; /* "sphere", "certificate", "fits", "size", or a measure with a bound */
+  const char
+      *name; /* "sphere", "certificate", "fits", "size", "teach", or a measure with a bound */
   DimsatBoundKind bound_kind;
   size_t bound;
   const char *sample;              /* "01*0" */
   const char *positive, *negative; /* or else: words or point names, joined by commas */
   const char *words_path;          /* a file with a word and its label on each line */
   DimsatEncoding encoding;         /* an export takes DIMSAT_CHOOSE for DIMSAT_LISTED */
+  const char *target;              /* for "teach": its name, or else its row */
 } DimsatQuestion;
 
 /* The report's "answer" is true, false, or null if the run stopped early. A witness has been

@@ -35,17 +35,23 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
   return cost[a_length][b_length];
 }
 
+static void keep_if_nearer(Spelling *spelling, const char *name, size_t distance) {
+  if (spelling->nearest && distance >= spelling->distance) return;
+  spelling->nearest = name;
+  spelling->distance = distance;
+  snprintf(spelling->hint, sizeof spelling->hint, "; did you mean \"%s\"?", name);
+}
+
 void spelling_offer(Spelling *spelling, const char *name) {
   size_t typed_length = strlen(spelling->typed), length = strlen(name);
   if (typed_length > LONGEST_NAME || length > LONGEST_NAME) return;
   size_t distance = edit_distance(spelling->typed, typed_length, name, length);
   /* With more than half of the letters changed, it is another word and not a slip. */
   if (2 * distance > MAX(typed_length, length)) return;
-  if (spelling->nearest && distance >= spelling->distance) return;
-  spelling->nearest = name;
-  spelling->distance = distance;
-  snprintf(spelling->hint, sizeof spelling->hint, "; did you mean \"%s\"?", name);
+  keep_if_nearer(spelling, name, distance);
 }
+
+void spelling_settle(Spelling *spelling, const char *name) { keep_if_nearer(spelling, name, 0); }
 
 const char *dimsat_nearer(const char *typed, const char *best, const char *name) {
   Spelling spelling = {.typed = typed};

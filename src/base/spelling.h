@@ -12,5 +12,7 @@ typedef struct {
 } Spelling;
 
 void spelling_offer(Spelling *spelling, const char *name);
+/* Offers a name that is known to be meant, however far it is. The first such one stands. */
+void spelling_settle(Spelling *spelling, const char *name);
 
 #endif

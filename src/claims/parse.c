@@ -4,6 +4,7 @@
 
 #include "base/spelling.h"
 #include "claims/scanner.h"
+#include "measures/suggestion.h"
 #include <ctype.h>
 
 /* Stated limits. They bound the depth of every recursion over a claim. */
@@ -224,14 +225,19 @@ static bool takes_name(ClaimParser *parser, Spelling *spelling, const char *name
   return scanner_takes(&parser->scanner, name);
 }
 
+static bool takes_measure(ClaimParser *parser, const Measure *measure) {
+  if (scanner_takes(&parser->scanner, measure->name)) return true;
+  return measure->alias && scanner_takes(&parser->scanner, measure->alias);
+}
+
 static Status parse_name(ClaimParser *parser, ClaimNode **out) {
   size_t start = parser->scanner.next;
   ClaimWord word = scanner_word(&parser->scanner);
   Spelling spelling = {.typed = word.text};
   for (const Measure *const *row = parser->measures; *row; row++) {
     ClaimVariable variable = {.kind = VARIABLE_MEASURE, .name = (*row)->name, .measure = *row};
-    if (takes_name(parser, &spelling, (*row)->name) || takes_name(parser, &spelling, (*row)->alias))
-      return add_variable(parser, start, variable, out);
+    if (takes_measure(parser, *row)) return add_variable(parser, start, variable, out);
+    spelling_offer_measure(&spelling, *row);
   }
   for (ClaimVariableKind kind = 0; kind < VARIABLE_MEASURE; kind++) {
     ClaimVariable variable = {.kind = kind, .name = VARIABLE_NAMES[kind]};

@@ -15,7 +15,10 @@ static bool any_measure(const DimsatMeasureProperties *measure) {
   return true;
 }
 
-static const CliOption OPTIONS[] = {QUESTION_OPTIONS, {0}};
+static const CliOption OPTIONS[] = {
+    QUESTION_OPTIONS,
+    {.name = "--target", .value = "NAME-OR-ROW", .help = "the target to teach"},
+    {0}};
 
 const CliCommand ASK = {
     .name = "ask",
@@ -28,10 +31,11 @@ const CliCommand ASK = {
                "    with --breadth D       is there one of breadth at most D?\n"
                "  fits --sample Q          does a target agree with Q?\n"
                "  size --sample Q          the least size of a concept that agrees with Q\n"
+               "  teach --target T         a smallest teaching set of one target\n"
                "  MEASURE --at-least K     is the measure at least K? Likewise --at-most K\n"
                "The exit code is 0 for yes and for no.\n",
     .example = "dimsat ask --family dnf -n 4 -m 2 sphere --size 8",
-    .words = "sphere|certificate|fits|size",
+    .words = "sphere|certificate|fits|size|teach",
     .takes_measure = any_measure,
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
     .options = OPTIONS,

@@ -30,6 +30,7 @@ DimsatStatus cli_question(CliCall *call, DimsatQuestion *out) {
                           .sample = cli_option(call, "--sample"),
                           .positive = cli_option(call, "--positive"),
                           .negative = cli_option(call, "--negative"),
+                          .target = cli_option(call, "--target"),
                           .words_path = cli_option(call, "--words")};
   if (cli_option(call, "--encoding"))
     out->encoding = cli_choice(call, "--encoding") ? DIMSAT_SYMBOLIC : DIMSAT_LISTED;

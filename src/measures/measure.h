@@ -53,6 +53,8 @@ typedef Status Law(AnalysedParts *parts, Goal goal, Result *result);
 
 struct Measure {
   const char *name, *alias, *summary;
+  const char
+      *known_as; /* its names elsewhere, to suggest it by, with spaces between them; or NULL */
   MeasureGroup group;
   /* A rank from 1 to 100. Where there is a choice, the measure with the lower rank goes first. */
   unsigned cost;

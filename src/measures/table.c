@@ -1,8 +1,8 @@
 /* Looking measures up, by name and by group. */
 #include "measures/table.h"
 
-#include "base/spelling.h"
 #include "measures/cnf.h"
+#include "measures/suggestion.h"
 
 #define ADDRESS_OF_MEASURE(NAME) &(NAME),
 const Measure *const MEASURES[MEASURE_COUNT + 1] = {FOR_EACH_MEASURE(ADDRESS_OF_MEASURE) NULL};
@@ -19,10 +19,7 @@ static bool is_named(const Measure *measure, const char *name) {
 
 static Status refuse_name(Run *run, const char *name) {
   Spelling spelling = {.typed = name};
-  for (size_t i = 0; i < MEASURE_COUNT; i++) {
-    spelling_offer(&spelling, MEASURES[i]->name);
-    if (MEASURES[i]->alias) spelling_offer(&spelling, MEASURES[i]->alias);
-  }
+  for (size_t i = 0; i < MEASURE_COUNT; i++) spelling_offer_measure(&spelling, MEASURES[i]);
   return run_fail(run, DIMSAT_INVALID, "unknown measure \"%s\"%s", name, spelling.hint);
 }
 

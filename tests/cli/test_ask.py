@@ -31,6 +31,32 @@ class Ask(CliTest):
                         self.assertIs(result["answer"], expected)
                         self.assertTrue(not expected or check(result["witness"]), result)
 
+    def test_teach_gives_a_smallest_teaching_set(self):
+        chance = random.Random(3)
+        rows = [f"{row:06b}" for row in chance.sample(range(64), 14)]
+        path = self.file("c.txt", "\n".join(rows))
+        for row in rows:
+            samples = ["".join(label if kept >> x & 1 else "*" for x, label in enumerate(row))
+                       for kept in range(64)]
+            sizes = {sample: 6 - sample.count("*") for sample in samples
+                     if [other for other in rows if agrees(other, sample)] == [row]}
+            result = self.json("ask", path, "teach", "--target", row)
+            self.assertEqual(result["value"], min(sizes.values()))
+            self.assertEqual(sizes[result["witness"]["sample"]], result["value"])
+            self.assertEqual(result["witness"]["concept"], row)
+
+    def test_teach_takes_one_target_and_nothing_else(self):
+        path = self.file("sized.yaml", SIZED)
+        alone = self.json("ask", path, "teach", "--target", "first")
+        self.assertEqual((alone["value"], alone["witness"]["name"]), (0, "first"))
+        for words, saying in [(["teach"], "teach --target NAME-OR-ROW"),
+                              (["teach", "--target", "frist"], 'did you mean "first"'),
+                              (["teach", "--target", "111"], "neither the name"),
+                              (["fits", "--sample", "1**", "--target", "first"], "is asked as"),
+                              (["td", "--at-most", 1, "--target", "first"], "is asked as"),
+                              (["teach", "--target", "first", "--proof", "p"], "no proofs")]:
+            self.refused("ask", path, *words, saying=saying)
+
     def test_every_measure_is_bounded_from_both_sides(self):
         others = [f"{row:05b}" for row in range(1, 32)]  # with these, afp is a fraction
         path = self.file("c.yaml", "concepts: [11000, 01100, 00110, 00011, 10001, 11100]\n"

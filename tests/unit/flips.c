@@ -37,7 +37,70 @@ static void values_are_right_on_symmetric_classes(void **state) {
   }
 }
 
+/* The search takes up symmetry only once it has run for a while, and a proof never does. */
+static void a_long_search_for_ladders_agrees_with_its_proof(void **state) {
+  size_t with_symmetry = 0;
+  for (size_t round = 0; round < 12; round++) {
+    Arena arena = arena_open(((Arena *)*state)->run);
+    Random random = {round};
+    size_t points = 20 + round % 3;
+    const Class *seeds = class_random(&arena, &random, points, 4 + round % 2, 0, 0.5);
+    RowSet rotations = rowset_empty(points);
+    for (size_t i = 0; i < seeds->targets.count * points; i++) {
+      Word seed = *rows_at(&seeds->targets, i / points);
+      Word row = (seed << i % points | seed >> (points - i % points)) & (word_bit(points) - 1);
+      assert_ok(rowset_add(&arena, &rotations, &row, NULL));
+    }
+    Class cls = class_view(&rotations.rows, rotations.rows.count, false);
+    Analysis analysis = analysis_open(arena.run, &cls);
+    Statement statement = computed(&analysis, "ladder");
+    with_symmetry += analysis.symmetry[false][false] != NULL;
+    char *proof;
+    const char *said;
+    assert_ok(proof_text(&arena, &analysis, &statement, 1, &proof));
+    assert_int_equal(check_text(&arena, proof, strlen(proof), &said), ACCEPTED);
+    analysis_close(&analysis);
+    arena_close(&arena);
+  }
+  assert_true(with_symmetry > 2);
+}
+
+enum { HUNTED_POINTS = 3, HUNTED_ROWS = 1 << HUNTED_POINTS };
+
+/* Sets occurs[k][v] if some class of k targets has the value v. It goes through all the classes. */
+static void tabulate(const Measure *measure, bool occurs[][HUNTED_POINTS + 1]) {
+  for (Word members = 1; members < word_bit(HUNTED_ROWS); members++) {
+    Word bits[HUNTED_ROWS];
+    Rows rows = {.bits = bits, .width = HUNTED_POINTS, .words = 1};
+    FOR_EACH_BIT (row, &members, 1) bits[rows.count++] = row;
+    Class cls = class_view(&rows, rows.count, false);
+    occurs[rows.count][brute_measure(&cls, measure->name)] = true;
+  }
+}
+
+static void hunts_find_every_value_that_occurs(void **state) {
+  Arena *arena = *state;
+  MeasureList measures = measures_where(is_changed_by_flips);
+  for (size_t i = 0; i < measures.count; i++) {
+    bool occurs[HUNTED_ROWS + 1][HUNTED_POINTS + 1] = {{false}};
+    tabulate(measures.at[i], occurs);
+    for (size_t targets = 1; targets <= HUNTED_ROWS; targets++)
+      for (size_t value = 0; value <= HUNTED_POINTS; value++) {
+        const char *claim = arena_print(arena, "not (points = %d and targets = %zu and %s = %zu)",
+                                        HUNTED_POINTS, targets, measures.at[i]->name, value);
+        DimsatHuntOutcome outcome;
+        DimsatHunt hunt = {.claim = claim, .points = HUNTED_POINTS};
+        assert_ok(dimsat_hunt_outcome(arena->run, &hunt, &outcome));
+        bool is_found = outcome.counterexample != NULL;
+        dimsat_class_free(outcome.counterexample);
+        if (is_found != occurs[targets][value]) fail_msg("%s", claim);
+      }
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(values_are_right_on_symmetric_classes)};
+  const struct CMUnitTest tests[] = {TEST(values_are_right_on_symmetric_classes),
+                                     TEST(a_long_search_for_ladders_agrees_with_its_proof),
+                                     TEST(hunts_find_every_value_that_occurs)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

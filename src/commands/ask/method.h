@@ -25,7 +25,7 @@ typedef struct {
 
 extern const AskMethod SPHERE_OF_SIZE, SPHERE_AT_SAMPLE;
 extern const AskMethod CERTIFICATE_WITHIN, NARROWEST_CERTIFICATE;
-extern const AskMethod FITS, LEAST_SIZE;
+extern const AskMethod FITS, LEAST_SIZE, SMALLEST_TEACHING_SET;
 extern const AskMethod MEASURE_BOUND, MEASURE_BOUND_WITH_FORMULA;
 extern const AskMethod WORDS_CERTIFICATE, WORDS_FIT, WORDS_SIZE;
 

@@ -1,9 +1,9 @@
 /* A name may stand for several questions, which their options tell apart. */
 #include "commands/ask/question.h"
 
-#include "base/spelling.h"
 #include "base/text.h"
 #include "measures/cnf.h"
+#include "measures/suggestion.h"
 
 static const AskQuestion QUESTIONS[] = {
     {.name = "sphere",
@@ -39,6 +39,10 @@ static const AskQuestion QUESTIONS[] = {
      .yes = "size",
      .listed = &LEAST_SIZE,
      .symbolic = &WORDS_SIZE},
+    {.name = "teach",
+     .has_target = true,
+     .yes = "size of a smallest teaching set",
+     .listed = &SMALLEST_TEACHING_SET},
 };
 
 static bool has_sample(const DimsatQuestion *asked) {
@@ -53,8 +57,9 @@ static Status refuse_options(Arena *arena, const char *name) {
     const AskQuestion *question = &QUESTIONS[i];
     if (strcmp(question->name, name) != 0) continue;
     const char *sample = question->has_sample ? " --sample Q" : "";
-    forms = arena_print(arena, "%s%s\"%s%s%s\"", forms, *forms ? " or " : "", name, sample,
-                        BOUND_OPTIONS[question->bound_kind]);
+    const char *target = question->has_target ? " --target NAME-OR-ROW" : "";
+    forms = arena_print(arena, "%s%s\"%s%s%s%s\"", forms, *forms ? " or " : "", name, sample,
+                        target, BOUND_OPTIONS[question->bound_kind]);
   }
   if (!forms) return DIMSAT_NO_MEMORY;
   return run_fail(arena->run, DIMSAT_INVALID, "this question is asked as %s", forms);
@@ -63,7 +68,7 @@ static Status refuse_options(Arena *arena, const char *name) {
 static Status refuse_name(Run *run, const char *name) {
   Spelling spelling = {.typed = name};
   for (size_t i = 0; i < LENGTH(QUESTIONS); i++) spelling_offer(&spelling, QUESTIONS[i].name);
-  for (size_t i = 0; i < MEASURE_COUNT; i++) spelling_offer(&spelling, MEASURES[i]->name);
+  for (size_t i = 0; i < MEASURE_COUNT; i++) spelling_offer_measure(&spelling, MEASURES[i]);
   return run_fail(run, DIMSAT_INVALID, "unknown question \"%s\"%s", excerpt(name).text,
                   spelling.hint);
 }
@@ -75,7 +80,7 @@ static Status find_bound(Arena *arena, const DimsatQuestion *asked, AskQuestion 
   const char *name = measure->name;
   bool at_least = asked->bound_kind == DIMSAT_AT_LEAST;
   bool at_most = asked->bound_kind == DIMSAT_AT_MOST;
-  if (has_sample(asked) || !(at_least || at_most))
+  if (has_sample(asked) || asked->target || !(at_least || at_most))
     return run_fail(run, DIMSAT_INVALID,
                     "this question is asked as \"%s --at-least K\" or \"%s --at-most K\"", name,
                     name);
@@ -97,6 +102,7 @@ Status question_find(Arena *arena, const DimsatQuestion *asked, AskQuestion *out
     is_named = true;
     if (question->bound_kind != asked->bound_kind) continue;
     if (question->has_sample != has_sample(asked)) continue;
+    if (question->has_target != (asked->target != NULL)) continue;
     *out = *question;
     return DIMSAT_OK;
   }

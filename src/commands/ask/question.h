@@ -8,7 +8,7 @@
 typedef struct {
   const char *name;
   DimsatBoundKind bound_kind;
-  bool has_sample;
+  bool has_sample, has_target;
   /* What each answer says. A bound goes at the end; without `no`, the question is for a value. */
   const char *yes, *no;
   const AskMethod *listed;

@@ -65,6 +65,7 @@ static const Inequality DUAL_VC_INEQUALITIES[] = {
 
 const Measure DUAL_VC = {
     .name = "dual_vc",
+    .known_as = "vc* vc_star vc_dual dual_vcd dual_vcdim",
     .summary = "VC dimension of the dual class",
     .group = MEASURES_OF_SHATTERING,
     .cost = 8,

@@ -18,6 +18,7 @@
 #include "measures/cnf.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
+#include "measures/shattering/rank.h"
 #include "measures/targets.h"
 #include "proof/prover.h"
 #include <stdlib.h>
@@ -242,6 +243,7 @@ static Status narrow_by_search(Arena *scratch, Analysis *analysis, Goal goal, Re
   EluderSearch search;
   TRY(search_open(scratch, analysis, &search));
   TRY(keep_path(&search, analysis, result));
+  if (!result_meets(result, goal)) TRY(cap_by_affine_rank(scratch, analysis, result));
   while (!result_meets(result, goal)) {
     const Group *group;
     EluderLemma lemma;
@@ -343,6 +345,7 @@ static const Inequality ELUDER_INEQUALITIES[] = {{.lesser = &STAR, .greater = &E
 
 const Measure ELUDER = {
     .name = "eluder",
+    .known_as = "edim",
     .summary = "eluder dimension",
     .group = MEASURES_OF_SHATTERING,
     .cost = 55,

@@ -6,6 +6,7 @@
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/ladder_search.h"
+#include "measures/shattering/rank.h"
 
 static Status keep_ladder(Analysis *analysis, Ladder ladder, Result *result) {
   ExampleSequence *kept = &result->witness.sequence;
@@ -26,9 +27,7 @@ static Status find_longest(Arena *scratch, Analysis *analysis, Goal goal, Result
   TRY(keep_ladder(analysis, ladder, result));
   TRY(status);
   if (result_meets(result, goal)) return DIMSAT_OK;
-  const Group *group;
-  TRY(analysis_symmetry(analysis, result->measure, &group));
-  TRY(ladder_use_symmetry(search, group));
+  TRY(cap_by_affine_rank(scratch, analysis, result));
   while (!result_meets(result, goal)) {
     size_t points = least_open(result, goal) + 1;
     TRY(ladder_seek(search, points, &ladder));
@@ -95,6 +94,7 @@ static const Inequality LADDER_INEQUALITIES[] = {
 
 const Measure LADDER = {
     .name = "ladder",
+    .known_as = "threshold thdim",
     .summary = "threshold dimension",
     .group = MEASURES_OF_SHATTERING,
     .cost = 52,

@@ -42,12 +42,13 @@ typedef struct {
 
 struct LadderSearch {
   Arena *arena;
+  Analysis *analysis;
   const Rows *rows[RUNG_KINDS];
   size_t words[RUNG_KINDS]; /* of a set of that kind */
   uint32_t *rungs;
   VECTOR(LadderGap *) gaps;    /* by depth */
   StabiliserChain *symmetries; /* acts on points and targets; see as_example */
-  Group lifted;
+  Group lifted;                /* its degree is 0 until it has been sought */
 
   RowSet keys;
   VECTOR(LadderLemma) lemmas; /* by key */
@@ -240,10 +241,10 @@ static Example as_example(const LadderSearch *search, RungKind kind, size_t elem
                     false);
 }
 
-Status ladder_use_symmetry(LadderSearch *search, const Group *group) {
+static Status lift_group(LadderSearch *search, const Group *group) {
   const Rows *targets = search->rows[RUNG_TARGET];
-  if (!group->count) return DIMSAT_OK;
   search->lifted = group_trivial(targets->width + targets->count);
+  if (!group->count) return DIMSAT_OK;
   RowSet set;
   TRY(rowset_over(search->arena, targets, &set));
   Example *lifted = NEW(search->arena, Example, search->lifted.degree);
@@ -262,12 +263,33 @@ Status ladder_use_symmetry(LadderSearch *search, const Group *group) {
     }
     TRY(group_add(search->arena, &search->lifted, lifted));
   }
-  stabiliser_chain_reset(search->symmetries, &search->lifted);
   return DIMSAT_OK;
 }
 
-/* Drops the candidates after the first that share an orbit with an earlier one. */
-static Status keep_one_of_each_orbit(LadderSearch *search, size_t depth, GapEnd *end) {
+static bool symmetry_is_due(const LadderSearch *search) {
+  const Class *cls = search->analysis->cls;
+  if (search->prover || search->lifted.degree) return false;
+  size_t labels = cls->points * cls->targets.count;
+  return search->pace.work > LADDER_PLAIN_WORK + LADDER_PLAIN_WORK_PER_LABEL * labels;
+}
+
+/* The chain is told of the rungs that are filled above this depth. */
+static Status start_symmetry(LadderSearch *search, size_t depth) {
+  const Group *group;
+  TRY(analysis_symmetry(search->analysis, &LADDER, &group));
+  TRY(lift_group(search, group));
+  stabiliser_chain_reset(search->symmetries, &search->lifted);
+  for (size_t above = 0; above < depth; above++) {
+    const GapEnd *end = search->gaps.at[above]->chosen;
+    Example decision = as_example(search, end->kind, search->rungs[end->place]);
+    stabiliser_chain_decide(search->symmetries, above, decision);
+  }
+  return DIMSAT_OK;
+}
+
+/* Drops the untried candidates that share an orbit with an earlier one. */
+static Status keep_one_of_each_orbit(LadderSearch *search, size_t depth, GapEnd *end,
+                                     size_t finished) {
   const Example *least;
   TRY(stabiliser_chain_orbits(search->symmetries, depth, &least));
   if (!least) return DIMSAT_OK;
@@ -277,7 +299,7 @@ static Status keep_one_of_each_orbit(LadderSearch *search, size_t depth, GapEnd 
   for (size_t i = 0; i < end->candidates.count; i++) {
     RungCandidate candidate = end->candidates.at[i];
     size_t orbit = example_point(least[as_example(search, end->kind, candidate.element)]);
-    if (!is_seen[orbit]) end->candidates.at[kept++] = candidate;
+    if (i < finished || !is_seen[orbit]) end->candidates.at[kept++] = candidate;
     is_seen[orbit] = true;
   }
   end->candidates.count = kept;
@@ -334,6 +356,7 @@ static Status fill_gap(LadderSearch *search, size_t depth, size_t *lemma) {
   TRY(choose_end(search, gap));
   GapEnd *end = &gap->ends[gap->chosen->is_top];
   gap->cited.count = 0;
+  bool has_orbits = false;
   for (size_t i = 0; i < end->candidates.count; i++) {
     size_t element = end->candidates.at[i].element;
     fill_end(search, gap, end, element, inner);
@@ -342,10 +365,12 @@ static Status fill_gap(LadderSearch *search, size_t depth, size_t *lemma) {
     TRY(fill_gap(search, depth + 1, lemma));
     if (*lemma == NONE) return DIMSAT_OK;
     if (search->prover) TRY(PUSH(search->arena, gap->cited, (uint32_t)*lemma));
+    if (symmetry_is_due(search)) TRY(start_symmetry(search, depth));
     /* Orbits are worked out only if they are likely to cost less than the other candidates. */
-    size_t expected_work = (search->pace.work - work_before) * (end->candidates.count - 1);
-    if (i == 0 && expected_work > LADDER_WORK_PER_PERMUTED * search->lifted.degree)
-      TRY(keep_one_of_each_orbit(search, depth, end));
+    size_t expected_work = (search->pace.work - work_before) * (end->candidates.count - 1 - i);
+    if (has_orbits || !search->lifted.count) continue;
+    has_orbits = expected_work > LADDER_WORK_PER_PERMUTED * search->lifted.degree;
+    if (has_orbits) TRY(keep_one_of_each_orbit(search, depth, end, i + 1));
   }
   return state_lemma(search, gap, lemma);
 }
@@ -379,6 +404,7 @@ Status ladder_search_new(Arena *arena, Analysis *analysis, Prover *prover, Ladde
   LadderSearch *search = NEW(arena, LadderSearch, 1);
   if (!search) return DIMSAT_NO_MEMORY;
   *search = (LadderSearch){.arena = arena,
+                           .analysis = analysis,
                            .rows[RUNG_TARGET] = &cls->targets,
                            .words = {[RUNG_TARGET] = target_words, [RUNG_POINT] = cls->words},
                            .rungs = NEW(arena, uint32_t, 2 * (cls->points + 1) + 1),

@@ -28,8 +28,6 @@ typedef struct {
 
 /* `prover` may be NULL. */
 Status ladder_search_new(Arena *arena, Analysis *analysis, Prover *prover, LadderSearch **out);
-/* The group must keep the targets, and flip no label. */
-Status ladder_use_symmetry(LadderSearch *search, const Group *group);
 
 /* Takes the largest trace again and again. What it has found holds even if it fails. */
 Status ladder_climb(LadderSearch *search, Ladder *out);

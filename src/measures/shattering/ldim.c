@@ -45,6 +45,7 @@ static const Inequality LDIM_INEQUALITIES[] = {{.lesser = &VC, .greater = &LDIM}
 
 const Measure LDIM = {
     .name = "ldim",
+    .known_as = "ld littlestone",
     .summary = "Littlestone dimension",
     .group = MEASURES_OF_SHATTERING,
     .cost = 30,

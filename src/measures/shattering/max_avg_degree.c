@@ -207,6 +207,7 @@ static const Inequality MAX_AVG_DEGREE_INEQUALITIES[] = {
 
 const Measure MAX_AVG_DEGREE = {
     .name = "max_avg_degree",
+    .known_as = "mad",
     .summary = "largest average degree of a subgraph of the one-inclusion graph",
     .group = MEASURES_OF_SHATTERING,
     .cost = 4,

@@ -53,6 +53,7 @@ static const MeasureCnf VC_CNF = {.encoding = encode_vc, .decode = decode_shatte
 
 const Measure VC = {
     .name = "vc",
+    .known_as = "vcd vcdim",
     .summary = "VC dimension",
     .group = MEASURES_OF_SHATTERING,
     .cost = 5,

@@ -83,6 +83,7 @@ static const Inequality PNCTD_INEQUALITIES[] = {
 
 const Measure PNCTD = {
     .name = "pnctd",
+    .known_as = "nctd+ nctd_plus",
     .summary = "positive no-clash teaching dimension",
     .group = MEASURES_OF_TEACHING,
     .cost = 66,

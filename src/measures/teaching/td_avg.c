@@ -104,6 +104,7 @@ static const Inequality TD_AVG_INEQUALITIES[] = {
 
 const Measure TD_AVG = {
     .name = "td_avg",
+    .known_as = "atd avg_td td_mean",
     .summary = "average teaching dimension",
     .group = MEASURES_OF_TEACHING,
     .cost = 24,
