@@ -1,21 +1,13 @@
 /* The no-clash teaching dimension. A teacher gives each target a set of points. Two targets clash
  * if they differ on no point of either's set. An upper bound is a teacher without a clash. A lower
- * bound rules out every teacher with smaller sets: by counting, by weights, or by a refutation.
- * For pnctd the teacher is positive: it gives a target only points that it labels 1. */
+ * bound rules out every teacher with smaller sets: by counting, by weights, by a tree or by a
+ * refutation. For pnctd the teacher is positive: it gives a target only points that it labels 1. */
+#include "clash_trees.h"
 #include "measures.h"
 #include "nogoods.h"
 #include "selection.h"
 
 #include <stdlib.h>
-
-typedef struct {
-  size_t size; /* the most points that it gives a target */
-  bool positive;
-} CheckedTeacher;
-
-static bool may_give(const Checker *checker, CheckedTeacher teacher, size_t c, size_t point) {
-  return !teacher.positive || has(row_of(checker, c), point);
-}
 
 static bool differ_at(const Checker *checker, size_t c, size_t d, size_t point) {
   return has(row_of(checker, c), point) != has(row_of(checker, d), point);
@@ -145,6 +137,8 @@ static void check_no_teacher(Checker *checker, CheckedTeacher teacher) {
     check_too_few_samples(checker, teacher.size);
   else if (take_step(checker, 'w'))
     check_weights(checker, teacher);
+  else if (take_step(checker, 'o'))
+    check_clash_tree(checker, teacher);
   else
     check_refutation(checker, checker->targets * checker->points, teacher_axiom, &teacher, NULL);
 }

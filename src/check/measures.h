@@ -19,6 +19,8 @@
   MEASURE(nctd) /* clashes.c */ \
   MEASURE(pnctd) /* clashes.c */ \
   MEASURE(prtd) /* teaching.c */ \
+  MEASURE(xtd) /* xtd.c */ \
+  MEASURE(star) /* star.c */ \
   MEASURE(eluder) /* eluder.c */ \
   MEASURE(ldim) /* mistakes.c */ \
   MEASURE(self_directed) /* mistakes.c */ \

@@ -4,7 +4,10 @@
  * A node holds a sample S, and shows that no counterexample contains S. An example e is closed
  * once it is known that no counterexample contains S + e, and is open until then. Each rule and
  * step closes examples or ends a node for the reason beside it, so once the root, where S is empty,
- * has ended, there is no counterexample. Only the path to the current node is kept. */
+ * has ended, there is no counterexample. Only the path to the current node is kept.
+ *
+ * In a star tree a counterexample may be fitted, and its breadth has no limit. No rule then rests
+ * on the rows that fit it, and the two steps that do are refused. */
 #include "spheres.h"
 
 #include "selection.h"
@@ -32,6 +35,7 @@ typedef struct {
   const Word *rows;
   size_t count, witnesses; /* the first rows may be witnesses */
   size_t least, most;
+  bool is_star_tree;
   const Word *within;           /* the only examples that a counterexample may have, or NULL */
   size_t certificate_breadth;   /* no counterexample has one this narrow; or ABSENT */
   TestedSymmetries *symmetries; /* NULL if they do not keep the set of counterexamples */
@@ -186,6 +190,10 @@ static void symmetry_step(Checker *checker, CheckedTree *tree, CheckedNode *node
     REQUIRE(checker,
             has_example(checker, tree->sample, e) == has_example(checker, tree->sample, map[e]),
             "the symmetry moves the sample");
+    REQUIRE(checker,
+            !tree->within ||
+                has_example(checker, tree->within, e) == has_example(checker, tree->within, map[e]),
+            "the symmetry moves the target");
     join_parts(node->orbits, e, map[e]);
   }
 }
@@ -237,6 +245,27 @@ static void packing_step(Checker *checker, CheckedTree *tree, CheckedNode *node)
   node->done = true;
 }
 
+/* A chain goes on while each newcomer that disagrees with an example also disagrees with the next.
+ * A witness of one then disagrees with all the later ones, so at most one of them can be added. */
+static void chain_step(Checker *checker, CheckedTree *tree, CheckedNode *node) {
+  take_list(checker, &tree->list, 2 * checker->points);
+  size_t mark = checker->allocations_made, needed = still_needed(tree, node), chains = 0;
+  Word *listed = obtain(checker, 2 * checker->words, sizeof(Word));
+  for (size_t i = 0; i < tree->list.count; i++) {
+    size_t example = tree->list.items[i];
+    chains += i == 0 || has_example(checker, tree->seen, example);
+    RowTest test = {
+        .example = opposite_of(example), .among = node->open, .least = needed ? needed - 1 : 0};
+    select_rows(checker, node->fitting, node->eligible, test, NULL, tree->seen);
+    put_example(checker, listed, example);
+  }
+  REQUIRE(checker, !memcmp(listed, node->open, 2 * checker->words * sizeof(Word)),
+          "the chains are not of the open examples");
+  REQUIRE(checker, chains < needed, "there are too many chains");
+  forget_since(checker, mark);
+  node->done = true;
+}
+
 /* Returns the node that the next step is about. */
 static CheckedNode *take_tree_step(Checker *checker, CheckedTree *tree, CheckedNode *node) {
   int first = upcoming(checker);
@@ -249,9 +278,11 @@ static CheckedNode *take_tree_step(Checker *checker, CheckedTree *tree, CheckedN
     symmetry_step(checker, tree, node);
   else if (take_step(checker, 'c'))
     certificate_step(checker, tree, node);
-  else if (take_step(checker, 'r'))
+  else if (take_step(checker, 'h'))
+    chain_step(checker, tree, node);
+  else if (!tree->is_star_tree && take_step(checker, 'r'))
     row_step(checker, node);
-  else if (take_step(checker, 'p'))
+  else if (!tree->is_star_tree && take_step(checker, 'p'))
     packing_step(checker, tree, node);
   else
     give_up(checker, REJECTED, "the tree is unfinished at \"%.40s\"", take_token(checker));
@@ -305,4 +336,18 @@ void check_subsamples_fit(Checker *checker, const Word *rows, size_t count, cons
                                     .most = breadth,
                                     .within = sample,
                                     .certificate_breadth = ABSENT});
+}
+
+void check_no_star(Checker *checker, size_t target, size_t least) {
+  size_t mark = checker->allocations_made;
+  check_tree(checker, (CheckedTree){.rows = checker->rows,
+                                    .count = checker->targets,
+                                    .witnesses = checker->targets,
+                                    .least = least,
+                                    .most = ABSENT,
+                                    .is_star_tree = true,
+                                    .within = examples_of_row(checker, row_of(checker, target)),
+                                    .certificate_breadth = ABSENT,
+                                    .symmetries = no_symmetries_yet(checker, false)});
+  forget_since(checker, mark);
 }

@@ -11,5 +11,7 @@ void check_samples_have_certificates(Checker *checker, size_t breadth);
 /* One of the rows fits each subsample of at most this breadth. */
 void check_subsamples_fit(Checker *checker, const Word *rows, size_t count, const Word *sample,
                           size_t breadth);
+/* No sample of `least` examples of the target has a witness in C for each of them. */
+void check_no_star(Checker *checker, size_t target, size_t least);
 
 #endif

@@ -107,6 +107,22 @@ const uint32_t *take_symmetry(Checker *checker, TestedSymmetries *known) {
   return known->given;
 }
 
+uint32_t *take_target_orbits(Checker *checker, bool may_flip) {
+  TestedSymmetries *known = no_symmetries_yet(checker, false);
+  uint32_t *orbits = obtain(checker, checker->targets, sizeof *orbits);
+  separate_all(orbits, checker->targets);
+  take_keyword(checker, "symmetries");
+  for (size_t left = take_number(checker, NUMBER_LIMIT); left; left--) {
+    take_keyword(checker, "s");
+    take_symmetry(checker, known);
+    REQUIRE(checker, may_flip || !size_of_set(known->flips, checker->words),
+            "the symmetry flips a label");
+    for (size_t r = 0; r < checker->targets; r++)
+      join_parts(orbits, r, image_of_row(checker, known, r));
+  }
+  return orbits;
+}
+
 void separate_all(uint32_t *parts, size_t count) {
   for (uint32_t i = 0; i < count; i++) parts[i] = i;
 }

@@ -13,6 +13,10 @@ const uint32_t *take_symmetry(Checker *checker, TestedSymmetries *known);
 /* The number of the image of a row under the symmetry taken last, or ABSENT. */
 size_t image_of_row(const Checker *checker, TestedSymmetries *known, size_t row);
 
+/* Takes the keyword "symmetries", a number, and so many. Returns the orbits of the targets, as a
+ * partition. */
+uint32_t *take_target_orbits(Checker *checker, bool may_flip);
+
 /* A partition, as a forest in which each part's root is its least member. */
 void separate_all(uint32_t *parts, size_t count);
 size_t part_of(uint32_t *parts, size_t member);

@@ -1,6 +1,9 @@
 /* td, td_min, rtd and prtd. A teaching set of a target is some of its examples that no rival fits.
  * An upper bound gives such sets. A lower bound shows by a fitting tree that a rival fits each
- * smaller set of the target's examples. With `positive`, only examples with the label 1 count. */
+ * smaller set of the target's examples. With `positive`, only examples with the label 1 count.
+ *
+ * A symmetry of C maps teaching sets to teaching sets, so one target stands for its orbit. One that
+ * flips no label does the same for positive ones. */
 #include "measures.h"
 #include "spheres.h"
 #include "symmetries.h"
@@ -23,6 +26,25 @@ static void take_teaching_set(Checker *checker, size_t target, size_t bound, con
   forget_since(checker, mark);
 }
 
+/* Takes `bound` targets. The target plus any non-empty sum of their differences from it is a rival,
+ * and on fewer than `bound` points one such sum is 0. A Gray code goes through the sums. */
+static void check_translates(Checker *checker, size_t target, size_t bound, const Word *rivals) {
+  NumberList list = {0};
+  take_list(checker, &list, checker->targets);
+  bool fits_class = bound < WORD_BITS && mask_of(bound) <= checker->targets;
+  REQUIRE(checker, list.count == bound && fits_class, "expected %zu independent translates", bound);
+  const Word *own = row_of(checker, target);
+  Word *row =
+      memcpy(obtain(checker, checker->words, sizeof *row), own, checker->words * sizeof *row);
+  for (Word step = 1; step < mask_of(bound); step++) {
+    const Word *translate = row_of(checker, list.items[least_member(0, step)]);
+    for (size_t w = 0; w < checker->words; w++) row[w] ^= translate[w] ^ own[w];
+    size_t r = number_of_row(checker, row);
+    REQUIRE(checker, r < checker->targets && has(rivals, r),
+            "a sum of the translations gives no rival");
+  }
+}
+
 /* Against the other `members`, or all other targets, the target needs at least `bound` examples. */
 static void check_hard_to_teach(Checker *checker, size_t target, size_t bound,
                                 const NumberList *members, bool positive) {
@@ -30,31 +52,21 @@ static void check_hard_to_teach(Checker *checker, size_t target, size_t bound,
   size_t count = members ? members->count : checker->targets;
   size_t rivals = 0;
   Word *rows = obtain(checker, count, checker->words * sizeof(Word));
+  Word *is_rival = obtain(checker, checker->target_words, sizeof(Word));
   for (size_t i = 0; i < count; i++) {
     size_t r = members ? members->items[i] : i;
     if (r == target) continue;
     memcpy(rows + rivals * checker->words, row_of(checker, r), checker->words * sizeof(Word));
+    put(is_rival, r);
     rivals++;
   }
   Word *examples = examples_of_row(checker, row_of(checker, target));
   if (positive) memset(examples, 0, checker->words * sizeof(Word)); /* those labelled 0 */
-  check_subsamples_fit(checker, rows, rivals, examples, bound - 1);
+  if (take_step(checker, 'l'))
+    check_translates(checker, target, bound, is_rival);
+  else
+    check_subsamples_fit(checker, rows, rivals, examples, bound - 1);
   forget_since(checker, mark);
-}
-
-/* A symmetry of C maps teaching sets to teaching sets, so one target stands for its orbit. */
-static uint32_t *take_target_orbits(Checker *checker) {
-  TestedSymmetries *known = no_symmetries_yet(checker, false);
-  uint32_t *orbits = obtain(checker, checker->targets, sizeof *orbits);
-  separate_all(orbits, checker->targets);
-  take_keyword(checker, "symmetries");
-  for (size_t left = take_number(checker, NUMBER_LIMIT); left; left--) {
-    take_keyword(checker, "s");
-    take_symmetry(checker, known);
-    for (size_t r = 0; r < checker->targets; r++)
-      join_parts(orbits, r, image_of_row(checker, known, r));
-  }
-  return orbits;
 }
 
 void check_td_lower(Checker *checker, size_t bound) {
@@ -62,13 +74,13 @@ void check_td_lower(Checker *checker, size_t bound) {
 }
 
 void check_td_upper(Checker *checker, size_t bound) {
-  uint32_t *orbits = take_target_orbits(checker);
+  uint32_t *orbits = take_target_orbits(checker, true);
   for (size_t r = 0; r < checker->targets; r++)
     if (part_of(orbits, r) == r) take_teaching_set(checker, r, bound, NULL, false);
 }
 
 void check_td_min_lower(Checker *checker, size_t bound) {
-  uint32_t *orbits = take_target_orbits(checker);
+  uint32_t *orbits = take_target_orbits(checker, true);
   for (size_t r = 0; r < checker->targets; r++)
     if (part_of(orbits, r) == r) check_hard_to_teach(checker, r, bound, NULL, false);
 }
@@ -77,13 +89,20 @@ void check_td_min_upper(Checker *checker, size_t bound) {
   take_teaching_set(checker, take_number(checker, checker->targets), bound, NULL, false);
 }
 
-/* rtd is the largest td_min of a subclass. */
+/* rtd is the largest td_min of a subclass. With symmetries, that is the orbits of those listed. */
 static void check_hard_subclass(Checker *checker, size_t bound, bool positive) {
-  NumberList members = {0};
-  take_list(checker, &members, checker->targets); /* A repeat changes nothing. */
-  REQUIRE(checker, members.count, "the subclass is empty");
-  for (size_t i = 0; i < members.count; i++)
-    check_hard_to_teach(checker, members.items[i], bound, &members, positive);
+  uint32_t *orbits = upcoming(checker) == 's' ? take_target_orbits(checker, !positive) : NULL;
+  NumberList listed = {0}, members = {0};
+  take_list(checker, &listed, checker->targets); /* A repeat changes nothing. */
+  REQUIRE(checker, listed.count, "the subclass is empty");
+  if (orbits) {
+    Word *roots = obtain(checker, checker->target_words, sizeof(Word));
+    for (size_t i = 0; i < listed.count; i++) put(roots, part_of(orbits, listed.items[i]));
+    for (size_t r = 0; r < checker->targets; r++)
+      if (has(roots, part_of(orbits, r))) append(checker, &members, r);
+  }
+  for (size_t i = 0; i < listed.count; i++)
+    check_hard_to_teach(checker, listed.items[i], bound, orbits ? &members : &listed, positive);
 }
 
 /* The targets leave one by one, each with a teaching set against those still there. In any

@@ -20,16 +20,17 @@ void incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result 
                            .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-/* Only the first offer allocates. The sample comes last, because a witness counts as absent until
- * it has one: running out of memory leaves none, and not half of one. */
+/* Only the first offer allocates. The witness gets its sample only once nothing can fail, so
+ * running out of memory leaves none, and not half of one. */
 static Status keep_if_better(Incumbent *incumbent, IncumbentOffer offer) {
   if (offer.value <= incumbent->best) return DIMSAT_OK;
   Analysis *analysis = incumbent->analysis;
   Result *result = incumbent->result;
+  Sample kept = *incumbent->kept;
+  if (!kept.support) TRY(sample_new(&analysis->arena, analysis->cls->points, &kept));
   if (offer.certificate.support)
     TRY(witness_keep(analysis, &result->witness.certificate, offer.certificate));
-  if (!incumbent->kept->support)
-    TRY(sample_new(&analysis->arena, analysis->cls->points, incumbent->kept));
+  *incumbent->kept = kept;
   sample_from_row(*incumbent->kept, offer.row, offer.support, analysis->cls->words);
   result_raise(analysis, result, value_of((int64_t)offer.value));
   incumbent->best = offer.value;

@@ -44,6 +44,12 @@ Status finder_find(CertificateFinder *finder, Sample sample, const Sample **cert
   return prover_spend(finder->prover, (size_t)work);
 }
 
+size_t finder_state(const CertificateFinder *finder) { return certifier_radius(finder->certifier); }
+
+void finder_restore(CertificateFinder *finder, size_t state) {
+  certifier_set_radius(finder->certifier, state);
+}
+
 static Open seen_set(const CertificateFinder *finder, size_t index) {
   Word *bits = finder->seen.at + index * 2 * finder->words;
   return (Open){.with = {bits, bits + finder->words}};

@@ -17,4 +17,8 @@ Status finder_survey(CertificateFinder *finder, Sample sample);
 /* A quick test, false only if the surveyed sample has none with this example either. */
 bool finder_may_complete(const CertificateFinder *finder, Example example);
 
+/* Which certificate it finds depends on earlier calls, through this number alone. */
+size_t finder_state(const CertificateFinder *finder);
+void finder_restore(CertificateFinder *finder, size_t state);
+
 #endif

@@ -1,18 +1,28 @@
 /* A proof has many millions of small numbers, so they bypass printf and the stream's lock. */
 #include "proof/prover.h"
 
+#include "proof/relay.h"
+
 Status prover_spend(Prover *prover, size_t work) {
   Run *run = prover->arena->run;
   TRY(pace_spend(&prover->pace, run, work));
   bool just_polled = prover->pace.polled == prover->pace.work;
-  if (just_polled && ferror(prover->out)) return run_io_fail(run, "write", "the proof");
-  return DIMSAT_OK;
+  if (!just_polled) return DIMSAT_OK;
+  if (prover->runner) return relay_drain(prover->runner);
+  return ferror(prover->out) ? run_io_fail(run, "write", "the proof") : DIMSAT_OK;
 }
 
 Status prover_disagree(Prover *prover, const char *finding) {
   return run_fail(prover->arena->run, DIMSAT_BUG,
                   "internal error: the search gave \"%s\", but the proving pass found %s",
                   prover->claim, finding);
+}
+
+INLINE void put(Prover *prover, int character) {
+  if (prover->runner)
+    relay_put(prover->runner, (char)character);
+  else
+    putc_unlocked(character, prover->out);
 }
 
 /* What follows a token of a list. */
@@ -28,13 +38,13 @@ void write_number(Prover *prover, size_t number, char after) {
     digits[count++] = (char)('0' + number % 10);
     number /= 10;
   } while (number);
-  while (count) putc_unlocked(digits[--count], prover->out);
-  putc_unlocked(after, prover->out);
+  while (count) put(prover, digits[--count]);
+  put(prover, after);
 }
 
 void write_step(Prover *prover, char letter) {
-  putc_unlocked(letter, prover->out);
-  putc_unlocked(' ', prover->out);
+  put(prover, letter);
+  put(prover, ' ');
 }
 
 void write_list(Prover *prover, const uint32_t *items, size_t count, char after) {
@@ -46,9 +56,9 @@ void write_list(Prover *prover, const uint32_t *items, size_t count, char after)
 void write_sample(Prover *prover, Sample sample, char after) {
   for (size_t x = 0; x < prover->cls->points; x++) {
     bool labelled = !sample.support || bit_get(sample.support, x);
-    putc_unlocked(labelled ? '0' + bit_get(sample.labels, x) : '*', prover->out);
+    put(prover, labelled ? '0' + bit_get(sample.labels, x) : '*');
   }
-  putc_unlocked(after, prover->out);
+  put(prover, after);
 }
 
 void write_set(Prover *prover, const Word *set, size_t words) {

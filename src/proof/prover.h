@@ -9,12 +9,17 @@
 #include "class/group.h"
 
 typedef struct Prover Prover;
+typedef struct RelayRunner RelayRunner;
 struct Prover {
   const Class *cls;
   Arena *arena; /* lasts for one claim */
   FILE *out;
   const char *claim; /* for messages */
   Pace pace;
+
+  /* See relay.h. */
+  RelayRunner *runner; /* takes the text in place of `out`; or NULL */
+  bool cuts_legs;
 };
 
 /* Counts work, and now and then looks at the run's limits and for a failed write. */

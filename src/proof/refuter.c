@@ -31,6 +31,7 @@ static Status allocate_arrays(Refuter *refuter) {
 static Status refuter_open(Prover *prover, const RefuterProblem *problem, Refuter *refuter) {
   assert(problem->variables > 0);
   assert(problem->write || !problem->group);
+  assert(!problem->write || !problem->effort);
   *refuter = (Refuter){.prover = prover,
                        .arena = prover->arena,
                        .variable_count = problem->variables,
@@ -60,7 +61,12 @@ Status refute(Prover *prover, const RefuterProblem *problem, const Word **found)
   Word *labelling = NEW(refuter.arena, Word, words);
   if (!labelling) return DIMSAT_NO_MEMORY;
 
+  size_t work_before = prover->pace.work;
   while (!refuter.refuted && !*found) {
+    if (problem->effort && prover->pace.work - work_before > problem->effort) {
+      *problem->gave_up = true;
+      break;
+    }
     Nogood *conflict;
     TRY(assign_implied(&refuter, &conflict));
     if (conflict && refuter.level == 0) {

@@ -18,6 +18,9 @@ typedef struct {
   bool write; /* the refutation goes into the proof, with just the axioms that it uses */
   /* NULL; or, with `write`, it maps the labellings that the judge accepts to such labellings. */
   const Group *group;
+  /* 0; or, without `write`, the work after which it may stop and set `gave_up`. */
+  size_t effort;
+  bool *gave_up;
 } RefuterProblem;
 
 /* Looks for a labelling that the judge accepts. `found` is NULL if there is none. */

@@ -116,6 +116,11 @@ void sphere_root(const SphereRules *rules, size_t points, SphereNode *root) {
   apply_rules(rules, (SphereSource){root, NO_EXAMPLE}, root);
 }
 
+HOT void sphere_repeat(const SphereRules *rules, SphereNode *node) {
+  apply_rules(rules, (SphereSource){node, NO_EXAMPLE}, node);
+  node->repeats++;
+}
+
 /* Appends the source's rows in the span, and returns where they lie. */
 INLINE RowSpan copy_fitting(const SphereRules *rules, SphereSource source, RowSpan span,
                             SphereNode *node) {

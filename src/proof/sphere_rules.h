@@ -41,6 +41,9 @@ void sphere_root(const SphereRules *rules, size_t points, SphereNode *root);
  * its lists are not complete. */
 Status sphere_child(Arena *arena, const SphereRules *rules, const SphereNode *parent,
                     Example example, SphereNode *node);
+/* Further rounds at a node that has not ended, after examples were closed. `repeats` counts them.
+ */
+void sphere_repeat(const SphereRules *rules, SphereNode *node);
 /* Whether it is done, or has too few open points to reach `least`. */
 bool sphere_node_ended(const SphereRules *rules, const SphereNode *node);
 

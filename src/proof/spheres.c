@@ -3,13 +3,17 @@
  * A node first gives its symmetries, the small certificates that close examples, and a packing if
  * it finds one. Then it branches as the search does, until the rules end it or some fitting row has
  * no refuter left. Nothing here has to be right for a proof to be sound: the checker tests every
- * step. A node that no row fits is a counterexample, and the claim was false. */
+ * step. A node that no row fits is a counterexample, and the claim was false.
+ *
+ * The subtrees below the first few levels are the legs of a relay. */
 #include "proof/spheres.h"
 
 #include "base/tuning/proof.h"
 #include "class/stabiliser_chain.h"
 #include "proof/certificate_finder.h"
+#include "proof/relay.h"
 #include "proof/sphere_rules.h"
+#include "proof/star_steps.h"
 #include "search/branching.h"
 
 /* One for each depth, used again by the next node at that depth. */
@@ -21,18 +25,25 @@ struct SphereLevel {
   Branching branching;
   const Example *orbits; /* under the symmetries given at this node; or NULL if there are none */
   Example branch;        /* that leads to the child */
+  /* Estimates of how many nodes stand side by side at its depth and at the next, up to the first
+   * that is at least SPHERE_LEGS. */
+  size_t peers, children;
+  size_t finder_state; /* before the child, if that is a leg */
 };
 
 typedef struct {
   /* What is to be shown. */
   const Rows *rows;
   SphereRules rules;
-  CertificateFinder *finder;  /* optional: samples with a small certificate do not count */
+  bool has_certificates; /* samples with a certificate of under `least` examples do not count */
+  bool is_star_tree;
   const Group *group;         /* optional */
   const char *counterexample; /* for the message */
 
   Prover *prover;
-  Arena arena;
+  Arena *arena;
+  CertificateFinder *finder; /* with certificates */
+  StarSteps star_steps;
   StabiliserChain *chain; /* NULL without symmetry */
   Sample sample;
   Word *packed_points;
@@ -40,13 +51,13 @@ typedef struct {
 } SphereTree;
 
 static Status level_new(SphereTree *tree, SphereLevel *parent, SphereLevel **out) {
-  SphereLevel *level = NEW(&tree->arena, SphereLevel, 1);
+  SphereLevel *level = NEW(tree->arena, SphereLevel, 1);
   if (!level) return DIMSAT_NO_MEMORY;
   level->parent = parent;
   *out = level;
-  TRY(branching_new(&tree->arena, tree->rows->words, &level->branching));
+  TRY(branching_new(tree->arena, tree->rows->words, &level->branching));
   size_t depth = parent ? parent->node.depth + 1 : 0;
-  return sphere_node_new(&tree->arena, &tree->rules, depth, &level->node);
+  return sphere_node_new(tree->arena, &tree->rules, depth, &level->node);
 }
 
 INLINE bool has_ended(const SphereTree *tree, const SphereLevel *level) {
@@ -132,7 +143,7 @@ HOT static Status try_packing(SphereTree *tree, SphereNode *node, size_t fewest)
   for (size_t pass = 0; pass < LENGTH(slacks); pass++)
     for (size_t row = fitting.begin; row < fitting.end; row++) {
       if (!pack_row(tree, node, row, fewest + slacks[pass])) continue;
-      TRY(PUSH(&tree->arena, tree->packing, (uint32_t)(row - fitting.begin)));
+      TRY(PUSH(tree->arena, tree->packing, (uint32_t)(row - fitting.begin)));
       if (tree->packing.count < needed) continue;
       write_step(tree->prover, 'p');
       write_list(tree->prover, tree->packing.at, needed, '\n');
@@ -163,22 +174,41 @@ HOT static void end_by_unrefuted_row(SphereTree *tree, SphereNode *node) {
 
 /* ---- The walk */
 
+static void expect_branches(SphereLevel *level, size_t branches) {
+  if (level->orbits) branches = MIN(branches, 2); /* the first few close the rest */
+  if (level->peers < SPHERE_LEGS) level->children *= MAX(branches, 1);
+}
+
+static bool children_are_legs(const SphereLevel *level) {
+  return level->peers < SPHERE_LEGS && level->children >= SPHERE_LEGS;
+}
+
 /* The steps before a node's first branch. */
 static Status prepare(SphereTree *tree, SphereLevel *level) {
   SphereNode *node = &level->node;
   RowSpan fitting = sphere_node_fitting(node);
-  if (!span_length(fitting)) return prover_disagree(tree->prover, tree->counterexample);
+  bool is_counterexample =
+      tree->is_star_tree ? node->depth == tree->rules.least : !span_length(fitting);
+  if (is_counterexample) return prover_disagree(tree->prover, tree->counterexample);
   level->prepared = true;
+  level->peers = level->parent ? level->parent->children : 1;
+  level->children = level->peers;
   TRY(give_symmetries(tree, level));
+  if (tree->is_star_tree) {
+    size_t open = open_points(node->open, node->rows.words);
+    expect_branches(level, node->depth + open + 1 - tree->rules.least);
+    return DIMSAT_OK;
+  }
   if (tree->finder) TRY(give_certificates(tree, level));
   if (has_ended(tree, level)) return DIMSAT_OK;
 
   Pace *pace = &tree->prover->pace;
   size_t fewest = fewest_refuters(pace, node->open, &node->rows, fitting);
+  expect_branches(level, fewest);
   bool is_fitting_tree = tree->rules.within.support;
   if (is_fitting_tree && fewest) TRY(try_packing(tree, node, fewest));
   if (node->done) return DIMSAT_OK;
-  return branching_prepare(&tree->arena, pace, node->open, &node->rows, fitting, fewest,
+  return branching_prepare(tree->arena, pace, node->open, &node->rows, fitting, fewest,
                            &level->branching);
 }
 
@@ -193,9 +223,52 @@ static Status descend(SphereTree *tree, SphereLevel *level) {
   SphereLevel *child = level->child;
   child->prepared = false;
   sample_add(tree->sample, level->branch);
-  TRY(sphere_child(&tree->arena, &tree->rules, &level->node, level->branch, &child->node));
+  TRY(sphere_child(tree->arena, &tree->rules, &level->node, level->branch, &child->node));
   write_repeats(tree, &child->node);
   return prover_spend(tree->prover, (level->node.others.end + 1) * tree->rows->words);
+}
+
+/* What is left to do once the child by the level's branch has ended, or has been skipped. */
+static void close_branch(SphereTree *tree, SphereLevel *level) {
+  close_orbit(tree, level, level->branch);
+  if (!tree->is_star_tree || has_ended(tree, level)) return;
+  sphere_repeat(&tree->rules, &level->node);
+  write_repeats(tree, &level->node);
+}
+
+/* Ends the node, or sets its branch. */
+static void choose_branch(SphereTree *tree, SphereLevel *level) {
+  SphereNode *node = &level->node;
+  if (tree->is_star_tree) {
+    level->branch = star_step(tree->prover, &tree->star_steps, &tree->rules, node);
+    return;
+  }
+  level->branch = branching_choose(&tree->prover->pace, node->open, &level->branching).example;
+  if (level->branch == NO_EXAMPLE) end_by_unrefuted_row(tree, node);
+}
+
+/* Moves `at` to a new child, unless the node ends or the child is another thread's. */
+static Status branch_out(SphereTree *tree, SphereLevel **at) {
+  SphereLevel *level = *at;
+  choose_branch(tree, level);
+  if (level->branch == NO_EXAMPLE) return DIMSAT_OK;
+  bool is_mine = true;
+  if (children_are_legs(level)) TRY(relay_next_leg(tree->prover, &is_mine));
+  if (!is_mine) {
+    close_branch(tree, level);
+    return prover_spend(tree->prover, 0);
+  }
+  if (tree->finder) level->finder_state = finder_state(tree->finder);
+  TRY(descend(tree, level));
+  *at = level->child;
+  return DIMSAT_OK;
+}
+
+/* A leg must leave no trace, since other threads skip it. */
+static void return_to(SphereTree *tree, SphereLevel *level) {
+  sample_remove(tree->sample, example_point(level->branch));
+  if (tree->finder && children_are_legs(level)) finder_restore(tree->finder, level->finder_state);
+  close_branch(tree, level);
 }
 
 /* A tree can be as deep as there are points, so this does not recurse. */
@@ -204,26 +277,20 @@ static Status walk(SphereTree *tree, SphereLevel *level) {
     if (has_ended(tree, level)) {
       level = level->parent;
       if (!level) return DIMSAT_OK;
-      sample_remove(tree->sample, example_point(level->branch));
-      close_orbit(tree, level, level->branch);
+      return_to(tree, level);
     } else if (!level->prepared) {
       TRY(prepare(tree, level));
     } else {
-      Pace *pace = &tree->prover->pace;
-      level->branch = branching_choose(pace, level->node.open, &level->branching).example;
-      if (level->branch == NO_EXAMPLE) {
-        end_by_unrefuted_row(tree, &level->node);
-        continue;
-      }
-      TRY(descend(tree, level));
-      level = level->child;
+      TRY(branch_out(tree, &level));
     }
   }
 }
 
-static Status walk_from_root(SphereTree *tree) {
-  Arena *arena = &tree->arena;
+static Status open_tree(Prover *prover, SphereTree *tree) {
+  Arena *arena = prover->arena;
   const Rows *rows = tree->rows;
+  tree->prover = prover;
+  tree->arena = arena;
   TRY(column_major_from_rows(arena, rows, &tree->rules.rows));
   TRY(open_new(arena, rows->words, &tree->rules.seen));
   TRY(sample_new(arena, rows->width, &tree->sample));
@@ -231,21 +298,21 @@ static Status walk_from_root(SphereTree *tree) {
   if (!tree->packed_points) return DIMSAT_NO_MEMORY;
   if (tree->group && tree->group->count)
     TRY(stabiliser_chain_new(arena, tree->group, FIX_EXAMPLES, rows->width, &tree->chain));
-
-  SphereLevel *root;
-  TRY(level_new(tree, NULL, &root));
-  sphere_root(&tree->rules, rows->width, &root->node);
-  write_repeats(tree, &root->node);
-  TRY(walk(tree, root));
-  return prover_spend(tree->prover, rows->count * rows->words);
+  if (tree->has_certificates) TRY(finder_new(prover, tree->rules.least - 1, &tree->finder));
+  if (tree->is_star_tree) TRY(star_steps_new(arena, rows->width, &tree->star_steps));
+  return DIMSAT_OK;
 }
 
-static Status write_tree(Prover *prover, SphereTree *tree) {
-  tree->prover = prover;
-  tree->arena = arena_open(prover->arena->run);
-  Status status = walk_from_root(tree);
-  arena_close(&tree->arena);
-  return status;
+/* The context is a tree in which only what is to be shown is set. */
+static Status write_tree(Prover *own, const void *context) {
+  SphereTree tree = *(const SphereTree *)context;
+  TRY(open_tree(own, &tree));
+  SphereLevel *root;
+  TRY(level_new(&tree, NULL, &root));
+  sphere_root(&tree.rules, tree.rows->width, &root->node);
+  write_repeats(&tree, &root->node);
+  TRY(walk(&tree, root));
+  return prover_spend(own, tree.rows->count * tree.rows->words);
 }
 
 Status prove_no_sphere(Prover *prover, const Group *group, size_t least, size_t most) {
@@ -256,7 +323,7 @@ Status prove_no_sphere(Prover *prover, const Group *group, size_t least, size_t 
       .rules = {.possible_witnesses = cls->targets.count, .least = least, .most = most},
       .group = group,
       .counterexample = "a sphere that this rules out"};
-  return write_tree(prover, &tree);
+  return relay_write(prover, write_tree, &tree);
 }
 
 Status prove_samples_have_certificates(Prover *prover, const Group *group, size_t breadth) {
@@ -269,8 +336,8 @@ Status prove_samples_have_certificates(Prover *prover, const Group *group, size_
                      .group = group,
                      .counterexample = "a sample without so narrow a certificate"};
   /* With H = C, a minimal sample has no certificate but itself. */
-  if (!class_h_is_c(cls)) TRY(finder_new(prover, breadth, &tree.finder));
-  return write_tree(prover, &tree);
+  tree.has_certificates = !class_h_is_c(cls);
+  return relay_write(prover, write_tree, &tree);
 }
 
 Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, size_t breadth) {
@@ -278,5 +345,18 @@ Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, siz
       .rows = rows,
       .rules = {.possible_witnesses = rows->count, .most = breadth, .within = sample},
       .counterexample = "that fewer examples suffice"};
-  return write_tree(prover, &tree);
+  return relay_write(prover, write_tree, &tree);
+}
+
+Status prove_no_star(Prover *prover, const Group *group, Sample target, size_t least) {
+  const Rows *targets = &prover->cls->targets;
+  SphereTree tree = {.rows = targets,
+                     .rules = {.possible_witnesses = targets->count,
+                               .least = least,
+                               .most = NONE,
+                               .within = target},
+                     .is_star_tree = true,
+                     .group = group,
+                     .counterexample = "a wider star"};
+  return relay_write(prover, write_tree, &tree);
 }

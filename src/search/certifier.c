@@ -33,6 +33,9 @@ Status certifier_new(Arena *arena, const ColumnMajor *targets, size_t points, Ce
   return hitting_new(arena, points, &certifier->hitting);
 }
 
+size_t certifier_radius(const Certifier *certifier) { return certifier->radius; }
+void certifier_set_radius(Certifier *certifier, size_t radius) { certifier->radius = radius; }
+
 /* Picks the targets with at most `radius` disagreements, and may stop once it has `enough`. */
 static Status pick_near(Certifier *certifier, Sample sample, size_t radius, size_t enough) {
   const ColumnMajor *targets = certifier->targets;

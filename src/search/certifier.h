@@ -14,4 +14,8 @@ Status certifier_new(Arena *arena, const ColumnMajor *targets, size_t points, Ce
 Status certifier_find(Certifier *certifier, Sample sample, size_t enough, Sample certificate,
                       uint64_t *work);
 
+/* All that it carries from one sample to the next: how far it looks for the nearest targets. */
+size_t certifier_radius(const Certifier *certifier);
+void certifier_set_radius(Certifier *certifier, size_t radius);
+
 #endif

@@ -23,6 +23,7 @@ compute warmuth.yaml --measure cdim,sdim,sph,vc,td,rtd,nctd --proof out.proof
 compute warmuth.yaml --measure cdim,sph,vc,star,nctd --engine sat
 compute --family dnf -n 3 -m 1 -M 2 --measure consistency,teaching,shattering,lc_mq,lc_eq
 compute --family dnf -n 3 -m 1 --measure cdim,sph,vc,rtd --proof out.proof
+compute --family parity -n 3 --measure star,xtd,td_min,rtd,nctd --proof out.proof
 compute --family random -n 9 --count 12 --measure eluder,ldim,self_directed --proof out.proof
 compute --family dnf -n 3 -m 1 -M 2 --encoding symbolic
 compute --family intervals -n 4..5 -m 1 --format csv

@@ -1,4 +1,6 @@
 /* Whatever the checker accepts of a damaged proof must be true by brute force. */
+#include "measures/teaching/clash.h"
+#include "proof/prover.h"
 #include "tests/support/proofs.h"
 
 #include <ctype.h>
@@ -88,12 +90,35 @@ static void try_mutant(MutationTrial *trial, const char *proof, size_t kind) {
   arena_close(&arena);
 }
 
-static void try_statement(MutationTrial *trial, Analysis *analysis, Statement statement) {
-  char *proof;
-  if (proof_text(&analysis->arena, analysis, &statement, 1, &proof)) return;
+static void try_proof(MutationTrial *trial, const char *proof) {
   for (const char *at = strchr(proof, '\n'); at && at[1]; at = strchr(at + 1, '\n'))
     if (isspace(at[2])) trial->steps[(int)at[1]] = true;
   for (size_t kind = 0; kind < MUTANTS; kind++) try_mutant(trial, proof, kind);
+}
+
+static void try_statement(MutationTrial *trial, Analysis *analysis, Statement statement) {
+  char *proof;
+  if (!proof_text(&analysis->arena, analysis, &statement, 1, &proof)) try_proof(trial, proof);
+}
+
+/* On classes so small the proving pass prefers other evidence, which this replaces. */
+static void try_clash_tree(MutationTrial *trial, Analysis *analysis, const Measure *measure) {
+  Arena *arena = &analysis->arena;
+  Statement statement = computed(analysis, measure->name);
+  statement.upper = NONE;
+  if (statement.lower < 2) return;
+  char *other, *proof;
+  size_t length;
+  assert_ok(proof_text(arena, analysis, &statement, 1, &other));
+  Prover prover = {.cls = analysis->cls, .arena = arena, .out = open_memstream(&proof, &length)};
+  fwrite(other, 1, (size_t)(strchr(strstr(other, "claim"), '\n') + 1 - other), prover.out);
+  assert_ok(clashes_write_tree(&prover, teacher_of(measure), statement.lower - 1));
+  fputs("end\n", prover.out);
+  fclose(prover.out);
+  const char *said;
+  assert_int_equal(check_text(arena, proof, length, &said), ACCEPTED);
+  try_proof(trial, proof);
+  free(proof);
 }
 
 static void try_class(MutationTrial *trial, const Class *cls) {
@@ -110,6 +135,8 @@ static void try_class(MutationTrial *trial, const Class *cls) {
     exact.sample = analysis_result(&analysis, exact.measure)->witness.sample;
     if (exact.sample.support) try_statement(trial, &analysis, exact);
   }
+  try_clash_tree(trial, &analysis, &NCTD);
+  try_clash_tree(trial, &analysis, &PNCTD);
   try_statement(trial, &analysis, (Statement){.kind = STATEMENT_NO_SPHERE, .lower = 3});
   analysis_close(&analysis);
 }
@@ -119,11 +146,14 @@ static void accepted_mutants_are_true(void **state) {
   MutationTrial trial = {.run = arena->run, .random = {1}};
   /* Counting does not settle its nctd, so that takes a refutation. */
   try_class(&trial, class_from_text(arena, "00000,11000,10100,01100,00010,10010,00110,00001", "-"));
+  /* A code, and the paths of a tree. */
+  try_class(&trial, class_from_text(arena, "0000,1100,1010,0110,1001,0101,0011,1111", "-"));
+  try_class(&trial, class_from_text(arena, "10000,11000,11100,10010,10011", "-"));
   for (size_t i = 0; i < CLASSES; i++)
     try_class(&trial, i % 2 ? class_random(arena, &trial.random, 5, 6 + i / 2, i % 3 * 3, 0.5)
                             : class_random_symmetric(arena, &trial.random, 5, 3, i % 3, 0.4));
   assert_true(trial.accepted > 1000 && trial.rejected > trial.accepted);
-  for (const char *step = "tscrpadinw"; *step; step++) assert_true(trial.steps[(int)*step]);
+  for (const char *step = "tscrpadinwlhoe"; *step; step++) assert_true(trial.steps[(int)*step]);
 }
 
 int main(void) {

@@ -8,6 +8,19 @@ enum {
    * closes one more example, where a single step would do. */
   SPHERE_MOST_REPEATS = 3,
 
+  /* A sphere tree is cut into legs where it has about this many nodes side by side. Their sizes
+   * vary a thousandfold, and every thread walks the part above them. */
+  SPHERE_LEGS = 2048,
+  /* A class with fewer labels is proved before threads would have started. */
+  RELAY_FEWEST_LABELS = 256,
+  /* Targets are legs if there are so many for each thread, which evens out their sizes. */
+  RELAY_LEGS_PER_THREAD = 4,
+  /* The legs that may be written ahead of the file, and the bytes that they may hold: at most a
+   * share of the run's memory. */
+  RELAY_WINDOW = 1024,
+  RELAY_MOST_BYTES = 1 << 26,
+  RELAY_MEMORY_DIVISOR = 16,
+
   /* The words of one certificate's orbit that a refutation for cdim blocks at once: 2 MB. An image
    * that is missed is found when it matters. */
   PROOF_ORBIT_WORDS = 1 << 18,

@@ -51,6 +51,9 @@ enum {
    * uniform one enlarges it with a chance of at least a half. */
   FEWEST_STABILISER_DRAWS = 10,
 
+  /* The passes over the rows that wrong candidates for a translation may cost. One is usual. */
+  TRANSLATION_SPARE_PASSES = 8,
+
   /* Lex-leader clauses, in encodings/symmetry.c, for so many elements of each of so many groups of
    * a stabiliser chain, with fewer where their examples would pass the third limit. Each compares
    * only the first positions, because a tie on many is rare. So they are at most 150,000 clauses or

@@ -10,6 +10,10 @@ enum {
   XTD_WEIGHT_BITS_PER_MISS = 2,
   /* Targets this many disagreements behind would have next to no say, and are passed over. */
   XTD_HORIZON = 3,
+  /* Threads start after about a millisecond, and share out the samples of this breadth: enough for
+   * even shares, and few enough for every thread to walk to them all. */
+  XTD_WORK_BEFORE_THREADS = 1 << 20,
+  XTD_CUBE_DEPTH = 10,
 };
 
 /* ---- nctd: the effort of each method. A step is one of the local search. */
@@ -34,6 +38,8 @@ enum {
   /* Rounds of weighing in a proof. The last of the search's turns has 12 * 2^7 rounds in all, so
    * this is no fewer from 16 targets on; a smaller class has a short refutation. */
   NCTD_PROOF_ROUNDS_PER_TARGET = 100,
+  /* The first effort of a clash tree and of a refutation in their race: under a millisecond. */
+  NCTD_PROOF_FIRST_EFFORT = 1 << 16,
 };
 /* The formula has a clause for each pair of targets. With more literals than this it takes
  * gigabytes, and only --engine sat builds it. */

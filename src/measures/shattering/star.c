@@ -7,6 +7,7 @@
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/star_bounds.h"
+#include "measures/shattering/star_proof.h"
 #include "measures/shattering/star_search.h"
 
 static Status bound_and_search(Arena *scratch, Incumbent *incumbent) {
@@ -54,4 +55,6 @@ const Measure STAR = {
     .legend = {.sample = "centre", .sample_is_centre = true},
     .check = check,
     .cnf = &STAR_CNF,
+    .prove_lower = prove_star_lower,
+    .prove_upper = prove_star_upper,
 };

@@ -8,6 +8,7 @@
 #include "base/tuning/shattering.h"
 #include "class/stabiliser_chain.h"
 #include "measures/targets.h"
+#include "search/chains.h"
 
 typedef struct {
   Incumbent *incumbent;
@@ -37,10 +38,12 @@ typedef struct {
   Word *served;    /* the chosen points that lie in a set that is kept */
   Word *reachable; /* the points in a kept set that has no chosen point */
   Word *safe;      /* the points that have a private set even if all the open ones are chosen */
-  Rows common;     /* by point: those that lie in all the kept sets that could be private to it */
+  Rows common;     /* by served point: the points that lie in all its kept sets */
 
-  uint32_t *scores;             /* by open point: the kept sets that hold it */
-  Word *unchained, *chain_rest; /* for chains_leave_room */
+  /* What survey_open_points finds out. */
+  uint32_t *scores; /* by point: the kept sets that hold it */
+  ChainCover chains;
+
   Pace pace;
 } StarState;
 
@@ -123,13 +126,13 @@ INLINE Status propagate(StarState *state, StarNode *node, bool *alive, size_t wo
   return DIMSAT_OK;
 }
 
-/* Sets `scores` and `common` for the open points. Each is above itself. */
 INLINE void survey_open_points(StarState *state, const StarNode *node, size_t words) {
   const Word *open = node->open;
   uint32_t *scores = state->scores;
+  Word *above = state->chains.above.bits;
   FOR_EACH_BIT (x, open, words) {
     scores[x] = 0;
-    bits_copy(state->common.bits + x * words, open, words);
+    bits_copy(above + x * words, open, words);
   }
   for (size_t i = 0; i < node->set_count; i++) {
     const Word *set = state->sets.bits + i * words;
@@ -138,8 +141,7 @@ INLINE void survey_open_points(StarState *state, const StarNode *node, size_t wo
       for (Word rest = set[w] & open[w]; rest; rest &= rest - 1) {
         size_t x = w * WORD_BITS + word_first(rest);
         scores[x]++;
-        for (size_t v = 0; v < words; v++)
-          state->common.bits[x * words + v] &= set[v] | all_if_owned;
+        for (size_t v = 0; v < words; v++) above[x * words + v] &= set[v] | all_if_owned;
       }
   }
 }
@@ -153,35 +155,11 @@ INLINE size_t branching_point(const StarState *state, const StarNode *node, size
   return best;
 }
 
-/* Of some points, one that has the most unchained points above it. */
-INLINE size_t lowest_point(const StarState *state, const Word *points, size_t words) {
-  size_t lowest = NONE, most = 0;
-  FOR_EACH_BIT (x, points, words) {
-    size_t above = bits_count_common(state->common.bits + x * words, state->unchained, words);
-    if (above <= most) continue;
-    lowest = x;
-    most = above;
-  }
-  return lowest;
-}
-
-/* Covers the open points greedily by chains, each from its lowest point up. Returns whether one
- * point from each could beat the incumbent. */
+/* Whether one point from each chain could beat the incumbent. */
 INLINE bool chains_leave_room(StarState *state, const StarNode *node, size_t words) {
-  Word *unchained = state->unchained, *rest = state->chain_rest;
-  bits_copy(unchained, node->open, words);
   size_t best = incumbent_best(state->problem->incumbent);
-  for (size_t widest = bits_count(node->chosen, words); widest <= best; widest++) {
-    if (!bits_any(unchained, words)) return false;
-    bits_copy(rest, unchained, words);
-    while (bits_any(rest, words)) {
-      size_t x = lowest_point(state, rest, words);
-      bit_clear(unchained, x);
-      for (size_t w = 0; w < words; w++)
-        rest[w] &= state->common.bits[x * words + w] & unchained[w];
-    }
-  }
-  return true;
+  size_t chosen = bits_count(node->chosen, words);
+  return chosen > best || !chains_cover(&state->chains, node->open, best - chosen, words);
 }
 
 /* ---- One target */
@@ -293,12 +271,11 @@ static Status open_state(StarProblem *problem, Worker *worker) {
                        .served = NEW(arena, Word, targets->words),
                        .reachable = NEW(arena, Word, targets->words),
                        .safe = NEW(arena, Word, targets->words),
-                       .unchained = NEW(arena, Word, targets->words),
-                       .chain_rest = NEW(arena, Word, targets->words),
                        .scores = NEW(arena, uint32_t, targets->width)};
   if (arena->exhausted) return DIMSAT_NO_MEMORY;
   TRY(rows_new(arena, targets->width, targets->count, &state->sets));
   TRY(rows_new(arena, targets->width, targets->width, &state->common));
+  TRY(chain_cover_new(arena, targets->width, &state->chains));
   TRY(reserve_node(state));
   worker->state = state;
   return DIMSAT_OK;

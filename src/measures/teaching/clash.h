@@ -47,10 +47,12 @@ static inline bool is_lower_neighbour(const Rows *targets, size_t neighbour, siz
 
 /* ---- A file each. `sets` means something only if the clashes are avoided. */
 
-/* An exhaustive search of about `effort` operations, for a limit of at most the number of points.
- * It leaves all but small classes unknown. */
+/* An exhaustive search of about `effort` operations. It leaves all but small classes unknown. */
 Status clashes_exhaust(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
                        size_t effort, Rows *sets, Clashes *out);
+bool clashes_exhaustible(const Rows *targets, size_t limit);
+/* Writes that search as a clash tree, once it has been found to end with clashes certain. */
+Status clashes_write_tree(Prover *prover, TeacherKind teacher, size_t limit);
 /* A local search of at most `steps` steps, which is never certain. */
 Status clashes_repair(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
                       size_t steps, Rows *sets, Clashes *out);

@@ -10,6 +10,7 @@
 #include "base/pace.h"
 #include "base/subsets.h"
 #include "base/tuning/teaching.h"
+#include "proof/prover.h"
 
 typedef struct {
   uint8_t first, second; /* targets */
@@ -28,7 +29,8 @@ typedef struct {
   size_t targets;
   TeacherKind teacher;
   Pace pace;
-  Rows having; /* by point: the options that have it */
+  Prover *prover; /* NULL, or it gets the steps as a clash tree */
+  Rows having;    /* by point: the options that have it */
   /* By pair's index: the options with which its first target tells it apart, and its second. They
    * are the same rows unless the teacher is positive. */
   Rows by_first, by_second;
@@ -105,6 +107,13 @@ INLINE ClashNode *top_node(const ClashExhaustion *search, size_t words) {
   return (ClashNode *)(search->stack.at + search->stack.count - node_bytes(search, words));
 }
 
+/* The step that tries first whether c tells the pair apart, and then goes on with d doing so. */
+INLINE void write_pair(const ClashExhaustion *search, size_t c, size_t d) {
+  if (!search->prover) return;
+  write_number(search->prover, c, ' ');
+  write_number(search->prover, d, '\n');
+}
+
 /* Where only one target can tell a pair apart, it must. False if neither can. Otherwise `tightest`
  * is the pair to branch on, if any is still open. */
 INLINE bool propagate(ClashExhaustion *search, ClashNode *node, ClashPair *tightest, size_t words) {
@@ -125,8 +134,10 @@ INLINE bool propagate(ClashExhaustion *search, ClashNode *node, ClashPair *tight
         continue;
       size_t by_first = bits_count_common(first, first_tells, words);
       size_t by_second = bits_count_common(second, second_tells, words);
-      if (!by_first && !by_second) return false;
       if (!by_first || !by_second) {
+        write_pair(search, by_first ? pair.second : pair.first,
+                   by_first ? pair.first : pair.second);
+        if (!by_first && !by_second) return false;
         Word *forced = by_first ? first : second;
         const Word *telling = by_first ? first_tells : second_tells;
         for (size_t w = 0; w < words; w++) forced[w] &= telling[w];
@@ -145,7 +156,8 @@ INLINE bool propagate(ClashExhaustion *search, ClashNode *node, ClashPair *tight
   return true;
 }
 
-/* Replaces the top node by two. In the upper one the pair's first target tells it apart. */
+/* Replaces the top node by two. In the upper one the pair's first target tells it apart, and in the
+ * lower one only its second. */
 INLINE Status branch(ClashExhaustion *search, ClashPair pair, size_t words) {
   size_t bytes = node_bytes(search, words);
   TRY(RESERVE(search->arena, search->stack, search->stack.count + bytes));
@@ -157,7 +169,9 @@ INLINE Status branch(ClashExhaustion *search, ClashPair pair, size_t words) {
   for (size_t w = 0; w < words; w++) {
     upper->options[pair.first * words + w] &= telling[w];
     lower->options[pair.first * words + w] &= ~telling[w];
+    lower->options[pair.second * words + w] &= search->by_second.bits[pair.index * words + w];
   }
+  write_pair(search, pair.first, pair.second);
   return DIMSAT_OK;
 }
 
@@ -231,26 +245,41 @@ static void read_sets(const ClashExhaustion *search, Rows *sets) {
   }
 }
 
-static Status exhaust(Arena *arena, const Rows *targets, TeacherKind teacher, size_t limit,
-                      size_t effort, Rows *sets, Clashes *out) {
-  ClashExhaustion search = {
-      .arena = arena, .rows = targets, .targets = targets->count, .teacher = teacher};
-  TRY(list_options(&search, targets->width, limit));
-  TRY(list_pairs(&search, targets));
-  TRY(push_root(&search, limit));
-  TRY(search_options(&search, effort, out));
-  if (*out == CLASHES_AVOIDED) read_sets(&search, sets);
-  return DIMSAT_OK;
+static Status exhaust(ClashExhaustion *search, size_t limit, size_t effort, Clashes *out) {
+  TRY(list_options(search, search->rows->width, limit));
+  TRY(list_pairs(search, search->rows));
+  TRY(push_root(search, limit));
+  return search_options(search, effort, out);
+}
+
+bool clashes_exhaustible(const Rows *targets, size_t limit) {
+  if (targets->count > CLASH_EXHAUST_MOST_TARGETS || limit > targets->width) return false;
+  return count_options(targets->width, limit) != NONE;
 }
 
 Status clashes_exhaust(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
                        size_t effort, Rows *sets, Clashes *out) {
-  assert(limit <= targets->width);
   *out = CLASHES_UNKNOWN;
-  if (targets->count > CLASH_EXHAUST_MOST_TARGETS) return DIMSAT_OK;
-  if (count_options(targets->width, limit) == NONE) return DIMSAT_OK;
+  if (!clashes_exhaustible(targets, limit)) return DIMSAT_OK;
   Arena arena = arena_open(run);
-  Status status = exhaust(&arena, targets, teacher, limit, effort, sets, out);
+  ClashExhaustion search = {
+      .arena = &arena, .rows = targets, .targets = targets->count, .teacher = teacher};
+  Status status = exhaust(&search, limit, effort, out);
+  if (*out == CLASHES_AVOIDED) read_sets(&search, sets);
   arena_close(&arena);
   return status;
+}
+
+Status clashes_write_tree(Prover *prover, TeacherKind teacher, size_t limit) {
+  const Rows *targets = &prover->cls->targets;
+  ClashExhaustion search = {.arena = prover->arena,
+                            .rows = targets,
+                            .targets = targets->count,
+                            .teacher = teacher,
+                            .prover = prover};
+  Clashes clashes = CLASHES_UNKNOWN;
+  write_step(prover, 'o');
+  TRY(exhaust(&search, limit, NONE, &clashes));
+  assert(clashes == CLASHES_CERTAIN);
+  return DIMSAT_OK;
 }

@@ -1,5 +1,6 @@
 /* The evidence for nctd and pnctd. An upper bound is a set of points for each target. A lower bound
- * is a count if one will do, and otherwise a refutation.
+ * is a count if one will do, and otherwise a clash tree or a refutation. Either of those may be far
+ * the shorter, so they race.
  *
  * The refuter has a variable for "target c gets point x", and two kinds of axiom: no target gets
  * limit + 1 given points, and no pair goes without all the points where it differs. A positive
@@ -7,6 +8,7 @@
  * each is added when the refuter first violates it. */
 #include "measures/teaching/nctd.h"
 
+#include "base/tuning/teaching.h"
 #include "measures/teaching/clash.h"
 #include "measures/teaching/teaching_sets.h"
 #include "proof/refuter.h"
@@ -94,18 +96,24 @@ static Status judge_sets(void *context, Refuter *refuter, const Word *variables)
 }
 
 /* Sets without a clash are left in `sets`. If there are none, `write` puts the refutation in the
- * proof. */
-static Status search_sets(NctdProver *nctd, bool write, bool *found) {
+ * proof. `effort` is as for the refuter. */
+static Status search_sets(NctdProver *nctd, bool write, size_t effort, Clashes *out) {
+  Prover *prover = nctd->prover;
   size_t variables = nctd->sets.count * nctd->sets.width;
-  *found = false;
+  *out = CLASHES_UNKNOWN;
   if (variables > INT32_MAX)
-    return run_fail(nctd->prover->arena->run, DIMSAT_TOO_LARGE,
+    return run_fail(prover->arena->run, DIMSAT_TOO_LARGE,
                     "a proof about clashes is limited to 2^31 labels (points times targets)");
-  RefuterProblem problem = {
-      .variables = variables, .judge = judge_sets, .context = nctd, .write = write};
+  bool gave_up = false;
+  RefuterProblem problem = {.variables = variables,
+                            .judge = judge_sets,
+                            .context = nctd,
+                            .write = write,
+                            .effort = effort,
+                            .gave_up = &gave_up};
   const Word *accepted;
-  TRY(refute(nctd->prover, &problem, &accepted));
-  *found = accepted != NULL;
+  TRY(refute(prover, &problem, &accepted));
+  if (!gave_up) *out = accepted ? CLASHES_AVOIDED : CLASHES_CERTAIN;
   return DIMSAT_OK;
 }
 
@@ -126,23 +134,41 @@ Status prove_nctd_upper(Prover *prover, Analysis *analysis, const Result *result
   if (result->witness.teaching_sets.count) {
     TRY(take_witness(&nctd, result->witness.teaching_sets));
   } else {
-    bool found;
-    TRY(search_sets(&nctd, false, &found));
-    if (!found) return prover_disagree(prover, "that there is no such teacher");
+    Clashes clashes;
+    TRY(search_sets(&nctd, false, 0, &clashes));
+    if (clashes == CLASHES_CERTAIN) return prover_disagree(prover, "that there is no such teacher");
   }
   for (size_t c = 0; c < nctd.sets.count; c++)
     write_set(prover, rows_at(&nctd.sets, c), nctd.sets.words);
   return DIMSAT_OK;
 }
 
+/* Both run without writing, with doubling effort, until one ends. */
+static Status race(NctdProver *nctd, bool *tree_wins) {
+  for (size_t effort = NCTD_PROOF_FIRST_EFFORT;; effort *= 2) {
+    Clashes clashes;
+    TRY(search_sets(nctd, false, effort, &clashes));
+    if (clashes != CLASHES_UNKNOWN) return DIMSAT_OK;
+    TRY(clashes_exhaust(nctd->prover->arena->run, nctd->targets, nctd->teacher, nctd->limit, effort,
+                        &nctd->sets, &clashes));
+    *tree_wins = clashes == CLASHES_CERTAIN;
+    if (clashes != CLASHES_UNKNOWN) return DIMSAT_OK;
+  }
+}
+
 Status prove_nctd_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  TeacherKind teacher = teacher_of(result->measure);
   size_t limit = bound - 1;
   bool counted;
-  TRY(prove_clash_by_counting(prover, analysis, teacher_of(result->measure), limit, &counted));
+  TRY(prove_clash_by_counting(prover, analysis, teacher, limit, &counted));
   if (counted) return DIMSAT_OK;
   NctdProver nctd;
-  bool found;
-  TRY(nctd_prover_open(prover, teacher_of(result->measure), limit, &nctd));
-  TRY(search_sets(&nctd, true, &found));
-  return found ? prover_disagree(prover, "a teacher with fewer examples") : DIMSAT_OK;
+  TRY(nctd_prover_open(prover, teacher, limit, &nctd));
+  bool tree_wins = false;
+  if (clashes_exhaustible(nctd.targets, limit)) TRY(race(&nctd, &tree_wins));
+  if (tree_wins) return clashes_write_tree(prover, teacher, limit);
+  Clashes clashes;
+  TRY(search_sets(&nctd, true, 0, &clashes));
+  if (clashes == CLASHES_AVOIDED) return prover_disagree(prover, "a teacher with fewer examples");
+  return DIMSAT_OK;
 }

@@ -46,6 +46,8 @@ static Status find_plan(Arena *scratch, Analysis *analysis, Goal goal, Result *r
   TRY(rounds_open(scratch, analysis, result->measure, TEACH_EVERY_LEADER, &rounds));
   /* The whole class is a subclass too. */
   Value easiest = analysis_result(analysis, &TD_MIN)->lower;
+  if (easiest.numerator < (int64_t)rounds.search.least)
+    easiest = value_of((int64_t)rounds.search.least);
   if (value_compare(easiest, result->lower) > 0) TRY(keep_remaining(&rounds, easiest, result));
   while (rounds.remaining.count) {
     size_t limit = least_open(result, goal);
@@ -73,21 +75,27 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return teaching_sets_check(scratch, cls, result, AGAINST_LATER_TARGETS);
 }
 
-/* Every member of the witness's subclass, or else of the whole class, needs this many. */
+/* Every member of the witness's subclass, or else of the whole class, needs this many. That stays
+ * true when the rest of their orbits join them, and then a leader stands for its orbit. */
 static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  (void)analysis;
   size_t targets = prover->cls->targets.count;
   size_t words = words_for(targets);
+  HardSubclass hard;
+  OrbitProof proof = {
+      .measure = result->measure, .bound = bound, .prove = prove_hard_target, .context = &hard};
+  TRY(orbit_proof_begin(prover, analysis, &proof));
+  Word *leaders = NEW(prover->arena, Word, words);
   Word *subclass = NEW(prover->arena, Word, words);
-  if (!subclass) return DIMSAT_NO_MEMORY;
-  if (result->witness.subclass) bits_copy(subclass, result->witness.subclass, words);
-  if (!bits_any(subclass, words)) bits_fill(subclass, targets);
-  TeachingProver teaching;
-  TRY(teaching_prover_open(prover, teacher_of(result->measure), subclass, &teaching));
-  write_set(prover, subclass, words);
-  for (size_t member = 0; member < teaching.members.count; member++)
-    TRY(prove_member_at_least(&teaching, member, bound));
-  return DIMSAT_OK;
+  if (!leaders || !subclass) return DIMSAT_NO_MEMORY;
+  const Word *witness = result->witness.subclass;
+  bool is_whole = !witness || !bits_any(witness, words);
+  for (size_t c = 0; c < targets; c++)
+    if (is_whole || bit_get(witness, c)) bit_set(leaders, proof.orbits->leader[c]);
+  for (size_t c = 0; c < targets; c++)
+    bit_put(subclass, c, bit_get(leaders, proof.orbits->leader[c]));
+  TRY(hard_subclass_open(prover, subclass, &hard));
+  write_set(prover, leaders, words);
+  return orbit_proof_cover(prover, &proof, leaders);
 }
 
 /* Goes through the members from the last, and writes and removes each that can be taught against
@@ -111,8 +119,9 @@ static Status write_round(TeachingProver *teaching, size_t *targets, size_t boun
 static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)analysis;
   TeachingProver teaching;
-  TRY(teaching_prover_open(prover, teacher_of(result->measure), NULL, &teaching));
+  TRY(teaching_prover_open(prover, teacher_of(result->measure), &teaching));
   Rows *members = &teaching.members;
+  TRY(rows_new(prover->arena, prover->cls->points, prover->cls->targets.count, members));
   TeachingSets plan = result->witness.teaching_sets;
   bool has_plan = plan.count == members->count;
   size_t *targets = NEW(prover->arena, size_t, members->count);

@@ -24,7 +24,8 @@ static Status teach_leader(void *context, unsigned worker, size_t orbit) {
   HittingSolver *hitting;
   size_t size;
   TRY(teaching_search_pose(&td->search, worker, targets, target, &hitting));
-  TRY(hitting_smallest(hitting, incumbent_best(&td->hardest), points, &size));
+  size_t enough = MAX(incumbent_best(&td->hardest), td->search.least);
+  TRY(hitting_smallest(hitting, enough, points, &size));
   return incumbent_offer(&td->hardest, rows_at(targets, target), points);
 }
 
@@ -90,15 +91,20 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
 /* One target needs this many. */
 static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)analysis;
-  TeachingProver teaching;
-  TRY(teaching_prover_open(prover, teacher_of(result->measure), NULL, &teaching));
+  HardSubclass hard;
+  RowSet targets;
+  TRY(hard_subclass_open(prover, NULL, &hard));
+  TRY(rowset_over(prover->arena, &prover->cls->targets, &targets));
+  OrbitProof proof = {
+      .measure = result->measure, .bound = bound, .context = &hard, .targets = &targets};
   size_t hardest = first_taught_target(result);
   write_number(prover, hardest, '\n');
-  return prove_member_at_least(&teaching, hardest, bound);
+  return prove_hard_target(prover, &proof, hardest);
 }
 
 static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  return prove_each_orbit(prover, analysis, result->measure, prove_member_at_most, bound);
+  OrbitProof proof = {.measure = result->measure, .bound = bound, .prove = prove_easy_target};
+  return prove_each_orbit(prover, analysis, proof);
 }
 
 static const Inequality TD_INEQUALITIES[] = {

@@ -63,6 +63,7 @@ static Status find_easiest(Arena *scratch, Analysis *analysis, Goal goal, Result
   if (result_meets(result, goal)) return DIMSAT_OK;
   TeachingRounds rounds;
   TRY(rounds_open(scratch, analysis, result->measure, TEACH_ANY_LEADER, &rounds));
+  result_raise(analysis, result, value_of((int64_t)rounds.search.least));
   while (!result_meets(result, goal)) {
     size_t limit = least_open(result, goal);
     Status status = rounds_teach(&rounds, limit);
@@ -83,7 +84,11 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
 }
 
 static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
-  return prove_each_orbit(prover, analysis, result->measure, prove_member_at_least, bound);
+  HardSubclass hard;
+  TRY(hard_subclass_open(prover, NULL, &hard));
+  OrbitProof proof = {
+      .measure = result->measure, .bound = bound, .prove = prove_hard_target, .context = &hard};
+  return prove_each_orbit(prover, analysis, proof);
 }
 
 /* One target needs no more. If there is a witness, it is the first to be tried. */
@@ -91,7 +96,7 @@ static Status prove_upper(Prover *prover, Analysis *analysis, const Result *resu
   (void)analysis;
   size_t targets = prover->cls->targets.count;
   TeachingProver teaching;
-  TRY(teaching_prover_open(prover, teacher_of(result->measure), NULL, &teaching));
+  TRY(teaching_prover_open(prover, teacher_of(result->measure), &teaching));
   for (size_t step = 0; step < targets; step++) {
     size_t target = (first_taught_target(result) + step) % targets;
     bool found;

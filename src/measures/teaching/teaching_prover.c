@@ -1,24 +1,28 @@
 /* A member needs at least k examples just if its rivals fit every k - 1 of them, which a sphere
- * tree shows. */
+ * tree shows. Where k independent translations keep the members, those show it at once. */
 #include "measures/teaching/teaching_prover.h"
 
-#include "measures/targets.h"
+#include "class/translations.h"
 #include "proof/spheres.h"
 
-Status teaching_prover_open(Prover *prover, TeacherKind teacher, const Word *subclass,
-                            TeachingProver *out) {
+static Status copy_members(Prover *prover, const Word *subclass, Rows *out) {
+  const Rows *targets = &prover->cls->targets;
+  *out = rows_empty(targets->width);
+  TRY(rows_reserve(prover->arena, out, targets->count));
+  for (size_t c = 0; c < targets->count; c++)
+    if (!subclass || bit_get(subclass, c)) TRY(rows_push(prover->arena, out, rows_at(targets, c)));
+  return DIMSAT_OK;
+}
+
+Status teaching_prover_open(Prover *prover, TeacherKind teacher, TeachingProver *out) {
   const Class *cls = prover->cls;
   *out = (TeachingProver){.prover = prover,
                           .teacher = teacher,
-                          .members = rows_empty(cls->points),
+                          .members = rows_slice(&cls->targets, 0, cls->targets.count),
                           .all_points = NEW(prover->arena, Word, cls->words),
                           .points = NEW(prover->arena, Word, cls->words)};
   if (!out->all_points || !out->points) return DIMSAT_NO_MEMORY;
   bits_fill(out->all_points, cls->points);
-  for (size_t c = 0; c < cls->targets.count; c++) {
-    if (subclass && !bit_get(subclass, c)) continue;
-    TRY(rows_push(prover->arena, &out->members, rows_at(&cls->targets, c)));
-  }
   return hitting_new(prover->arena, cls->points, &out->hitting);
 }
 
@@ -40,44 +44,57 @@ void teaching_prover_write(TeachingProver *teaching, size_t target) {
   write_set(teaching->prover, teaching->points, teaching->members.words);
 }
 
-Status prove_member_at_most(TeachingProver *teaching, size_t member, size_t bound) {
-  bool found;
-  TRY(teaching_prover_find(teaching, member, bound, &found));
-  if (!found) return prover_disagree(teaching->prover, "a target that needs more examples");
-  write_set(teaching->prover, teaching->points, teaching->members.words);
-  return DIMSAT_OK;
-}
-
-static Status prove_rivals_fit(Arena *scratch, TeachingProver *teaching, size_t member,
-                               size_t breadth) {
-  const Rows *members = &teaching->members;
-  size_t later = members->count - 1 - member;
-  Rows rivals;
-  TRY(rows_new(scratch, members->width, members->count - 1, &rivals));
-  bits_copy(rivals.bits, members->bits, member * members->words);
-  bits_copy(rows_at(&rivals, member), rows_at(members, member + 1), later * members->words);
-  return prove_subsamples_fit(teaching->prover, &rivals, examples_of(teaching, member), breadth);
-}
-
-Status prove_member_at_least(TeachingProver *teaching, size_t member, size_t bound) {
-  assert(bound > 0);
-  Arena scratch = arena_open(teaching->prover->arena->run);
-  Status status = prove_rivals_fit(&scratch, teaching, member, bound - 1);
-  arena_close(&scratch);
-  return status;
-}
-
-Status prove_each_orbit(Prover *prover, Analysis *analysis, const Measure *measure,
-                        MemberProof *prove, size_t bound) {
+Status prove_easy_target(Prover *prover, const OrbitProof *proof, size_t target) {
   TeachingProver teaching;
-  const Group *group;
-  const TargetOrbits *orbits;
-  TRY(teaching_prover_open(prover, teacher_of(measure), NULL, &teaching));
-  TRY(analysis_symmetry(analysis, measure, &group));
-  TRY(targets_orbits_for(analysis, measure, &orbits));
-  fprintf(prover->out, "symmetries %zu\n", group->count);
-  write_symmetries(prover, group);
-  for (size_t c = 0; c < prover->cls->targets.count; c++)
-    if (orbits->leader[c] == c) TRY(prove(&teaching, c, bound));
+  bool found;
+  TRY(teaching_prover_open(prover, teacher_of(proof->measure), &teaching));
+  TRY(teaching_prover_find(&teaching, target, proof->bound, &found));
+  if (!found) return prover_disagree(prover, "a target that needs more examples");
+  write_set(prover, teaching.points, teaching.members.words);
   return DIMSAT_OK;
+}
+
+/* ---- Lower bounds */
+
+Status hard_subclass_open(Prover *prover, const Word *subclass, HardSubclass *out) {
+  out->subclass = subclass;
+  Rows members;
+  TRY(copy_members(prover, subclass, &members));
+  return translations_basis(prover->arena, &members, &out->translations);
+}
+
+static Status write_translates(Prover *prover, const OrbitProof *proof, const Rows *translations,
+                               size_t target) {
+  const Rows *targets = &prover->cls->targets;
+  Word *row = NEW(prover->arena, Word, targets->words);
+  uint32_t *translates = NEW(prover->arena, uint32_t, proof->bound);
+  if (!row || !translates) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < proof->bound; i++) {
+    for (size_t w = 0; w < targets->words; w++)
+      row[w] = rows_at(targets, target)[w] ^ rows_at(translations, i)[w];
+    translates[i] = (uint32_t)rowset_find(proof->targets, row);
+  }
+  write_step(prover, 'l');
+  write_list(prover, translates, proof->bound, '\n');
+  return prover_spend(prover, proof->bound * WORK_PER_LOOKUP);
+}
+
+Status prove_hard_target(Prover *prover, const OrbitProof *proof, size_t target) {
+  const HardSubclass *hard = proof->context;
+  assert(proof->bound > 0);
+  if (hard->translations.count >= proof->bound)
+    return write_translates(prover, proof, &hard->translations, target);
+  const Rows *targets = &prover->cls->targets;
+  Word *others = NEW(prover->arena, Word, words_for(targets->count));
+  Word *all_points = NEW(prover->arena, Word, targets->words);
+  if (!others || !all_points) return DIMSAT_NO_MEMORY;
+  bits_fill(all_points, targets->width);
+  bits_fill(others, targets->count);
+  if (hard->subclass) bits_copy(others, hard->subclass, words_for(targets->count));
+  bit_clear(others, target);
+  Rows rivals;
+  TRY(copy_members(prover, others, &rivals));
+  Sample examples =
+      teacher_examples(teacher_of(proof->measure), all_points, rows_at(targets, target));
+  return prove_subsamples_fit(prover, &rivals, examples, proof->bound - 1);
 }

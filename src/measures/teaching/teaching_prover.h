@@ -4,36 +4,38 @@
 #ifndef DIMSAT_MEASURES_TEACHING_TEACHING_PROVER_H
 #define DIMSAT_MEASURES_TEACHING_TEACHING_PROVER_H
 
-#include "measures/analysis.h"
+#include "measures/orbit_proof.h"
 #include "measures/teaching/teacher.h"
-#include "proof/prover.h"
 #include "search/hitting.h"
 
 typedef struct {
   Prover *prover;
   TeacherKind teacher;
-  Rows members; /* a copy of some targets, which the caller may reorder and remove */
+  Rows members; /* the targets, unless the caller puts other rows here */
   HittingSolver *hitting;
   Word *all_points;
   Word *points; /* of the teaching set last found */
 } TeachingProver;
 
-/* Starts with the targets in `subclass`, or with all of them if that is NULL. */
-Status teaching_prover_open(Prover *prover, TeacherKind teacher, const Word *subclass,
-                            TeachingProver *out);
+Status teaching_prover_open(Prover *prover, TeacherKind teacher, TeachingProver *out);
 
 /* Looks for a teaching set of at most `bound` examples. */
 Status teaching_prover_find(TeachingProver *teaching, size_t member, size_t bound, bool *found);
 /* Writes this index of a target, and the points that were found. */
 void teaching_prover_write(TeachingProver *teaching, size_t target);
 
-/* Writes the evidence that a member needs at most, or at least, `bound` examples. */
-typedef Status MemberProof(TeachingProver *teaching, size_t member, size_t bound);
-MemberProof prove_member_at_most, prove_member_at_least;
+/* For an OrbitProof: the target needs at most its bound of examples. */
+Status prove_easy_target(Prover *prover, const OrbitProof *proof, size_t target);
 
-/* Writes the symmetries of C, and then the evidence for the first target of each orbit. */
-Status prove_each_orbit(Prover *prover, Analysis *analysis, const Measure *measure,
-                        MemberProof *prove, size_t bound);
+typedef struct {
+  const Word *subclass; /* NULL: all the targets */
+  Rows translations;    /* that keep it */
+} HardSubclass;
+
+Status hard_subclass_open(Prover *prover, const Word *subclass, HardSubclass *out);
+/* For an OrbitProof whose context is a HardSubclass: against the other members, the target needs at
+ * least its bound of examples. */
+Status prove_hard_target(Prover *prover, const OrbitProof *proof, size_t target);
 
 /* The target of the result's first teaching set, or else the first target. */
 static inline size_t first_taught_target(const Result *result) {

@@ -2,6 +2,7 @@
 #include "measures/teaching/teaching_search.h"
 
 #include "class/orbit.h"
+#include "class/translations.h"
 
 Status teaching_search_open(Arena *scratch, Analysis *analysis, const Measure *measure,
                             TeachingSearch *out) {
@@ -11,6 +12,11 @@ Status teaching_search_open(Arena *scratch, Analysis *analysis, const Measure *m
   if (!out->all_points) return DIMSAT_NO_MEMORY;
   bits_fill(out->all_points, cls->points);
   TRY(targets_orbits_for(analysis, measure, &out->orbits));
+  if (out->orbits->count < cls->targets.count) {
+    Rows translations;
+    TRY(translations_basis(scratch, &cls->targets, &translations));
+    out->least = translations.count;
+  }
   TRY(rows_new(scratch, cls->points, cls->targets.count, &out->points));
   return workers_new(scratch, &out->workers);
 }

@@ -15,7 +15,8 @@ typedef struct {
   Analysis *analysis;
   const Measure *measure;
   const TargetOrbits *orbits;
-  Rows points; /* by target: those of its teaching set, and none until that is found */
+  Rows points;  /* by target: those of its teaching set, and none until that is found */
+  size_t least; /* no target has a smaller teaching set */
   Word *all_points;
   Worker *workers; /* the state of each is its hitting-set solver */
 } TeachingSearch;

@@ -1,0 +1,110 @@
+/* The evidence for xtd. A lower bound is a labelling, with fitting trees which show that two
+ * targets fit each of its narrow subsamples. An upper bound is a refutation, whose axioms are the
+ * narrow specifying sets that the refuter runs into. */
+#include "measures/teaching/xtd.h"
+
+#include "measures/teaching/xtd_specifier.h"
+#include "proof/banned_samples.h"
+#include "proof/relay.h"
+#include "proof/spheres.h"
+
+/* ---- From below */
+
+typedef struct {
+  Sample labelling;
+  size_t breadth; /* of the subsamples */
+} HardLabelling;
+
+/* Another target fits each subsample that this one fits. `others` is room for them. */
+static Status prove_not_alone(Prover *prover, Specifier *specifier, size_t target, size_t breadth,
+                              Rows *others) {
+  const Rows *targets = specifier->targets;
+  size_t later = others->count - target;
+  bits_copy(others->bits, targets->bits, target * targets->words);
+  bits_copy(rows_at(others, target), rows_at(targets, target + 1), later * targets->words);
+  return prove_subsamples_fit(prover, others, specifier_agreement(specifier, target), breadth);
+}
+
+/* A labelling that is a target needs a tree only for that one. */
+static Status prove_none_alone(Prover *own, const void *context) {
+  const HardLabelling *hard = context;
+  const Rows *targets = &own->cls->targets;
+  Specifier specifier;
+  Rows others;
+  TRY(specifier_open(own->arena, targets, &specifier));
+  TRY(rows_new(own->arena, targets->width, targets->count - 1, &others));
+  specifier_survey(&specifier, hard->labelling);
+  if (!specifier.misses[specifier.nearest])
+    return prove_not_alone(own, &specifier, specifier.nearest, hard->breadth, &others);
+  for (size_t c = 0; c < targets->count; c++) {
+    bool is_mine;
+    TRY(relay_next_leg(own, &is_mine));
+    if (is_mine) TRY(prove_not_alone(own, &specifier, c, hard->breadth, &others));
+  }
+  return DIMSAT_OK;
+}
+
+Status prove_xtd_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  const Rows *targets = &prover->cls->targets;
+  HardLabelling hard = {result->witness.sample, bound - 1};
+  bool is_total =
+      hard.labelling.support && sample_breadth(hard.labelling, targets->words) == targets->width;
+  if (!is_total) return prover_disagree(prover, "that the witness is no labelling");
+  write_sample(prover, hard.labelling, '\n');
+  if (rows_fit(targets, hard.labelling) != NONE) return prove_none_alone(prover, &hard);
+
+  Specifier specifier;
+  bool has_certificate;
+  TRY(specifier_open(prover->arena, targets, &specifier));
+  specifier_survey(&specifier, hard.labelling);
+  TRY(specifier_within(&specifier, NONE, bound, specifier.points, &has_certificate));
+  if (!has_certificate) {
+    write_step(prover, 'w');
+    return prove_subsamples_fit(prover, targets, hard.labelling, bound);
+  }
+  write_step(prover, 'e');
+  TRY(prove_subsamples_fit(prover, targets, hard.labelling, hard.breadth));
+  return relay_write(prover, prove_none_alone, &hard);
+}
+
+/* ---- From above */
+
+typedef struct {
+  BannedSamples bans;
+  Specifier specifier;
+  size_t bound;
+  Word *every_point;
+  Sample part;
+} XtdAxioms;
+
+static Status judge_labelling(void *context, Refuter *refuter, const Word *labelling) {
+  XtdAxioms *axioms = context;
+  Prover *prover = axioms->bans.prover;
+  Sample part = axioms->part;
+  size_t breadth;
+  specifier_survey(&axioms->specifier, (Sample){axioms->every_point, (Word *)labelling});
+  TRY(specifier_narrowest(&axioms->specifier, axioms->bound, part.support, &breadth));
+  if (breadth > axioms->bound) return prover_disagree(prover, "a labelling that needs more");
+  sample_from_row(part, labelling, part.support, prover->cls->words);
+  TRY(prover_spend(prover, prover->cls->targets.count * prover->cls->words));
+  return ban_orbit(&axioms->bans, refuter, part);
+}
+
+Status prove_xtd_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  const Class *cls = prover->cls;
+  if (bound >= MIN(cls->points, cls->targets.count - 1)) return DIMSAT_OK;
+  XtdAxioms axioms = {.bound = bound, .every_point = NEW(prover->arena, Word, cls->words)};
+  if (!axioms.every_point) return DIMSAT_NO_MEMORY;
+  bits_fill(axioms.every_point, cls->points);
+  RefuterProblem problem = {
+      .variables = cls->points, .judge = judge_labelling, .context = &axioms, .write = true};
+  TRY(analysis_symmetry(analysis, result->measure, &problem.group));
+  TRY(banned_samples_open(prover, problem.group, &axioms.bans));
+  TRY(specifier_open(prover->arena, &cls->targets, &axioms.specifier));
+  TRY(sample_new(prover->arena, cls->points, &axioms.part));
+  const Word *accepted;
+  TRY(refute(prover, &problem, &accepted));
+  assert(!accepted); /* the judge bans a labelling, or fails */
+  return DIMSAT_OK;
+}
