@@ -14,6 +14,7 @@ struct DimsatAnalysis {
   /* A shard's upper bound holds for its share only, so the class's is the largest over all the
    * shards. Its lower bound holds as it is. */
   DimsatShard shard;
+  bool assumes_inequalities; /* see analysis_borrow; false at first */
   Arena arena;
   SymmetryGroup *symmetry[2][2];    /* by whether it keeps H, and whether it has flips; or NULL */
   struct TargetCache *target_cache; /* see targets.h; NULL until a measure needs it */

@@ -1,5 +1,6 @@
 /* The bounds that the measures' results put on each other, by the inequalities that they list.
- * They never change a result, so a hunt or a test of those inequalities does not assume them. */
+ * They change a result only by borrowing (schedule.h), which does nothing in a hunt, in `verify` or
+ * in a test. So those do not assume them. */
 #ifndef DIMSAT_MEASURES_INEQUALITIES_H
 #define DIMSAT_MEASURES_INEQUALITIES_H
 

@@ -10,6 +10,9 @@ class Threads(CliTest):
                      "--family dnf -n 4 -m 1 -M 2 --measure cdim,sdim,sph,sing",
                      "--family dnf -n 4 -m 2 --measure td,td_min,rtd,vc,star",
                      "--family random -n 11 --count 18 --measure all",
+                     "--family random -n 18 --count 110 --measure lc_eq,lc_eqmq",
+                     "--family random -n 22 --count 1100 --measure ldim,lc_mq",
+                     "--family intervals -n 24 -m 1 --measure lc_eqmq",
                      "--family random -n 10 --count 30 --engine sat"]:
             with self.subTest(line):
                 one, four = (self.dimsat("compute", *line.split(), "--format", "csv", "--threads",

@@ -22,8 +22,43 @@ enum {
   /* Splits are sorted by counting while that takes at most this many keys for each. Beyond that the
    * empty keys cost more than comparisons do. */
   GAME_SORT_KEYS_PER_SPLIT = 8,
+  /* Marks of turns that threads are playing: far more than all their stacks hold. */
+  GAME_BUSY_SLOTS = 1 << 12,
+  /* In a long game, each so many word operations count as a further position. */
+  GAME_WORK_PER_POSITION = 1024,
   /* Up to this many mistakes, a self-directed game is played sooner than looked up. */
   PREDICTIONS_SHORT_BUDGET = 1,
+};
+
+/* ---- Shortcuts */
+
+enum {
+  /* One that saves nothing gets this fraction of the work at each budget, to notice a change. */
+  SHORTCUT_SHARE_DIVISOR = 64,
+  /* All of them together may waste this fraction. */
+  SHORTCUTS_WHOLE_SHARE_DIVISOR = 2,
+  /* Endgames that give up get this fraction. Most budgets have both those and quick ones. */
+  ENDGAME_SHARE_DIVISOR = 8,
+  /* An endgame gives up after about a quarter of a millisecond. A longer one would do better with
+   * the game's table, which it does not use. */
+  ENDGAME_MOST_WORK = 200000,
+  /* A turn of an endgame takes 40 bytes of stack for each, and there are at most 64 turns. */
+  ENDGAME_MOST_SPLITS = 128,
+  /* What a turn of an endgame costs, in passes over its splits. */
+  ENDGAME_PASSES_PER_TURN = 4,
+  /* More than the turns of the longest endgame, and few enough for the second-level cache. */
+  ENDGAME_MEMOS = 1 << 12,
+  /* A shape takes up to 4 bytes a label to find, and a bit to store. */
+  SHAPE_MOST_LABELS = 1 << 22,
+  /* A path of n points takes about n rounds of refinement. Longer ones are beyond the game. */
+  SHAPE_MOST_ROUNDS = 256,
+  /* What making or placing a colour costs, in word operations. */
+  SHAPE_WORK_PER_COLOUR = 4,
+  /* The largest position in which the majority's teacher is tested exactly. Each word of these
+   * points slows the hitting-set solver. */
+  MAJORITY_MOST_OWN_POINTS = 256,
+  /* A guess at what that test costs, in word operations. */
+  MAJORITY_WORK_PER_LABEL = 16,
 };
 
 /* ---- The order of the budgets */
@@ -32,8 +67,8 @@ enum {
   /* Budgets under the value are the quickest to decide, so the lower bound climbs by this fraction
    * of itself, which is a single step for all but long games. */
   GAME_CLIMB_DIVISOR = 32,
-  /* Budgets far over the value are quick too, so the upper bound drops by this fraction of the gap.
-   */
+  /* Budgets far over the value are quick too, so the upper bound drops by at least this fraction of
+   * the gap. */
   GAME_DROP_DIVISOR = 16,
   /* A gap of more values than this is first bisected by counting alone, to save the small steps. */
   GAME_WIDE_GAP = 64,
@@ -42,6 +77,8 @@ enum {
   GAME_FIRST_POSITIONS = 2000,
   /* The upper bound gets this fraction of them. It only has to be useful after an early stop. */
   GAME_UPPER_EFFORT_DIVISOR = 8,
+  /* After a round, each cheaper measure that may bound this one gets this fraction of its time. */
+  GAME_BORROWING_DIVISOR = 4,
 };
 
 /* ---- Trees, which are cut off where they would cost more than the value did */

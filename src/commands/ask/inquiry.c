@@ -122,6 +122,7 @@ Status inquiry_list(Inquiry *inquiry, long m, long M) {
   TRY(description_class_for(inquiry->run, &inquiry->description, m, M, inquiry->class_use, &cls));
   inquiry->cls = cls;
   inquiry->analysis = analysis_open(inquiry->run, cls);
+  inquiry->analysis.assumes_inequalities = true;
   return inquiry->question.has_sample ? read_sample(inquiry) : DIMSAT_OK;
 }
 

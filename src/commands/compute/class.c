@@ -81,6 +81,7 @@ void put_unknown_class(Computation *computation, json_t *data) {
 static Status analyse(Computation *computation, const Class *cls, json_t *data) {
   Analysis analysis = analysis_open(computation->run, cls);
   analysis.shard = computation->asked->shard;
+  analysis.assumes_inequalities = true;
   Status status = search(computation, &analysis);
   bool has_bounds = !status || stopped_early(status);
   if (has_bounds && analysis.shard.count)

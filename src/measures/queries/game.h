@@ -2,7 +2,7 @@
  * targets that agree with some sample, as a non-empty bit set. With equivalence queries the game
  * ends with a "yes", which counts. With membership queries alone it ends when one target is left.
  *
- * A game remembers the positions that it has solved, and belongs to one thread. */
+ * A game remembers the positions that it has solved, and is called from one thread. */
 #ifndef DIMSAT_MEASURES_QUERIES_GAME_H
 #define DIMSAT_MEASURES_QUERIES_GAME_H
 
@@ -29,12 +29,13 @@ typedef struct {
 /* Lives as long as the arena, and stops with its run. The class's rows must outlive it. */
 Status game_new(Arena *arena, const Class *cls, Queries queries, Game **out);
 
-/* Speeds up the searches that start from the whole class. The group must keep the targets, and the
- * hypotheses if they are used, and must outlive the game. */
-Status game_use_symmetry(Game *game, const Group *group);
+/* Turns on what only pays in a long search: symmetry, the shortcuts and all of the run's threads.
+ * The group, which may be NULL, must keep the targets, and the hypotheses if they are used, and
+ * must outlive the game. If this fails the game cannot be used again. */
+Status game_prepare_long(Game *game, const Group *group);
 
-/* From now on the calls below search only this many more positions, and then give up. A game starts
- * with NONE, for no limit. */
+/* From now on the calls below search only this many more positions on each thread, and then give
+ * up. A game starts with NONE, for no limit. */
 void game_allow(Game *game, size_t positions);
 
 /* Whether some learner always ends the game within `budget` queries. If it gives up the outcome is

@@ -4,6 +4,7 @@
 #include "measures/queries/game_measure.h"
 
 #include "base/tuning/queries.h"
+#include "measures/schedule.h"
 
 typedef struct {
   const GameMeasure *measure;
@@ -12,6 +13,7 @@ typedef struct {
   Goal goal;
   Game *game;
   Word *all_targets;
+  size_t drop; /* how far under the upper bound to try next */
 } GameNarrowing;
 
 static bool is_open(const GameNarrowing *narrowing) {
@@ -67,47 +69,62 @@ static Status raise_by_counting(GameNarrowing *narrowing) {
   }
 }
 
-/* Says which value to try when the measure is from `lower` to `upper`. */
-typedef size_t NextValue(size_t lower, size_t upper);
+/* Each of these two tries one value after another, until one needs more than this many positions.
+ */
 
-static size_t next_from_above(size_t lower, size_t upper) {
-  return upper - 1 - (upper - lower) / GAME_DROP_DIVISOR;
-}
-
-/* Tries one value after another, until one needs more than this many positions. */
-static Status try_values(GameNarrowing *narrowing, NextValue *next, size_t positions) {
-  while (is_open(narrowing)) {
+static Status try_from_below(GameNarrowing *narrowing, size_t positions) {
+  Outcome outcome = OUTCOME_LOST;
+  while (is_open(narrowing) && outcome != OUTCOME_OPEN) {
     size_t lower = least_open(narrowing->result, narrowing->goal);
     size_t upper = most_open(narrowing->result, narrowing->goal);
-    Outcome outcome;
-    TRY(try_value(narrowing, next(lower, upper), positions, &outcome));
-    if (outcome == OUTCOME_OPEN) break;
+    TRY(try_value(narrowing, game_next_budget(lower, upper), positions, &outcome));
+  }
+  return DIMSAT_OK;
+}
+
+/* Budgets far over the value all cost about the same, so the steps grow while they succeed. */
+static Status try_from_above(GameNarrowing *narrowing, size_t positions) {
+  Outcome outcome = OUTCOME_WON;
+  while (is_open(narrowing) && outcome != OUTCOME_OPEN) {
+    size_t upper = most_open(narrowing->result, narrowing->goal);
+    size_t gap = upper - least_open(narrowing->result, narrowing->goal);
+    size_t drop = MIN(narrowing->drop, gap / 2);
+    drop = MAX(drop, 1 + gap / GAME_DROP_DIVISOR);
+    TRY(try_value(narrowing, upper - drop, positions, &outcome));
+    narrowing->drop = outcome == OUTCOME_WON ? 2 * drop : drop / 2;
   }
   return DIMSAT_OK;
 }
 
 static Status play_round(GameNarrowing *narrowing, size_t positions) {
-  TRY(try_values(narrowing, game_next_budget, positions));
-  return try_values(narrowing, next_from_above, positions / GAME_UPPER_EFFORT_DIVISOR);
+  TRY(try_from_below(narrowing, positions));
+  return try_from_above(narrowing, positions / GAME_UPPER_EFFORT_DIVISOR);
+}
+
+static Status play_long_rounds(GameNarrowing *narrowing) {
+  Analysis *analysis = narrowing->analysis;
+  Result *result = narrowing->result;
+  BoundSide unshown = narrowing->measure->tree_shows_lower ? BOUND_UPPER : BOUND_LOWER;
+  const Group *group;
+  TRY(analysis_symmetry(analysis, result->measure, &group));
+  TRY(game_prepare_long(narrowing->game, group));
+  for (size_t positions = GAME_FIRST_POSITIONS; is_open(narrowing);) {
+    if (positions <= NONE / 2) positions *= 2;
+    double started = clock_seconds();
+    TRY(play_round(narrowing, positions));
+    double seconds = (clock_seconds() - started) / GAME_BORROWING_DIVISOR;
+    if (is_open(narrowing))
+      TRY(analysis_borrow(analysis, result, unshown, seconds, &narrowing->goal));
+  }
+  return analysis_keep_borrowed(analysis, result, unshown);
 }
 
 static Status meet_goal(GameNarrowing *narrowing) {
-  Analysis *analysis = narrowing->analysis;
-  size_t positions = GAME_FIRST_POSITIONS;
   TRY(raise_by_counting(narrowing));
-  TRY(play_round(narrowing, positions));
+  TRY(play_round(narrowing, GAME_FIRST_POSITIONS));
   if (is_open(narrowing) && narrowing->measure->raise_lower)
-    TRY(narrowing->measure->raise_lower(analysis, narrowing->result));
-  if (!is_open(narrowing)) return DIMSAT_OK;
-
-  const Group *group;
-  TRY(analysis_symmetry(analysis, narrowing->result->measure, &group));
-  TRY(game_use_symmetry(narrowing->game, group));
-  while (is_open(narrowing)) {
-    if (positions <= NONE / 2) positions *= 2;
-    TRY(play_round(narrowing, positions));
-  }
-  return DIMSAT_OK;
+    TRY(narrowing->measure->raise_lower(narrowing->analysis, narrowing->result));
+  return is_open(narrowing) ? play_long_rounds(narrowing) : DIMSAT_OK;
 }
 
 static Status keep_last_strategy(GameNarrowing *narrowing) {

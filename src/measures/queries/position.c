@@ -6,13 +6,13 @@
 #include "base/tuning/queries.h"
 #include <stdlib.h>
 
-Status position_maker_open(Arena *arena, const Rows *hypotheses, PositionMaker *out) {
-  size_t points = hypotheses->width;
+Status position_maker_open(Arena *arena, Rows columns, PositionMaker *out) {
+  size_t points = columns.count;
   *out = (PositionMaker){.arena = arena,
+                         .columns = columns,
                          .unsorted = NEW(arena, GameSplit, points),
                          .sort_room = NEW(arena, size_t, GAME_SORT_KEYS_PER_SPLIT * points)};
-  if (!out->unsorted || !out->sort_room) return DIMSAT_NO_MEMORY;
-  return rows_transpose(arena, hypotheses, &out->columns);
+  return out->unsorted && out->sort_room ? DIMSAT_OK : DIMSAT_NO_MEMORY;
 }
 
 static int less_even_first(const void *left, const void *right) {
@@ -81,7 +81,8 @@ static Status count_at_every_point(PositionMaker *maker, GamePosition *position)
   TRY(make_room(maker, points, position));
   bits_clear(position->agreed.support, words_for(points));
   bits_clear(position->agreed.labels, words_for(points));
-  for (size_t x = 0; x < points; x++) position->splits.at[x].common = example_of(x, false);
+  for (size_t i = 0; i < points; i++)
+    position->splits.at[i].common = example_of(maker->order ? maker->order[i] : i, false);
   position->splits.count = points;
   position_recount(maker, position);
   return DIMSAT_OK;

@@ -44,12 +44,16 @@ INLINE size_t position_kept(const GamePosition *position, size_t answer) {
 /* What is needed to make the positions of one class. */
 typedef struct {
   Arena *arena;
-  Rows columns;        /* of the hypotheses, and so of the targets, which come first */
+  Rows columns; /* of the hypotheses, and so of the targets, which come first */
+  /* Of the points, or NULL. It breaks ties among splits. If like points are together, the learner
+   * works from one end of the class, and so meets few positions. */
+  const size_t *order;
   GameSplit *unsorted; /* room for a split at each point */
   size_t *sort_room;
 } PositionMaker;
 
-Status position_maker_open(Arena *arena, const Rows *hypotheses, PositionMaker *out);
+/* The columns are borrowed. */
+Status position_maker_open(Arena *arena, Rows columns, PositionMaker *out);
 
 INLINE GameKey position_key(const PositionMaker *maker, const GamePosition *position) {
   return game_key(position->agreed.support, 2 * words_for(maker->columns.count));

@@ -12,7 +12,9 @@ Status predictions_open(Arena *arena, const Rows *targets, const Group *group, s
   if (!game->positions) return DIMSAT_NO_MEMORY;
   TRY(game_table_new(arena, 1, &game->table));
   TRY(stabiliser_chain_new(arena, group, FIX_EXAMPLES, most, &game->chain));
-  return position_maker_open(arena, targets, &game->maker);
+  Rows columns;
+  TRY(rows_transpose(arena, targets, &columns));
+  return position_maker_open(arena, columns, &game->maker);
 }
 
 /* Where a position stands in the chain of stabilisers. */

@@ -5,6 +5,7 @@
 #include "measures/narrowing.h"
 #include "measures/queries/predictions.h"
 #include "measures/queries/tree.h"
+#include "measures/schedule.h"
 #include "proof/lemmas.h"
 
 static Status start_from_all(PredictionGame *game, size_t budget) {
@@ -60,19 +61,30 @@ static Status try_budgets(PredictionGame *game, Analysis *analysis, Goal goal, R
   return DIMSAT_OK;
 }
 
+/* The table lets each round go on from about where the last one gave up. */
+static Status play_rounds(PredictionGame *game, Analysis *analysis, Goal goal, Result *result) {
+  const Group *group;
+  TRY(analysis_symmetry(analysis, result->measure, &group));
+  stabiliser_chain_reset(game->chain, group);
+  for (size_t positions = GAME_FIRST_POSITIONS; !result_meets(result, goal);) {
+    if (positions <= NONE / 2) positions *= 2;
+    game->allowance = positions;
+    double started = clock_seconds();
+    TRY(try_budgets(game, analysis, goal, result));
+    double seconds = (clock_seconds() - started) / GAME_BORROWING_DIVISOR;
+    if (!result_meets(result, goal))
+      TRY(analysis_borrow(analysis, result, BOUND_LOWER, seconds, &goal));
+  }
+  return analysis_keep_borrowed(analysis, result, BOUND_LOWER);
+}
+
 static Status find_value(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   PredictionGame game;
   size_t most = (size_t)result->upper.numerator;
   TRY(predictions_open(scratch, &analysis->cls->targets, NULL, most, &game));
   game.allowance = GAME_FIRST_POSITIONS;
   TRY(try_budgets(&game, analysis, goal, result));
-  if (!result_meets(result, goal)) {
-    const Group *group;
-    TRY(analysis_symmetry(analysis, result->measure, &group));
-    stabiliser_chain_reset(game.chain, group);
-    game.allowance = NONE;
-    TRY(try_budgets(&game, analysis, goal, result));
-  }
+  if (!result_meets(result, goal)) TRY(play_rounds(&game, analysis, goal, result));
   bool upper_meets_goal = result_exact(result) || result->upper.numerator <= goal.floor;
   return upper_meets_goal ? keep_strategy(analysis, &game, result) : DIMSAT_OK;
 }

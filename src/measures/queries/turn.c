@@ -3,6 +3,12 @@
  * the order of each loop. */
 #include "measures/queries/turn.h"
 
+#include "base/tuning/queries.h"
+
+/* In place of an answer's outcome. The loops pass over such an answer, as if it were won for an
+ * equivalence query and lost for a membership query. */
+enum { ANSWER_PUT_OFF = OUTCOME_LOST + 1 };
+
 /* ---- Counting */
 
 /* Capped far above any number of targets, so that a sum with one cannot overflow. */
@@ -52,20 +58,25 @@ static bool teacher_outlasts_membership(const GameTurn *turn) {
   return false;
 }
 
-/* Every query has an answer that removes at most `most` of these targets, and so of any part of
- * them. The teacher wins if two are left for the last query. */
-static bool teacher_outlasts_hypotheses(const GameRules *rules, GameTurn *turn) {
+/* The teacher gives each hypothesis the counterexample that removes fewest of these targets, and to
+ * a membership query the common label. No hypothesis is worth proposing twice, so the learner does
+ * best with those for which that is most. The teacher wins if two targets are left for the end. */
+HOT static bool teacher_outlasts_hypotheses(const GameRules *rules, GameTurn *turn) {
   const GamePosition *position = &turn->position;
-  /* No hypothesis avoids both answers at a point, so this ends. */
-  size_t unavoidable = 0;
+  size_t largest_minority = position->splits.at[position->splits.count - 1].minority;
+  size_t by_point = rules->queries & QUERIES_MQ ? largest_minority : 0;
+  size_t queries = turn->budget - 1; /* that have not been answered */
+  size_t removed = 0;
   reset_hopeful(turn);
-  while (avoid(rules, turn, unavoidable)) unavoidable++;
-  size_t most = position->size - position_kept(position, unavoidable);
-  if (rules->queries & QUERIES_MQ) {
-    size_t largest_minority = position->splits.at[position->splits.count - 1].minority;
-    most = MAX(most, largest_minority);
+  /* No hypothesis avoids both answers at a point, so this ends. */
+  for (size_t answer = 0; queries && removed + 2 <= position->size; answer++) {
+    size_t unanswered = avoid(rules, turn, answer) ? sparse_size(&turn->hopeful) : 0;
+    if (unanswered >= queries) continue;
+    size_t removal = position->size - position_kept(position, answer);
+    removed += (queries - unanswered) * MAX(removal, by_point);
+    queries = unanswered;
   }
-  return (turn->budget - 1) * most + 2 <= position->size;
+  return removed + 2 <= position->size;
 }
 
 Outcome turn_outcome_by_counting(const GameRules *rules, GameTurn *turn) {
@@ -82,6 +93,12 @@ Outcome turn_outcome_by_counting(const GameRules *rules, GameTurn *turn) {
 }
 
 /* ---- What is known of the answers */
+
+static void start_choosing(const GameRules *rules, GameTurn *turn) {
+  turn->untried = rules->queries & QUERIES_MQ ? turn->position.splits.count : 0;
+  turn->cursor = NONE;
+  turn->point = NONE;
+}
 
 /* With a budget of 0 counting decides the turn, and the outcomes set here are never read. */
 Status turn_begin(const GameRules *rules, GameTurn *turn) {
@@ -100,18 +117,27 @@ Status turn_begin(const GameRules *rules, GameTurn *turn) {
     outcomes[common] = (uint8_t)outcome_by_size(size - minority, surely_won, possibly_won);
     outcomes[rare] = (uint8_t)outcome_by_size(minority, surely_won, possibly_won);
   }
-  turn->untried = rules->queries & QUERIES_MQ ? splits : 0;
-  turn->cursor = NONE;
-  turn->point = NONE;
+  start_choosing(rules, turn);
+  bool is_long = turn->budget > GAME_SHORT_BUDGET;
+  turn->gift = rules->has_gifts && is_long && splits ? GIFT_WANTED : GIFT_NONE;
+  turn->put_off = PUT_OFF_NOT_YET;
   return DIMSAT_OK;
 }
 
 void turn_learn(GameTurn *turn, size_t answer, Outcome outcome) {
   ASSERT_HOT(outcome != OUTCOME_OPEN);
-  ASSERT_HOT(turn->outcomes.at[answer] == OUTCOME_OPEN || turn->outcomes.at[answer] == outcome);
+  ASSERT_HOT(turn->outcomes.at[answer] != (outcome == OUTCOME_WON ? OUTCOME_LOST : OUTCOME_WON));
+  if (turn->put_off == PUT_OFF_NOT_YET) turn->put_off = PUT_OFF_NONE;
   turn->outcomes.at[answer] = (uint8_t)outcome;
   /* The hypotheses that were still hopeful may be the ones that get this answer. */
   if (outcome == OUTCOME_LOST) turn->cursor = NONE;
+}
+
+bool turn_put_off(GameTurn *turn) {
+  if (turn->put_off != PUT_OFF_NONE && turn->put_off != PUT_OFF_SOME) return false;
+  turn->outcomes.at[turn->wanted] = ANSWER_PUT_OFF;
+  turn->put_off = PUT_OFF_SOME;
+  return true;
 }
 
 /* A part of a won space is won, and a space that holds a lost one is lost. */
@@ -130,9 +156,10 @@ void turn_infer(const GameRules *rules, GameTurn *turn, Outcome outcome) {
 
 /* ---- Choosing a query */
 
-INLINE Outcome want(GameTurn *turn, size_t answer) {
+INLINE Outcome want(GameTurn *turn, size_t answer, Outcome if_put_off) {
   turn->wanted = answer;
-  return turn->outcomes.at[answer];
+  uint8_t known = turn->outcomes.at[answer];
+  return known == ANSWER_PUT_OFF ? if_put_off : (Outcome)known;
 }
 
 /* Both answers must be won. The most even split is the likeliest, and its larger side the test. */
@@ -141,8 +168,8 @@ static Outcome advance_membership(GameTurn *turn) {
     size_t common = turn->untried - 1;
     size_t rare = turn_opposite(turn, common);
     if (turn->outcomes.at[rare] == OUTCOME_LOST) continue;
-    Outcome outcome = want(turn, common);
-    if (outcome == OUTCOME_WON) outcome = want(turn, rare);
+    Outcome outcome = want(turn, common, OUTCOME_LOST);
+    if (outcome == OUTCOME_WON) outcome = want(turn, rare, OUTCOME_LOST);
     if (outcome == OUTCOME_WON) turn->point = example_point(turn_example(turn, common));
     if (outcome != OUTCOME_LOST) return outcome;
   }
@@ -157,8 +184,8 @@ static Outcome advance_free_hypothesis(GameTurn *turn) {
   for (; turn->cursor < splits; turn->cursor++) {
     size_t rare = splits + turn->cursor;
     size_t common = turn_opposite(turn, rare);
-    Outcome outcome = want(turn, rare);
-    if (outcome == OUTCOME_LOST) outcome = want(turn, common);
+    Outcome outcome = want(turn, rare, OUTCOME_WON);
+    if (outcome == OUTCOME_LOST) outcome = want(turn, common, OUTCOME_WON);
     if (outcome == OUTCOME_LOST) turn->point = example_point(turn_example(turn, common));
     if (outcome != OUTCOME_WON) return outcome;
   }
@@ -178,18 +205,40 @@ static Outcome advance_listed_hypothesis(const GameRules *rules, GameTurn *turn)
     turn->cursor = 0;
   }
   for (; turn->cursor < answers; turn->cursor++) {
-    if (want(turn, turn->cursor) != OUTCOME_OPEN) continue;
+    if (want(turn, turn->cursor, OUTCOME_WON) != OUTCOME_OPEN) continue;
     if (!avoid(rules, turn, turn->cursor)) return OUTCOME_OPEN;
   }
   return OUTCOME_WON;
 }
 
-Outcome turn_advance(const GameRules *rules, GameTurn *turn) {
-  ASSERT_HOT(turn->budget > 0);
+static Outcome advance_queries(const GameRules *rules, GameTurn *turn) {
   Outcome outcome = advance_membership(turn);
   if (outcome != OUTCOME_LOST || rules->queries == QUERIES_MQ) return outcome;
   if (rules->any_hypothesis) return advance_free_hypothesis(turn);
   return advance_listed_hypothesis(rules, turn);
+}
+
+/* Whether the outcome holds whatever those of the answers that were put off. */
+static bool is_final(const GameRules *rules, const GameTurn *turn, Outcome outcome) {
+  if (outcome == OUTCOME_WON) return turn->untried > 0;
+  return rules->queries == QUERIES_EQ;
+}
+
+Outcome turn_advance(const GameRules *rules, GameTurn *turn) {
+  ASSERT_HOT(turn->budget > 0);
+  if (turn->gift == GIFT_LOST) return OUTCOME_LOST;
+  if (turn->gift == GIFT_WANTED) {
+    turn->wanted = turn->position.splits.count;
+    return OUTCOME_OPEN;
+  }
+  Outcome outcome = advance_queries(rules, turn);
+  if (outcome == OUTCOME_OPEN || turn->put_off != PUT_OFF_SOME) return outcome;
+  if (is_final(rules, turn, outcome)) return outcome;
+  for (size_t answer = 0; answer < turn_answers(turn); answer++)
+    if (turn->outcomes.at[answer] == ANSWER_PUT_OFF) turn->outcomes.at[answer] = OUTCOME_OPEN;
+  turn->put_off = PUT_OFF_NO_MORE;
+  start_choosing(rules, turn);
+  return advance_queries(rules, turn);
 }
 
 size_t turn_listed_hypothesis(const GameRules *rules, GameTurn *turn) {

@@ -14,7 +14,16 @@ typedef struct {
   PositionMaker maker;
   Queries queries;
   bool any_hypothesis; /* the hypotheses are all labellings, so no list of them is used */
+  bool has_gifts;      /* see GiftState. With one kind of query they were measured not to pay */
 } GameRules;
+
+/* Before the learner moves, the teacher may make a gift of an example. If the turn is lost even
+ * then, with the same budget, it is lost. That is quicker to show than that every query loses. The
+ * gift is the rare label of the most even split, which leaves just under half of the targets. */
+typedef enum { GIFT_NONE, GIFT_WANTED, GIFT_LOST } GiftState;
+
+/* Whether answers may be left to other threads. Until one is known they would mostly be a waste. */
+typedef enum { PUT_OFF_NOT_YET, PUT_OFF_NONE, PUT_OFF_SOME, PUT_OFF_NO_MORE } PutOffState;
 
 typedef struct {
   GamePosition position;
@@ -22,7 +31,9 @@ typedef struct {
   /* The listed hypotheses that have the agreed examples. Any other has a counterexample that leaves
    * every target, and so wastes a query. Empty if no list is used. */
   SparseSpace consistent;
-  VECTOR(uint8_t) outcomes; /* an Outcome for each answer */
+  VECTOR(uint8_t) outcomes; /* for each answer an Outcome, or a mark that it is put off */
+  GiftState gift;
+  PutOffState put_off;
 
   size_t wanted;  /* the answer whose outcome is needed next */
   size_t untried; /* the splits not yet ruled out for a membership query */
@@ -39,6 +50,11 @@ INLINE Example turn_example(const GameTurn *turn, size_t answer) {
   return position_example(&turn->position, answer);
 }
 
+/* The budget with which `wanted` is to be played. */
+INLINE size_t turn_wanted_budget(const GameTurn *turn) {
+  return turn->gift == GIFT_WANTED ? turn->budget : turn->budget - 1;
+}
+
 /* Starts the turn, once its position, budget and consistent hypotheses are set. */
 Status turn_begin(const GameRules *rules, GameTurn *turn);
 /* The outcome, if counting decides it. */
@@ -46,6 +62,8 @@ Outcome turn_outcome_by_counting(const GameRules *rules, GameTurn *turn);
 /* The outcome, or else OUTCOME_OPEN with the answer that it needs next in `wanted`. */
 Outcome turn_advance(const GameRules *rules, GameTurn *turn);
 void turn_learn(GameTurn *turn, size_t answer, Outcome outcome);
+/* Leaves `wanted` until the other answers have been played, if it may. */
+bool turn_put_off(GameTurn *turn);
 /* Learns what follows for the other answers from this outcome of `wanted`. */
 void turn_infer(const GameRules *rules, GameTurn *turn, Outcome outcome);
 

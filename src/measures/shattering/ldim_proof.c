@@ -69,7 +69,9 @@ static Status search_open(Prover *prover, Prover *scribe, size_t depth, MistakeT
   Arena *arena = prover->arena;
   *search = (MistakeTreeSearch){.prover = prover, .positions = NEW(arena, GamePosition, depth + 1)};
   if (!search->positions) return DIMSAT_NO_MEMORY;
-  TRY(position_maker_open(arena, &prover->cls->targets, &search->maker));
+  Rows columns;
+  TRY(rows_transpose(arena, &prover->cls->targets, &columns));
+  TRY(position_maker_open(arena, columns, &search->maker));
   TRY(lemma_book_open(arena, prover->cls->points, scribe, &search->book));
   return position_of_all(&search->maker, &search->positions[depth]);
 }
