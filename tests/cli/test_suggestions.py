@@ -2,7 +2,8 @@
 
 from support import CliTest
 
-MEANT = {"VCdim": "vc", "vc_dimension": "vc", "mad": "max_avg_degree", "nctd_plus": "pnctd",
+MEANT = {"pbtd": "rtd", "PBTD": "rtd", "td_max": "td",
+         "VCdim": "vc", "vc_dimension": "vc", "mad": "max_avg_degree", "nctd_plus": "pnctd",
          "Littlestone": "ldim", "RTD": "rtd", "tdmin": "td_min", "ntcd": "nctd", "sphh": "sph",
          "eludor": "eluder", "lader": "ladder", "ladde": "ladder", "dual_hely": "dual_helly"}
 OTHER_QUANTITIES = ["ptd", "btd", "ndim", "gdim", "rtd_min", "dual_ldim", "lc_pmq", "pladder",

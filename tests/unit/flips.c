@@ -40,10 +40,10 @@ static void values_are_right_on_symmetric_classes(void **state) {
 /* The search takes up symmetry only once it has run for a while, and a proof never does. */
 static void a_long_search_for_ladders_agrees_with_its_proof(void **state) {
   size_t with_symmetry = 0;
-  for (size_t round = 0; round < 12; round++) {
+  for (size_t round = 0; round < 6; round++) {
     Arena arena = arena_open(((Arena *)*state)->run);
     Random random = {round};
-    size_t points = 20 + round % 3;
+    size_t points = 23 + round % 3;
     const Class *seeds = class_random(&arena, &random, points, 4 + round % 2, 0, 0.5);
     RowSet rotations = rowset_empty(points);
     for (size_t i = 0; i < seeds->targets.count * points; i++) {

@@ -8,6 +8,6 @@
  * analysis. It weakens a bound that needs a witness and cannot have one. */
 typedef Status WitnessJoin(Arena *scratch, AnalysedParts *factors, Result *joined);
 
-WitnessJoin join_examples, join_easiest, join_hardest, join_plans, join_trees;
+WitnessJoin join_examples, join_easiest, join_hardest, join_every_target, join_plans, join_trees;
 
 #endif

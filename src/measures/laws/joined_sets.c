@@ -83,6 +83,15 @@ Status join_easiest(Arena *scratch, AnalysedParts *factors, Result *joined) {
   return combine_lists(scratch, factors, lists, 1, &joined->witness.teaching_sets);
 }
 
+Status join_every_target(Arena *scratch, AnalysedParts *factors, Result *joined) {
+  size_t targets = factors->whole->cls->targets.count;
+  TeachingSets *lists;
+  bool every, complete;
+  TRY(factor_lists(scratch, factors, joined->measure, &lists, &every, &complete));
+  if (!complete || targets > WITNESS_LIMIT) return DIMSAT_OK;
+  return combine_lists(scratch, factors, lists, targets, &joined->witness.teaching_sets);
+}
+
 /* Adds examples of the set's target until no other fits. That takes at most min(n, K - 1). */
 static void teach_plainly(const Rows *targets, TeachingSet set) {
   const Word *row = rows_at(targets, set.target);

@@ -28,9 +28,11 @@ static Status find_longest(Arena *scratch, Analysis *analysis, Goal goal, Result
   TRY(status);
   if (result_meets(result, goal)) return DIMSAT_OK;
   TRY(cap_by_affine_rank(scratch, analysis, result));
-  while (!result_meets(result, goal)) {
-    size_t points = least_open(result, goal) + 1;
+  /* The stride doubles while ladders are found, since the climb may have ended far below. */
+  for (size_t stride = 1; !result_meets(result, goal);) {
+    size_t points = MIN(least_open(result, goal) + stride, most_open(result, goal));
     TRY(ladder_seek(search, points, &ladder));
+    stride = ladder.points ? 2 * stride : (stride + 3) / 4;
     if (ladder.points)
       TRY(keep_ladder(analysis, ladder, result));
     else

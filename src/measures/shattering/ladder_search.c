@@ -5,6 +5,7 @@
 #include "base/tuning/ladder.h"
 #include "class/stabiliser_chain.h"
 #include "measures/targets.h"
+#include <math.h>
 
 /* The search recurses once a rung, and a thread's stack holds about twice as many frames. */
 enum { DEEPEST_GAP = 20000 };
@@ -195,41 +196,55 @@ static bool has_enough_traces(LadderSearch *search, const LadderGap *gap, const 
   return found == needed;
 }
 
-INLINE void keep_largest_of(LadderSearch *search, const LadderGap *gap, GapEnd *end, size_t enough,
-                            size_t words) {
-  RungTraces traces = traces_at(search, gap, end);
-  RungCandidate *candidates = end->candidates.at;
-  size_t kept = 0;
-  for (size_t i = 0; i < end->candidates.count && kept < enough; i++) {
-    if (candidates[i].size < gap->length / 2) break;
-    size_t compared = MIN(kept, (size_t)LADDER_COMPARED_TRACES);
-    size_t j = 0;
-    while (j < compared &&
-           !trace_within(traces, candidates[i].element, candidates[j].element, words))
-      j++;
-    if (j == compared) candidates[kept++] = candidates[i];
-    search->pace.work += j + words;
-  }
-  end->candidates.count = kept;
+/* A guess at the work that is left after a candidate. Merely counting the candidates was
+ * measured to be far slower where most traces are small. */
+INLINE double work_left(size_t size, size_t others) {
+  double share = ((double)size + 1) / ((double)others + 1);
+  return share * share;
 }
 
-/* Drops the traces that are too small, and most that lie in another. Stops at `enough`. */
-HOT static void keep_largest(LadderSearch *search, const LadderGap *gap, GapEnd *end,
-                             size_t enough) {
-  BY_WIDTH(search->words[end->other_kind], keep_largest_of, search, gap, end, enough);
+INLINE double keep_largest_of(LadderSearch *search, const LadderGap *gap, GapEnd *end,
+                              double enough, size_t words) {
+  RungTraces traces = traces_at(search, gap, end);
+  size_t others = bits_count(traces.others, words);
+  RungCandidate *candidates = end->candidates.at;
+  size_t kept = 0;
+  double total = 0;
+  for (size_t i = 0; i < end->candidates.count && total < enough; i++) {
+    RungCandidate candidate = candidates[i];
+    if (candidate.size < gap->length / 2) break;
+    size_t compared = MIN(kept, (size_t)LADDER_COMPARED_TRACES);
+    size_t j = 0;
+    while (j < compared && !trace_within(traces, candidate.element, candidates[j].element, words))
+      j++;
+    search->pace.work += j + words;
+    if (j < compared) continue;
+    total += work_left(candidate.size, others);
+    candidates[kept++] = candidate;
+  }
+  end->candidates.count = kept;
+  return total;
+}
+
+/* Drops the traces that are too small, and most that lie in another. Returns the work that the rest
+ * leave. It gives up once that is `enough`. */
+HOT static double keep_largest(LadderSearch *search, const LadderGap *gap, GapEnd *end,
+                               double enough) {
+  return BY_WIDTH(search->words[end->other_kind], keep_largest_of, search, gap, end, enough);
 }
 
 /* An end that has too few traces is left with no candidate. */
 static Status choose_end(LadderSearch *search, LadderGap *gap) {
-  size_t fewest = NONE;
-  for (size_t is_top = 0; is_top < 2 && fewest > 1; is_top++) {
+  double least = INFINITY;
+  for (size_t is_top = 0; is_top < 2; is_top++) {
     GapEnd *end = &gap->ends[is_top];
     TRY(list_candidates(search, gap, end));
     if (!has_enough_traces(search, gap, end)) end->candidates.count = 0;
-    keep_largest(search, gap, end, fewest);
-    if (end->candidates.count == fewest) continue;
-    fewest = end->candidates.count;
+    double left = keep_largest(search, gap, end, least);
+    if (left >= least) continue;
+    least = left;
     gap->chosen = end;
+    if (end->candidates.count <= 1) break;
   }
   return DIMSAT_OK;
 }

@@ -8,7 +8,7 @@
  *
  *   - only a candidate whose trace lies in no other needs to be tried, and one of each orbit;
  *   - the rungs of one kind have distinct traces, each with room for the rungs that come after it;
- *   - either end will do, so it takes the one with fewer candidates.
+ *   - either end will do, so it takes the one with fewer and smaller traces.
  *
  * A gap that cannot be filled is a lemma, which is kept for when its sets come up again. A proof is
  * the same search without symmetry, with its lemmas written down. */

@@ -10,6 +10,8 @@
 #include "measures/narrowing.h"
 #include "measures/targets.h"
 
+#define UNREACHED UINT32_MAX
+
 /* An arc is an edge as one of its ends sees it, and is numbered as in `graph`. */
 typedef struct {
   Run *run;
@@ -23,7 +25,9 @@ typedef struct {
   /* The targets that can pass load to one with room, the nearest first. */
   uint32_t *reached;
   size_t reached_count;
-  size_t *distance; /* by target; NONE if it is not reached */
+  uint32_t *distance; /* by target: the steps to room, or fewer */
+  uint32_t *queue;    /* a ring of the overloaded targets that may reach room */
+  size_t queue_start, queued;
   Pace pace;
 } LoadSpreading;
 
@@ -72,7 +76,7 @@ static void share_evenly(LoadSpreading *loads, Value average) {
   }
 }
 
-static void reach(LoadSpreading *loads, size_t target, size_t distance) {
+static void reach(LoadSpreading *loads, size_t target, uint32_t distance) {
   loads->distance[target] = distance;
   loads->reached[loads->reached_count++] = (uint32_t)target;
 }
@@ -82,14 +86,14 @@ static Status measure_distances(LoadSpreading *loads) {
   const Neighbours *graph = loads->graph;
   loads->reached_count = 0;
   FOR_EACH_BIT (c, loads->subclass, words_for(loads->targets)) {
-    loads->distance[c] = NONE;
+    loads->distance[c] = UNREACHED;
     if (loads->excess[c] < 0) reach(loads, c, 0);
   }
   for (size_t i = 0; i < loads->reached_count; i++) {
     size_t c = loads->reached[i];
     FOR_EACH_ARC(arc, graph, c) {
       size_t d = graph->rows[arc];
-      if (loads->distance[d] == NONE && loads->share[loads->opposite[arc]])
+      if (loads->distance[d] == UNREACHED && loads->share[loads->opposite[arc]])
         reach(loads, d, loads->distance[c] + 1);
     }
     TRY(pace_spend(&loads->pace, loads->run, 1 + neighbour_count(graph, c)));
@@ -97,26 +101,57 @@ static Status measure_distances(LoadSpreading *loads) {
   return DIMSAT_OK;
 }
 
-/* Passes excess one step nearer to room, starting from afar so that it gathers on the way. Returns
- * whether any has moved. Distances never fall, so this ends as a push-relabel method does. */
-static bool pass_excess_on(LoadSpreading *loads) {
+static void enqueue(LoadSpreading *loads, size_t target) {
+  size_t place = loads->queue_start + loads->queued++;
+  loads->queue[place < loads->targets ? place : place - loads->targets] = (uint32_t)target;
+}
+
+static size_t dequeue(LoadSpreading *loads) {
+  size_t target = loads->queue[loads->queue_start++];
+  if (loads->queue_start == loads->targets) loads->queue_start = 0;
+  loads->queued--;
+  return target;
+}
+
+/* Passes the target's excess to neighbours that are nearer to room. If some is left, the target is
+ * further off than was thought, and waits for another turn. */
+static void discharge(LoadSpreading *loads, size_t c) {
   const Neighbours *graph = loads->graph;
-  bool has_moved = false;
-  for (size_t i = loads->reached_count; i > 0; i--) {
-    size_t c = loads->reached[i - 1];
-    FOR_EACH_ARC(arc, graph, c) {
-      if (loads->excess[c] <= 0) break;
-      size_t d = graph->rows[arc];
-      if (!loads->share[arc] || loads->distance[d] >= loads->distance[c]) continue;
-      int64_t passed = MIN(loads->excess[c], (int64_t)loads->share[arc]);
-      loads->share[arc] -= (uint32_t)passed;
-      loads->share[loads->opposite[arc]] += (uint32_t)passed;
-      loads->excess[c] -= passed;
-      loads->excess[d] += passed;
-      has_moved = true;
+  uint32_t nearest = UNREACHED;
+  FOR_EACH_ARC(arc, graph, c) {
+    if (!loads->share[arc]) continue;
+    size_t d = graph->rows[arc];
+    if (loads->distance[d] >= loads->distance[c]) {
+      nearest = MIN(nearest, loads->distance[d]);
+      continue;
+    }
+    int64_t passed = MIN(loads->excess[c], (int64_t)loads->share[arc]);
+    loads->share[arc] -= (uint32_t)passed;
+    loads->share[loads->opposite[arc]] += (uint32_t)passed;
+    if (loads->excess[d] <= 0 && loads->excess[d] + passed > 0) enqueue(loads, d);
+    loads->excess[c] -= passed;
+    loads->excess[d] += passed;
+    if (!loads->excess[c]) return;
+  }
+  loads->distance[c] = nearest < loads->targets ? nearest + 1 : UNREACHED;
+  if (loads->distance[c] != UNREACHED) enqueue(loads, c);
+}
+
+/* Goldberg and Tarjan's push-relabel method. It starts from afar, so that excess gathers on its
+ * way, and measures the distances afresh after about as much work as that takes. */
+static Status spread_loads(LoadSpreading *loads) {
+  for (;;) {
+    TRY(measure_distances(loads));
+    loads->queued = 0;
+    for (size_t i = loads->reached_count; i > 0; i--)
+      if (loads->excess[loads->reached[i - 1]] > 0) enqueue(loads, loads->reached[i - 1]);
+    if (!loads->queued) return DIMSAT_OK;
+    for (size_t turn = 0; turn < loads->reached_count && loads->queued; turn++) {
+      size_t c = dequeue(loads);
+      discharge(loads, c);
+      TRY(pace_spend(&loads->pace, loads->run, WORK_PER_LOOKUP + neighbour_count(loads->graph, c)));
     }
   }
-  return has_moved;
 }
 
 /* No subclass has an average degree above the greatest load. It is rounded up to a whole number. */
@@ -153,7 +188,8 @@ static Status spreading_open(Arena *scratch, Analysis *analysis, LoadSpreading *
                            .share = NEW(scratch, uint32_t, arcs),
                            .excess = NEW(scratch, int64_t, targets),
                            .reached = NEW(scratch, uint32_t, targets),
-                           .distance = NEW(scratch, size_t, targets)};
+                           .distance = NEW(scratch, uint32_t, targets),
+                           .queue = NEW(scratch, uint32_t, targets)};
   if (scratch->exhausted) return DIMSAT_NO_MEMORY;
   bits_fill(loads->subclass, targets);
   return pair_arcs(loads);
@@ -168,8 +204,7 @@ static Status find_densest(Arena *scratch, Analysis *analysis, Goal goal, Result
     share_evenly(&loads, average);
     result_cap(analysis, result, greatest_load(&loads, average));
     if (result_meets(result, goal)) return DIMSAT_OK;
-    do TRY(measure_distances(&loads));
-    while (pass_excess_on(&loads));
+    TRY(spread_loads(&loads));
     result_cap(analysis, result, greatest_load(&loads, average));
     if (result_meets(result, goal)) return DIMSAT_OK;
     assert(loads.reached_count > 0);

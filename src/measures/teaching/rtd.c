@@ -143,6 +143,7 @@ static const Inequality RTD_INEQUALITIES[] = {{.lesser = &RTD, .greater = &LDIM}
 
 const Measure RTD = {
     .name = "rtd",
+    .known_as = "pbtd", /* the two are equal on a finite class */
     .summary = "recursive teaching dimension",
     .group = MEASURES_OF_TEACHING,
     .cost = 20,
@@ -165,6 +166,7 @@ static const Inequality PRTD_INEQUALITIES[] = {
 
 const Measure PRTD = {
     .name = "prtd",
+    .known_as = "rtd+ rtd_plus",
     .summary = "positive recursive teaching dimension",
     .group = MEASURES_OF_TEACHING,
     .cost = 22,

@@ -112,6 +112,7 @@ static const Inequality TD_INEQUALITIES[] = {
 
 const Measure TD = {
     .name = "td",
+    .known_as = "td_max",
     .summary = "teaching dimension",
     .group = MEASURES_OF_TEACHING,
     .cost = 15,

@@ -3,6 +3,7 @@
  *
  * The leader of an orbit counts once for each member. Until it is taught, it needs at least an
  * example for each neighbour, and at most what any target can need. */
+#include "measures/laws/joined.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/teaching_search.h"
 #include "measures/teaching/teaching_sets.h"
@@ -18,7 +19,8 @@ typedef struct {
 } TdAvgSearch;
 
 static size_t least_examples(const TdAvgSearch *average, size_t target) {
-  return MAX(neighbour_count(average->graph, target), (size_t)1);
+  size_t of_any = MAX(average->search.least, (size_t)1);
+  return MAX(neighbour_count(average->graph, target), of_any);
 }
 
 static Value mean_of(const TdAvgSearch *average, size_t total) {
@@ -65,12 +67,11 @@ static Status find_mean(Arena *scratch, Analysis *analysis, Goal goal, Result *r
                          .orbit_size = NEW(scratch, size_t, targets)};
   if (!average.orbit_size) return DIMSAT_NO_MEMORY;
   TRY(targets_neighbours(analysis, &average.graph));
+  TRY(teaching_search_open(scratch, analysis, result->measure, &average.search));
   size_t least_total = 0;
   for (size_t c = 0; c < targets; c++) least_total += least_examples(&average, c);
-  result_raise(analysis, result, value_of_fraction((int64_t)least_total, (int64_t)targets));
   average.least_total = least_total;
   average.most_total = average.most * targets;
-  TRY(teaching_search_open(scratch, analysis, result->measure, &average.search));
   const TargetOrbits *orbits = average.search.orbits;
   for (size_t c = 0; c < targets; c++) average.orbit_size[orbits->leader[c]]++;
 
@@ -84,6 +85,40 @@ static Status find_mean(Arena *scratch, Analysis *analysis, Goal goal, Result *r
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   return narrow_with_scratch(find_mean, analysis, goal, result);
+}
+
+static Value sum_of(Value a, Value b) {
+  return value_of_fraction(a.numerator * b.denominator + b.numerator * a.denominator,
+                           a.denominator * b.denominator);
+}
+
+static Status keep_sum(Arena *scratch, AnalysedParts *factors, Result *result) {
+  Result sum = {.measure = result->measure, .lower = value_of(0), .upper = value_of(0)};
+  for (size_t f = 0; f < factors->decomposition.count; f++) {
+    const Result *term = part_result(factors, f, result->measure);
+    sum.lower = sum_of(sum.lower, term->lower);
+    sum.upper = sum_of(sum.upper, term->upper);
+  }
+  TRY(join_every_target(scratch, factors, &sum));
+  if (sum.witness.teaching_sets.count)
+    teaching_sets_replace(factors->whole, result, sum.witness.teaching_sets);
+  result_raise(factors->whole, result, sum.lower);
+  result_cap(factors->whole, result, sum.upper);
+  return DIMSAT_OK;
+}
+
+/* In a product a target needs the sum of what its parts need, so the means add up too. */
+static Status add_means(AnalysedParts *factors, Goal goal, Result *result) {
+  (void)goal;
+  Status status = DIMSAT_OK;
+  for (size_t f = 0; f < factors->decomposition.count && !status; f++)
+    status = part_narrow(factors, f, result->measure, GOAL_EXACT);
+  if (status && !stopped_early(status)) return status;
+  Run overtime = run_overtime(factors->whole->run, 0);
+  Arena scratch = arena_open(&overtime);
+  Status kept = keep_sum(&scratch, factors, result);
+  arena_close(&scratch);
+  return kept ? kept : status;
 }
 
 static bool check(Arena *scratch, const Class *cls, const Result *result) {
@@ -112,6 +147,7 @@ const Measure TD_AVG = {
     .inequalities = TD_AVG_INEQUALITIES,
     .bound = bound_by_examples,
     .narrow = narrow,
+    .product_law = add_means,
     .legend = {.teaching_sets = "a smallest teaching set for each target"},
     .check = check,
 };
