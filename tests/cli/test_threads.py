@@ -9,6 +9,8 @@ class Threads(CliTest):
                      "--family random -n 16 --count 100 --measure cdim",
                      "--family dnf -n 4 -m 1 -M 2 --measure cdim,sdim,sph,sing",
                      "--family dnf -n 4 -m 2 --measure td,td_min,rtd,vc,star",
+                     "--family random -n 16 --count 150 --measure xtd",
+                     "--family parity -n 5 --measure nctd",
                      "--family random -n 11 --count 18 --measure all",
                      "--family random -n 18 --count 110 --measure lc_eq,lc_eqmq",
                      "--family random -n 22 --count 1100 --measure ldim,lc_mq",
@@ -18,6 +20,12 @@ class Threads(CliTest):
                 one, four = (self.dimsat("compute", *line.split(), "--format", "csv", "--threads",
                                          threads).stdout for threads in [1, 4])
                 self.assertEqual(one, four)
+
+    def test_a_proof_does_not_depend_on_it(self):
+        for threads in [1, 4]:
+            self.dimsat("ask", "--family", "random", "-n", 16, "--count", 80, "sph", "--at-least",
+                        12, "--threads", threads, "--proof", self.folder / str(threads))
+        self.assertEqual((self.folder / "1").read_bytes(), (self.folder / "4").read_bytes())
 
     def test_a_hunt_does_not_depend_on_it_either(self):
         for claim, code in [("nctd <= vc", 0),

@@ -1,5 +1,6 @@
 /* The ways of giving targets points without a clash, each on its own. */
 #include "measures/teaching/clash.h"
+#include "class/symmetry.h"
 #include "measures/table.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
@@ -94,6 +95,58 @@ static void halving_and_checking(void **state) {
   assert_true(spoilt > ROUNDS / 2);
 }
 
+static void quartering_and_checking(void **state) {
+  Arena *arena = *state;
+  Random random = {4};
+  for (size_t round = 0; round < ROUNDS; round++) {
+    size_t points = round % 4 ? 6 + round % 3 : 70;
+    Class *cls = class_random(arena, &random, points, 1 + round % 60, 0, round % 4 ? 0.5 : 0.03);
+    const Rows *targets = &cls->targets;
+    Rows columns, sets;
+    assert_ok(rows_transpose(arena, targets, &columns));
+    assert_ok(rows_new(arena, points, targets->count, &sets));
+    assert_ok(clashes_quarter(arena, &columns, &sets));
+    assert_false(has_clash(targets, &sets));
+    assert_true(clashes_absent(arena, targets, &sets));
+    for (size_t c = 0; c < sets.count; c++)
+      assert_true(bits_count(rows_at(&sets, c), sets.words) <= (points + 1) / 2);
+    for (size_t i = 0; i < 4; i++) {
+      bit_flip(rows_at(&sets, random_below(&random, sets.count)), random_below(&random, points));
+      assert_int_equal(clashes_absent(arena, targets, &sets), !has_clash(targets, &sets));
+    }
+  }
+}
+
+/* Whenever it is certain, a long local search fails, and so does an exhaustive one that ends. */
+static void counting_by_orbits(void **state) {
+  Arena *arena = *state;
+  Random random = {5};
+  size_t beyond_samples = 0, unknown = 0;
+  for (size_t round = 0; round < ROUNDS / 2; round++) {
+    Class *cls = class_random_symmetric(arena, &random, 4 + round % 3, 1 + round % 5, 0, 0.5);
+    const Rows *targets = &cls->targets;
+    SymmetryGroup symmetry;
+    Rows sets;
+    assert_ok(symmetry_find(arena, cls, 0, &symmetry));
+    assert_ok(rows_new(arena, cls->points, targets->count, &sets));
+    for (size_t limit = 1; limit <= 2; limit++) {
+      Clashes counted, searched;
+      assert_ok(clashes_count_orbits(arena->run, targets, &symmetry.group, limit, &counted));
+      unknown += counted == CLASHES_UNKNOWN;
+      if (counted == CLASHES_UNKNOWN) continue;
+      assert_int_equal(counted, CLASHES_CERTAIN);
+      beyond_samples += limit >= clash_bound_by_samples(cls->points, targets->count);
+      assert_ok(clashes_exhaust(arena->run, targets, TEACHER_OF_ANY_EXAMPLES, limit, 1 << 20, &sets,
+                                &searched));
+      assert_int_not_equal(searched, CLASHES_AVOIDED);
+      assert_ok(clashes_repair(arena->run, targets, TEACHER_OF_ANY_EXAMPLES, limit, 2000, &sets,
+                               &searched));
+      assert_int_not_equal(searched, CLASHES_AVOIDED);
+    }
+  }
+  assert_true(beyond_samples > 5 && unknown > ROUNDS / 4);
+}
+
 /* Too many points for brute force, and too few targets for counting. */
 static void exhaustion_agrees_with_local_search(void **state) {
   Arena *arena = *state;
@@ -117,7 +170,11 @@ static void exhaustion_agrees_with_local_search(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(searches), TEST(counting), TEST(halving_and_checking),
+  const struct CMUnitTest tests[] = {TEST(searches),
+                                     TEST(counting),
+                                     TEST(halving_and_checking),
+                                     TEST(quartering_and_checking),
+                                     TEST(counting_by_orbits),
                                      TEST(exhaustion_agrees_with_local_search)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

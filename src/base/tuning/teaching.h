@@ -32,6 +32,8 @@ enum {
   NCTD_WEIGHING_TURNS = 7,
   /* The formula is built only after this many turns, since most classes never need it. */
   NCTD_TURNS_BEFORE_SAT = 3,
+  /* With fewer targets, those turns take milliseconds, and stay on one thread. */
+  NCTD_FEWEST_TARGETS_FOR_THREADS = 128,
   /* After a stop, teaching sets with more labels than this are dropped: checking and printing them
    * would hold up the stop. */
   NCTD_MOST_LABELS_AFTER_STOP = 1 << 24,
@@ -58,6 +60,14 @@ enum {
   CLASH_EXHAUST_MOST_OPTIONS = 1024,
   /* Its stack starts with room for this many nodes, so that a tiny class allocates it once. */
   CLASH_EXHAUST_FIRST_NODES = 16,
+
+  /* Counting by orbits keeps 9 bytes an option, and is hopeless with many orbits. The draws find
+   * the kinds of clique of a class that has so few. Its search for numbers takes at most about a
+   * tenth of a second. */
+  CLASH_MOST_ORBIT_OPTIONS = 1 << 22,
+  CLASH_MOST_OPTION_ORBITS = 32,
+  CLASH_CLIQUE_DRAWS = 200,
+  CLASH_ORBIT_EFFORT = 1 << 26,
 
   /* The local search keeps at most 16 MB of weights, which pairs then share. The number is odd, so
    * that the pairs which share are not those a power of two apart. */

@@ -7,6 +7,7 @@
 #ifndef DIMSAT_MEASURES_TEACHING_CLASH_H
 #define DIMSAT_MEASURES_TEACHING_CLASH_H
 
+#include "class/group.h"
 #include "class/neighbours.h"
 #include "measures/teaching/teacher.h"
 
@@ -31,7 +32,9 @@ static inline size_t target_pairs(size_t targets) { return targets * (targets - 
 /* Avoids clashes without search. Each of the K targets gets at most log2 K points, or from a
  * positive teacher fewer than K. Row x of `columns` holds the targets that label point x with 1. */
 Status clashes_halve(Arena *scratch, const Rows *columns, TeacherKind teacher, Rows *sets);
-/* Whether these sets leave no clash. Quadratic, except on sets like those of clashes_halve. */
+/* The same with at most half of the points, rounded up, for a teacher of any examples. */
+Status clashes_quarter(Arena *scratch, const Rows *columns, Rows *sets);
+/* Whether these sets leave no clash. Quadratic, except on sets like those of the two above. */
 bool clashes_absent(Arena *scratch, const Rows *targets, const Rows *sets);
 
 /* ---- clash_counting.c: every limit under these bounds leaves a clash */
@@ -61,5 +64,9 @@ Status clashes_repair(Run *run, const Rows *targets, TeacherKind teacher, size_t
  * weight of each pair. */
 Status clashes_weigh(Run *run, const Rows *targets, TeacherKind teacher, size_t limit,
                      size_t rounds, uint32_t *evidence, Clashes *out);
+/* Counting by the orbits of a group that keeps the targets, which never avoids them. It leaves all
+ * but very symmetric classes unknown. What is certain here is so for any teacher. */
+Status clashes_count_orbits(Run *run, const Rows *targets, const Group *group, size_t limit,
+                            Clashes *out);
 
 #endif
