@@ -1,7 +1,8 @@
-/* Each operator is monotone in each operand wherever it is defined, so the ends of the result come
- * from ends of the operands. */
+/* The operators here are monotone in each operand on either side of 0, so the ends of the result
+ * come from ends of the operands. */
 #include "claims/arithmetic.h"
 
+#include "claims/counting.h"
 #include "claims/powers.h"
 
 static ClaimFault indeterminate(const Interval *a, const Interval *b, Interval *out) {
@@ -73,6 +74,15 @@ static const Extended *larger(const Extended *a, const Extended *b) {
   return extended_compare(a, b) > 0 ? a : b;
 }
 
+/* max(a, -a), which is also at least 0. */
+static ClaimFault absolute(const Interval *a, Interval *out) {
+  extended_negate(&out->lower, &a->upper);
+  extended_negate(&out->upper, &a->lower);
+  interval_set(out, larger(&a->lower, &out->lower), larger(&a->upper, &out->upper));
+  if (extended_sign(&out->lower) < 0) extended_set_value(&out->lower, value_of(0));
+  return FAULT_NONE;
+}
+
 static ClaimFault apply(ClaimOp op, const Interval *a, const Interval *b, long precision,
                         Interval *out) {
   switch (op) {
@@ -83,6 +93,9 @@ static ClaimFault apply(ClaimOp op, const Interval *a, const Interval *b, long p
   case OP_POWER: return interval_power(a, b, precision, out);
   case OP_LOG2:
   case OP_LN: return interval_logarithm(op, a, precision, out);
+  case OP_ABS: return absolute(a, out);
+  case OP_BINOMIAL: return interval_binomial(a, b, out);
+  case OP_MOD: return interval_remainder(a, b, out);
   case OP_NEGATE:
     extended_negate(&out->lower, &a->upper);
     extended_negate(&out->upper, &a->lower);

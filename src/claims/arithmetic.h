@@ -17,6 +17,7 @@ typedef enum {
   FAULT_DIVISION,      /* by zero */
   FAULT_LOGARITHM,     /* of zero or less */
   FAULT_ROOT,          /* of a negative number */
+  FAULT_BINOMIAL,      /* of a fraction, or with a negative number on top */
   FAULT_INDETERMINATE, /* infinite - infinite, 0 * infinite, 1 ^ infinite and the like */
   FAULT_SIZE,          /* over MAX_NUMBER_BITS */
   FAULT_ABSENT         /* a parameter that the class lacks */

@@ -95,6 +95,11 @@ static const ExactForm *form_of_operator(Arena *arena, ClaimOp op, SharpOperand 
     return form_power(arena, a.form, mpz_get_si(mpq_numref(b.value->lower.finite)));
   case OP_MIN:
   case OP_MAX: return form_of_extreme(arena, op, a, b);
+  case OP_ABS:
+    if (interval_holds_zero(a.value)) return NULL;
+    return extended_sign(&a.value->lower) > 0 ? a.form : form_negated(arena, a.form);
+  case OP_BINOMIAL:
+  case OP_MOD:
   case OP_CEIL:
   case OP_FLOOR: return NULL;
   case OP_LOG2:
@@ -184,7 +189,7 @@ Status calculator_judge(Calculator *calculator, const ClaimNode *node, DimsatVer
 static Status refuse_operand(const Calculator *calculator, const char *cause) {
   const Claim *claim = calculator->claim;
   const ClaimNode *node = calculator->faulty_node;
-  const ClaimNode *operand = node->op == OP_DIVIDE ? node->right : node->left;
+  const ClaimNode *operand = node->op == OP_DIVIDE || node->op == OP_MOD ? node->right : node->left;
   if (!operand->variables)
     return run_fail(calculator->run, DIMSAT_INVALID, "%s in \"%.*s\"", cause,
                     NODE_TEXT(claim, node));
@@ -202,6 +207,9 @@ Status calculator_refuse_fault(const Calculator *calculator) {
   case FAULT_DIVISION: return refuse_operand(calculator, "division by zero");
   case FAULT_LOGARITHM: return refuse_operand(calculator, "a logarithm of zero or less");
   case FAULT_ROOT: return refuse_operand(calculator, "a fractional power of a negative number");
+  case FAULT_BINOMIAL:
+    return run_fail(run, DIMSAT_INVALID, "\"%.*s\" needs whole numbers, the first at least 0",
+                    NODE_TEXT(claim, node));
   case FAULT_INDETERMINATE:
     return run_fail(run, DIMSAT_INVALID, "\"%.*s\" has no value, since an operand is infinite",
                     NODE_TEXT(claim, node));

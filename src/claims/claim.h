@@ -25,6 +25,9 @@ typedef enum {
   OP_FLOOR,
   OP_LOG2,
   OP_LN,
+  OP_ABS,
+  OP_BINOMIAL,
+  OP_MOD,
   /* Comparisons. As a number, each is its left side less its right side. */
   OP_EQUAL,
   OP_UNEQUAL,
@@ -36,7 +39,8 @@ typedef enum {
   OP_NOT,
   OP_AND,
   OP_OR,
-  OP_IMPLIES
+  OP_IMPLIES,
+  OP_IFF
 } ClaimOp;
 
 static inline bool op_is_leaf(ClaimOp op) { return op <= OP_MAX_SUBDOMAIN; }
@@ -59,14 +63,14 @@ typedef struct {
   ClaimVariableKind kind;
   const char *name;
   const Measure *measure; /* NULL for a count or a parameter */
+  size_t duals;           /* it is about the class after taking so many duals */
 } ClaimVariable;
 
 static inline bool variable_is_parameter(ClaimVariable variable) {
   return variable.kind >= VARIABLE_N && variable.kind != VARIABLE_MEASURE;
 }
 
-enum { MAX_CLAIM_VARIABLES = VARIABLE_MEASURE + MEASURE_COUNT };
-_Static_assert((int)MAX_CLAIM_VARIABLES <= (int)WORD_BITS, "a set of variables is one word");
+enum { MAX_CLAIM_VARIABLES = WORD_BITS }; /* a set of variables is one word */
 
 typedef struct ClaimNode ClaimNode;
 struct ClaimNode {
@@ -76,8 +80,9 @@ struct ClaimNode {
   size_t start, end;             /* in the claim's text */
   Word variables;                /* those at or below it, other than within a max_subdomain */
   bool has_max_subdomain;        /* at or below it */
-  size_t variable;               /* for OP_VARIABLE: its index among the claim's variables */
-  mpq_t number;                  /* for OP_NUMBER */
+  size_t duals; /* as for a variable, if it is an OP_MAX_SUBDOMAIN; the count starts again within */
+  size_t variable; /* for OP_VARIABLE: its index among the claim's variables */
+  mpq_t number;    /* for OP_NUMBER */
 };
 
 typedef struct {
@@ -88,12 +93,20 @@ typedef struct {
   size_t variable_count;
   /* As for a measure: whether these can change the value of something that it mentions. */
   bool changed_by_flips, changed_by_constant_points;
+  bool has_dual;
 } Claim;
 
 /* `measures` are those that it may name, ended by NULL. The claim lives as long as the arena. A
  * refusal shows the text, with a pointer to the fault. */
 Status claim_parse(Arena *arena, const Measure *const *measures, const char *text,
                    const Claim **out);
+
+/* A kind of class stands in the tree as the comparison "its measure = 1". */
+static inline bool node_is_kind(const Claim *claim, const ClaimNode *node) {
+  if (node->op != OP_EQUAL || node->left->op != OP_VARIABLE) return false;
+  const Measure *measure = claim->variables[node->left->variable].measure;
+  return measure && measure->is_kind;
+}
 
 /* The left side of a claim "A implies B", and NULL for any other claim. */
 static inline const ClaimNode *claim_premise(const Claim *claim) {

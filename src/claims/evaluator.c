@@ -2,6 +2,7 @@
  * between asking the planner and doing what it says. */
 #include "claims/evaluator.h"
 
+#include "measures/dual.h"
 #include "measures/inequalities.h"
 
 Status evaluator_new(Arena *arena, const Claim *claim, Evaluator **out) {
@@ -30,13 +31,19 @@ void evaluator_turn_to(Evaluator *evaluator, Analysis *analysis, const ClaimNode
   subdomains_reset(evaluator, node);
 }
 
+Analysis *evaluator_analysis(const Evaluator *evaluator, size_t duals) {
+  return analysis_after_duals(evaluator->analysis, duals);
+}
+
 static VariableRange known_range(const Evaluator *evaluator, ClaimVariable variable) {
-  if (!variable.measure) return range_on_class(evaluator->analysis->cls, variable);
+  Analysis *analysis = evaluator_analysis(evaluator, variable.duals);
+  if (!analysis) return range_on_duals(evaluator->analysis->cls, variable);
+  if (!variable.measure) return range_on_class(analysis->cls, variable);
   if (evaluator->uses_inequalities) {
-    ImpliedBounds implied = analysis_implied(evaluator->analysis, variable.measure);
+    ImpliedBounds implied = analysis_implied(analysis, variable.measure);
     return range_between(implied.lower, implied.upper);
   }
-  const Result *result = analysis_result(evaluator->analysis, variable.measure);
+  const Result *result = analysis_result(analysis, variable.measure);
   return range_between(result->lower, result->upper);
 }
 
@@ -46,8 +53,20 @@ void evaluator_read_ranges(Evaluator *evaluator, const ClaimNode *node) {
         known_range(evaluator, evaluator->claim->variables[index]);
 }
 
+/* Those that the node's variables are about. */
+static Status make_duals(Evaluator *evaluator, const ClaimNode *node) {
+  FOR_EACH_BIT (index, &node->variables, 1)
+    TRY(analysis_make_duals(evaluator->analysis, evaluator->claim->variables[index].duals));
+  return DIMSAT_OK;
+}
+
+static Status narrow_variable(Evaluator *evaluator, ClaimVariable variable, Goal goal) {
+  return analysis_narrow(evaluator_analysis(evaluator, variable.duals), variable.measure, goal);
+}
+
 /* After an early stop it plans once more, since the bounds may have moved far enough. */
 static Status pursue(Evaluator *evaluator, PlanRequest request, DimsatVerdict *out) {
+  if (evaluator->claim->has_dual) TRY(make_duals(evaluator, request.node));
   Status stop = DIMSAT_OK;
   for (;;) {
     const ClaimNode *unfinished = subdomains_unfinished(evaluator, request.node);
@@ -59,7 +78,7 @@ static Status pursue(Evaluator *evaluator, PlanRequest request, DimsatVerdict *o
     if (stop || step.action == PLAN_DONE) return stop;
 
     if (step.action == PLAN_NARROW)
-      stop = analysis_narrow(evaluator->analysis, step.measure, step.goal);
+      stop = narrow_variable(evaluator, step.variable, step.goal);
     else
       stop = subdomains_advance(evaluator, unfinished);
     if (stop && !stopped_early(stop)) return stop;

@@ -41,6 +41,8 @@ void evaluator_turn_to(Evaluator *evaluator, Analysis *analysis, const ClaimNode
 
 /* ---- These are about the class that it was last turned to. */
 
+/* That of the class after so many duals. NULL if nothing has needed it yet, or it was refused. */
+Analysis *evaluator_analysis(const Evaluator *evaluator, size_t duals);
 /* Sets the calculator's ranges, for the variables of the node, to what is known. */
 void evaluator_read_ranges(Evaluator *evaluator, const ClaimNode *node);
 /* The value of a number or a comparison, as far as it is known without further search. */

@@ -34,6 +34,9 @@ static Status margin_of(Evaluator *evaluator, const ClaimNode *node, double *out
   case OP_NOT: *out = -left; break;
   case OP_AND: *out = -margin_of_or(-left, -right); break;
   case OP_OR: *out = margin_of_or(left, right); break;
+  case OP_IFF: /* (left implies right) and (right implies left) */
+    *out = -margin_of_or(-margin_of_or(-left, right), -margin_of_or(-right, left));
+    break;
   default: *out = margin_of_or(-left, right); break;
   }
   return DIMSAT_OK;

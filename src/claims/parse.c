@@ -12,6 +12,7 @@ enum { MAX_CLAIM_BYTES = 2000, MAX_NESTING = 32 };
 
 typedef enum {
   BINDS_LEAST,
+  BINDS_AS_IFF,
   BINDS_AS_IMPLIES,
   BINDS_AS_OR,
   BINDS_AS_AND,
@@ -30,11 +31,11 @@ typedef struct {
 
 /* Of two that start alike, the longer comes first. */
 static const OperatorName INFIXES[] = {
-    {"implies", OP_IMPLIES}, {"or", OP_OR},      {"and", OP_AND},     {"==", OP_EQUAL},
-    {"=", OP_EQUAL},         {"!=", OP_UNEQUAL}, {"≠", OP_UNEQUAL},   {"<=", OP_AT_MOST},
-    {"≤", OP_AT_MOST},       {"<", OP_LESS},     {">=", OP_AT_LEAST}, {"≥", OP_AT_LEAST},
-    {">", OP_GREATER},       {"+", OP_ADD},      {"-", OP_SUBTRACT},  {"−", OP_SUBTRACT},
-    {"*", OP_MULTIPLY},      {"/", OP_DIVIDE},   {"^", OP_POWER}};
+    {"iff", OP_IFF},    {"implies", OP_IMPLIES}, {"or", OP_OR},      {"and", OP_AND},
+    {"==", OP_EQUAL},   {"=", OP_EQUAL},         {"!=", OP_UNEQUAL}, {"≠", OP_UNEQUAL},
+    {"<=", OP_AT_MOST}, {"≤", OP_AT_MOST},       {"<", OP_LESS},     {">=", OP_AT_LEAST},
+    {"≥", OP_AT_LEAST}, {">", OP_GREATER},       {"+", OP_ADD},      {"-", OP_SUBTRACT},
+    {"−", OP_SUBTRACT}, {"*", OP_MULTIPLY},      {"/", OP_DIVIDE},   {"^", OP_POWER}};
 
 static const OperatorName FUNCTIONS[] = {{"max_subdomain", OP_MAX_SUBDOMAIN},
                                          {"min", OP_MIN},
@@ -42,7 +43,11 @@ static const OperatorName FUNCTIONS[] = {{"max_subdomain", OP_MAX_SUBDOMAIN},
                                          {"ceil", OP_CEIL},
                                          {"floor", OP_FLOOR},
                                          {"log2", OP_LOG2},
-                                         {"ln", OP_LN}};
+                                         {"ln", OP_LN},
+                                         {"abs", OP_ABS},
+                                         {"sqrt", OP_POWER},
+                                         {"binomial", OP_BINOMIAL},
+                                         {"mod", OP_MOD}};
 
 static const char *const VARIABLE_NAMES[VARIABLE_MEASURE] = {
     [VARIABLE_POINTS] = "points",         [VARIABLE_TARGETS] = "targets",
@@ -51,6 +56,7 @@ static const char *const VARIABLE_NAMES[VARIABLE_MEASURE] = {
 
 static Precedence infix_precedence(ClaimOp op) {
   switch (op) {
+  case OP_IFF: return BINDS_AS_IFF;
   case OP_IMPLIES: return BINDS_AS_IMPLIES;
   case OP_OR: return BINDS_AS_OR;
   case OP_AND: return BINDS_AS_AND;
@@ -71,6 +77,7 @@ typedef struct {
   Claim *claim;
   ClaimScanner scanner;
   int nesting;
+  size_t duals; /* around this place, up to the nearest max_subdomain */
 } ClaimParser;
 
 /* ---- Making nodes */
@@ -120,26 +127,63 @@ static Status add_binary(ClaimParser *parser, ClaimOp op, const ClaimNode *left,
   return add_node(parser, node, out);
 }
 
-/* The variable's index in the claim, to which it is added if it is new. */
-static size_t mention(Claim *claim, ClaimVariable variable) {
-  for (size_t i = 0; i < claim->variable_count; i++)
-    if (claim->variables[i].name == variable.name) return i;
+static void note_what_changes(Claim *claim, ClaimVariable variable) {
   if (variable.measure) {
     claim->changed_by_flips |= variable.measure->changed_by_flips;
     claim->changed_by_constant_points |= variable.measure->changed_by_constant_points;
   }
   if (variable.kind == VARIABLE_POINTS) claim->changed_by_constant_points = true;
-  assert(claim->variable_count < MAX_CLAIM_VARIABLES);
-  claim->variables[claim->variable_count] = variable;
-  return claim->variable_count++;
+}
+
+/* The variable's index in the claim, or the count of variables if it is new. */
+static size_t place_of_variable(const Claim *claim, ClaimVariable variable) {
+  for (size_t i = 0; i < claim->variable_count; i++)
+    if (claim->variables[i].name == variable.name && claim->variables[i].duals == variable.duals)
+      return i;
+  return claim->variable_count;
 }
 
 static Status add_variable(ClaimParser *parser, size_t start, ClaimVariable variable,
                            ClaimNode **out) {
-  size_t index = mention(parser->claim, variable);
+  Claim *claim = parser->claim;
+  if (!variable_is_parameter(variable)) variable.duals = parser->duals;
+  size_t index = place_of_variable(claim, variable);
+  if (index == MAX_CLAIM_VARIABLES) {
+    scanner_refuse(&parser->scanner, start, "over the limit of %d quantities", MAX_CLAIM_VARIABLES);
+    return DIMSAT_INVALID;
+  }
+  claim->variables[index] = variable;
+  claim->variable_count = MAX(claim->variable_count, index + 1);
+  note_what_changes(claim, variable);
   ClaimNode node = {
       .op = OP_VARIABLE, .start = start, .variable = index, .variables = word_bit(index)};
   return add_node(parser, node, out);
+}
+
+static void clear_number(void *number) { mpq_clear(number); }
+
+/* A number that is 0 so far. */
+static Status add_number(ClaimParser *parser, size_t start, ClaimNode **out) {
+  TRY(add_node(parser, (ClaimNode){.op = OP_NUMBER, .start = start}, out));
+  mpq_init((*out)->number);
+  return arena_defer(parser->arena, clear_number, (*out)->number);
+}
+
+/* Makes `*node` the left operand of an operator whose right one, 1 / denominator, is not in the
+ * text. */
+static Status apply_to_fraction(ClaimParser *parser, ClaimOp op, unsigned denominator,
+                                ClaimNode **node) {
+  ClaimNode *fraction;
+  TRY(add_number(parser, parser->scanner.end, &fraction));
+  mpq_set_ui(fraction->number, 1, denominator);
+  return add_binary(parser, op, *node, fraction, node);
+}
+
+static Status add_measure(ClaimParser *parser, size_t start, const Measure *measure,
+                          ClaimNode **out) {
+  ClaimVariable variable = {.kind = VARIABLE_MEASURE, .name = measure->name, .measure = measure};
+  TRY(add_variable(parser, start, variable, out));
+  return measure->is_kind ? apply_to_fraction(parser, OP_EQUAL, 1, out) : DIMSAT_OK;
 }
 
 /* ---- Operands */
@@ -163,8 +207,6 @@ static Status parse_operand_of(ClaimParser *parser, ClaimOp op, Precedence above
   return require_operand_of(parser, op, *out);
 }
 
-static void clear_number(void *number) { mpq_clear(number); }
-
 /* "12.50" is 1250 / 10^2. */
 static Status parse_number(ClaimParser *parser, ClaimNode **out) {
   static const char DIGITS[] = "0123456789";
@@ -178,13 +220,12 @@ static Status parse_number(ClaimParser *parser, ClaimNode **out) {
            fraction);
   scanner_advance(&parser->scanner, decimals ? whole_digits + 1 + decimals : whole_digits);
 
-  TRY(add_node(parser, (ClaimNode){.op = OP_NUMBER, .start = start}, out));
+  TRY(add_number(parser, start, out));
   mpq_ptr number = (*out)->number;
-  mpq_init(number);
   mpz_set_str(mpq_numref(number), numerator, 10);
   mpz_ui_pow_ui(mpq_denref(number), 10, decimals);
   mpq_canonicalize(number);
-  return arena_defer(parser->arena, clear_number, number);
+  return DIMSAT_OK;
 }
 
 /* Takes the ")", and stretches the node's text from `start` to there. */
@@ -196,25 +237,59 @@ static Status close_bracket(ClaimParser *parser, size_t start, ClaimNode *node) 
   return DIMSAT_OK;
 }
 
-/* min(a, b, c) is min(min(a, b), c). */
+static Status open_bracket(ClaimParser *parser) {
+  if (scanner_takes(&parser->scanner, "(")) return DIMSAT_OK;
+  scanner_refuse(&parser->scanner, parser->scanner.next, "expected \"(\"");
+  return DIMSAT_INVALID;
+}
+
+static bool takes_several(ClaimOp op) { return op == OP_MIN || op == OP_MAX; }
+static bool takes_two(ClaimOp op) { return op == OP_BINOMIAL || op == OP_MOD; }
+
+static Status refuse_arguments(const ClaimParser *parser, OperatorName function) {
+  const char *arguments = takes_two(function.op) ? "two arguments" : "one argument";
+  if (takes_several(function.op)) arguments = "two or more arguments";
+  return scanner_refuse(&parser->scanner, parser->scanner.next, "%s takes %s", function.text,
+                        arguments);
+}
+
+/* min(a, b, c) is min(min(a, b), c), and sqrt(a) is a ^ (1/2). */
 static Status parse_arguments(ClaimParser *parser, OperatorName function, size_t start,
                               ClaimNode **out) {
-  ClaimScanner *scanner = &parser->scanner;
-  if (!scanner_takes(scanner, "(")) {
-    scanner_refuse(scanner, scanner->next, "expected \"(\"");
-    return DIMSAT_INVALID;
-  }
-  TRY(parse_operand_of(parser, function.op, BINDS_LEAST, out));
-  bool takes_several = function.op == OP_MIN || function.op == OP_MAX;
-  if (scanner_sees(scanner, ",") != takes_several)
-    return scanner_refuse(scanner, scanner->next, "%s takes %s", function.text,
-                          takes_several ? "two or more arguments" : "one argument");
-  if (!takes_several) TRY(add_unary(parser, function.op, start, *out, out));
-  while (scanner_takes(scanner, ",")) {
+  ClaimOp op = function.op;
+  size_t outer_duals = parser->duals;
+  if (op == OP_MAX_SUBDOMAIN) parser->duals = 0;
+  TRY(open_bracket(parser));
+  TRY(parse_operand_of(parser, op, BINDS_LEAST, out));
+  parser->duals = outer_duals;
+
+  bool takes_more = takes_several(op) || takes_two(op);
+  if (scanner_sees(&parser->scanner, ",") != takes_more) return refuse_arguments(parser, function);
+  if (op == OP_POWER)
+    TRY(apply_to_fraction(parser, op, 2, out));
+  else if (!takes_more)
+    TRY(add_unary(parser, op, start, *out, out));
+  if (op == OP_MAX_SUBDOMAIN) (*out)->duals = outer_duals;
+  while (scanner_takes(&parser->scanner, ",")) {
     ClaimNode *argument;
-    TRY(parse_operand_of(parser, function.op, BINDS_LEAST, &argument));
-    TRY(add_binary(parser, function.op, *out, argument, out));
+    TRY(parse_operand_of(parser, op, BINDS_LEAST, &argument));
+    TRY(add_binary(parser, op, *out, argument, out));
+    if (takes_two(op) && scanner_sees(&parser->scanner, ","))
+      return refuse_arguments(parser, function);
   }
+  return close_bracket(parser, start, *out);
+}
+
+/* dual(E) is E, a number or a statement, with every variable in it moved to the dual class. A flip
+ * or a constant point of the class changes the dual's targets. */
+static Status parse_dual(ClaimParser *parser, size_t start, ClaimNode **out) {
+  parser->claim->has_dual = true;
+  parser->claim->changed_by_flips = true;
+  parser->claim->changed_by_constant_points = true;
+  TRY(open_bracket(parser));
+  parser->duals++;
+  TRY(parse_nested(parser, BINDS_LEAST, out));
+  parser->duals--;
   return close_bracket(parser, start, *out);
 }
 
@@ -235,8 +310,7 @@ static Status parse_name(ClaimParser *parser, ClaimNode **out) {
   ClaimWord word = scanner_word(&parser->scanner);
   Spelling spelling = {.typed = word.text};
   for (const Measure *const *row = parser->measures; *row; row++) {
-    ClaimVariable variable = {.kind = VARIABLE_MEASURE, .name = (*row)->name, .measure = *row};
-    if (takes_measure(parser, *row)) return add_variable(parser, start, variable, out);
+    if (takes_measure(parser, *row)) return add_measure(parser, start, *row, out);
     spelling_offer_measure(&spelling, *row);
   }
   for (ClaimVariableKind kind = 0; kind < VARIABLE_MEASURE; kind++) {
@@ -247,6 +321,7 @@ static Status parse_name(ClaimParser *parser, ClaimNode **out) {
   for (size_t i = 0; i < LENGTH(FUNCTIONS); i++)
     if (takes_name(parser, &spelling, FUNCTIONS[i].text))
       return parse_arguments(parser, FUNCTIONS[i], start, out);
+  if (takes_name(parser, &spelling, "dual")) return parse_dual(parser, start, out);
   if (takes_name(parser, &spelling, "infinite"))
     return add_node(parser, (ClaimNode){.op = OP_INFINITE, .start = start}, out);
   scanner_refuse(&parser->scanner, start, "unknown name \"%s\"%s", word.text, spelling.hint);
@@ -312,6 +387,9 @@ static Status parse_expression(ClaimParser *parser, Precedence above, ClaimNode 
     TRY(add_binary(parser, infix->op, left, right, out));
     if (chained) TRY(add_binary(parser, OP_AND, before, *out, out));
     chain_end = compares ? right : NULL;
+    if (infix->op == OP_IFF && scanner_sees(&parser->scanner, infix->text))
+      return scanner_refuse(&parser->scanner, parser->scanner.next,
+                            "\"iff\" does not chain; use brackets, or \"and\"");
   }
 }
 

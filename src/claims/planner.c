@@ -67,7 +67,7 @@ static Status plan(Calculator *calculator, PlanRequest request, PlanStep *out) {
     size_t variable = cheapest_open_measure(calculator, request.node);
     if (variable != NONE) {
       out->action = PLAN_NARROW;
-      out->measure = calculator->claim->variables[variable].measure;
+      out->variable = calculator->claim->variables[variable];
       out->goal = weakest_goal(calculator, request, &calculator->ranges[variable]);
       return DIMSAT_OK;
     }

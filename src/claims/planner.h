@@ -21,7 +21,7 @@ typedef enum { PLAN_DONE, PLAN_NARROW, PLAN_TRY_SUBDOMAINS } PlanAction;
 typedef struct {
   PlanAction action;
   DimsatVerdict verdict;  /* when done, if it was wanted; open for a tie */
-  const Measure *measure; /* to narrow, as far as `goal` */
+  ClaimVariable variable; /* whose measure to narrow, as far as `goal` */
   Goal goal;
 } PlanStep;
 

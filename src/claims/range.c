@@ -29,13 +29,18 @@ VariableRange range_on_class(const Class *cls, ClaimVariable variable) {
   }
 }
 
+VariableRange range_on_duals(const Class *cls, ClaimVariable variable) {
+  if (variable_is_parameter(variable)) return range_on_class(cls, variable);
+  /* A dual exchanges the points and the targets. A finite measure counts points, or steps each of
+   * which rules out a target. */
+  size_t least = variable.measure ? 0 : 1;
+  VariableRange range = range_of_wholes(least, MAX(cls->points, cls->targets.count));
+  if (variable.measure && variable.measure->may_be_infinite) range.upper = VALUE_INFINITE;
+  return range;
+}
+
 VariableRange range_on_subdomains(const Class *cls, ClaimVariable variable) {
-  if (variable.measure) {
-    /* A finite measure counts points, or steps each of which rules out a target. */
-    VariableRange range = range_of_wholes(0, MAX(cls->points, cls->targets.count));
-    if (variable.measure->may_be_infinite) range.upper = VALUE_INFINITE;
-    return range;
-  }
+  if (variable.measure || variable.duals) return range_on_duals(cls, variable);
   /* A restriction keeps the parameters, and takes a count down to no less than 1 = 2^0. */
   VariableRange range = range_on_class(cls, variable);
   if (variable_is_parameter(variable)) return range;

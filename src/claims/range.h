@@ -28,7 +28,9 @@ static inline bool range_is_point(VariableRange range) {
 
 /* The value of a count or a parameter. */
 VariableRange range_on_class(const Class *cls, ClaimVariable variable);
-/* Holds the values of any variable on all the restrictions of the class. */
+/* Holds the values of any variable on all that restrictions and duals make of the class. */
+VariableRange range_on_duals(const Class *cls, ClaimVariable variable);
+/* The same for the restrictions alone, unless the variable is itself about a dual. */
 VariableRange range_on_subdomains(const Class *cls, ClaimVariable variable);
 /* An absent range gives an unknown interval. */
 void range_to_interval(VariableRange range, Interval *out);

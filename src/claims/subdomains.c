@@ -4,25 +4,35 @@
 
 #include "base/subsets.h"
 #include "claims/evaluator.h"
+#include "measures/dual.h"
 
 /* A message names at most this many points, so that its cause still fits. */
 enum { NAMED_POINTS = 20 };
 
-void subdomains_reset(Evaluator *evaluator, const ClaimNode *node) {
+/* `duals` counts those around the node. */
+static void reset_within(Evaluator *evaluator, const ClaimNode *node, size_t duals) {
   if (!node || !node->has_max_subdomain) return;
-  subdomains_reset(evaluator, node->left);
-  subdomains_reset(evaluator, node->right);
+  duals += node->duals;
+  reset_within(evaluator, node->left, duals);
+  reset_within(evaluator, node->right, duals);
   if (node->op != OP_MAX_SUBDOMAIN) return;
 
   Calculator *calculator = &evaluator->calculator;
   const Class *cls = evaluator->analysis->cls;
   const ClaimNode *operand = node->left;
-  FOR_EACH_BIT (index, &operand->variables, 1)
-    calculator->ranges[index] = range_on_subdomains(cls, evaluator->claim->variables[index]);
+  FOR_EACH_BIT (index, &operand->variables, 1) {
+    ClaimVariable variable = evaluator->claim->variables[index];
+    variable.duals += duals;
+    calculator->ranges[index] = range_on_subdomains(cls, variable);
+  }
   calculator_enclose(calculator, operand);
   interval_copy(calculator_value(calculator, node), calculator_value(calculator, operand));
   SubdomainMaximum *maximum = &evaluator->maxima[node->index];
   *maximum = (SubdomainMaximum){.largest = maximum->largest};
+}
+
+void subdomains_reset(Evaluator *evaluator, const ClaimNode *node) {
+  reset_within(evaluator, node, 0);
 }
 
 const ClaimNode *subdomains_unfinished(const Evaluator *evaluator, const ClaimNode *node) {
@@ -58,11 +68,11 @@ static Status blame_subdomain(Run *run, const Class *restriction) {
 }
 
 /* Leaves the operand's value in the second evaluator. */
-static Status compute_on_next(Evaluator *evaluator, const ClaimNode *operand,
+static Status compute_on_next(Evaluator *evaluator, const Class *cls, const ClaimNode *operand,
                               const SubdomainMaximum *maximum) {
   Run run = run_child(evaluator->analysis->run, 0);
   Class *restriction;
-  TRY(class_restrict(&run, evaluator->analysis->cls, maximum->next, &restriction));
+  TRY(class_restrict(&run, cls, maximum->next, &restriction));
   Analysis analysis = analysis_open(&run, restriction);
   const Extended *ignored = maximum->witness ? &maximum->largest->lower : NULL;
   evaluator_turn_to(evaluator->for_subdomains, &analysis, operand);
@@ -74,8 +84,7 @@ static Status compute_on_next(Evaluator *evaluator, const ClaimNode *operand,
 }
 
 /* The one allocation has room for `next` and then for the witness. */
-static Status start(Evaluator *evaluator, SubdomainMaximum *maximum) {
-  const Class *cls = evaluator->analysis->cls;
+static Status start(Evaluator *evaluator, const Class *cls, SubdomainMaximum *maximum) {
   if (!evaluator->for_subdomains)
     TRY(evaluator_new(evaluator->arena, evaluator->claim, &evaluator->for_subdomains));
   maximum->next = NEW(&evaluator->analysis->arena, Word, 2 * cls->words);
@@ -108,18 +117,19 @@ static bool cannot_rise(const Interval *largest, const Interval *on_every_subdom
 
 Status subdomains_advance(Evaluator *evaluator, const ClaimNode *max_subdomain) {
   Run *run = evaluator->analysis->run;
-  const Class *cls = evaluator->analysis->cls;
+  TRY(analysis_make_duals(evaluator->analysis, max_subdomain->duals));
+  const Class *cls = evaluator_analysis(evaluator, max_subdomain->duals)->cls;
   const ClaimNode *operand = max_subdomain->left;
   SubdomainMaximum *maximum = &evaluator->maxima[max_subdomain->index];
   Interval *value = calculator_value(&evaluator->calculator, max_subdomain);
-  if (!maximum->next) TRY(start(evaluator, maximum));
+  if (!maximum->next) TRY(start(evaluator, cls, maximum));
 
   bool rose = false;
   while (!rose && !maximum->finished) {
     TRY(run_poll(run));
     size_t size = bits_count(maximum->next, cls->words);
     run_state(run, "subdomains of %zu of the %zu points", size, cls->points);
-    TRY(compute_on_next(evaluator, operand, maximum));
+    TRY(compute_on_next(evaluator, cls, operand, maximum));
     const Interval *found = calculator_value(&evaluator->for_subdomains->calculator, operand);
     rose = keep_largest(maximum, found, cls->words);
     next_subdomain(maximum->next, cls->points);

@@ -27,6 +27,9 @@ static inline DimsatVerdict verdict_join(ClaimOp op, DimsatVerdict left, DimsatV
   case OP_NOT: return verdict_not(left);
   case OP_AND: return verdict_not(verdict_or(verdict_not(left), verdict_not(right)));
   case OP_OR: return verdict_or(left, right);
+  case OP_IFF:
+    if (verdict_is_open(left) || verdict_is_open(right)) return DIMSAT_VERDICT_OPEN;
+    return verdict_of(left == right);
   default: assert(op == OP_IMPLIES); return verdict_or(verdict_not(left), right);
   }
 }

@@ -55,9 +55,10 @@ const CliCommand VERIFY = {
     .details =
         "Each claim under \"claims\" or after --claim must hold, and each under \"refutes\"\n"
         "must be false. A claim compares arithmetic on numbers, infinite, the measures,\n"
-        "and points, targets, hypotheses, n, m and M.\n"
-        "  operators:  ^  * /  + -  = != < <= > >=  not  and  or  implies\n"
-        "  functions:  min max ceil floor log2 ln max_subdomain\n",
+        "and points, targets, hypotheses, n, m and M; or it names a kind, such as ample.\n"
+        "  operators:  ^  * /  + -  = != < <= > >=  not  and  or  implies  iff\n"
+        "  functions:  min max ceil floor abs mod sqrt log2 ln binomial\n"
+        "              dual max_subdomain\n",
     .example = "dimsat verify --family singletons -n 5 --claim 'sph = 5'",
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
     .options = OPTIONS,

@@ -48,6 +48,7 @@ static bool choose_sides(BoxCover *cover) {
   UnknownClass *unknown = cover->unknown;
   if (statement->has_max_subdomain) return false;
   FOR_EACH_BIT (index, &statement->variables, 1) {
+    if (variables[index].duals) return false;
     if (variables[index].kind == VARIABLE_POINTS) {
       cover->calculator.ranges[index] = range_of_wholes(unknown->points, unknown->points);
       continue;

@@ -20,6 +20,7 @@ struct DimsatAnalysis {
   struct TargetCache *target_cache; /* see targets.h; NULL until a measure needs it */
   NarrowCall *call;                 /* the innermost that is under way (steps.h); or NULL */
   struct LawCache *law_cache;       /* see laws/laws.h; likewise */
+  Analysis *dual;                   /* see dual.h; or NULL */
   size_t result_count;
   Result results[MEASURE_COUNT]; /* in the order in which they were asked for; it must come last */
 };

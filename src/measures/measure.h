@@ -34,7 +34,9 @@ typedef enum {
   MEASURES_OF_CONSISTENCY,
   MEASURES_OF_TEACHING,
   MEASURES_OF_QUERIES,
-  MEASURES_OF_SHATTERING
+  MEASURES_OF_SHATTERING,
+  /* "all" leaves out the groups from here on. */
+  MEASURES_OF_SHAPE /* the kinds of class, and plain counts */
 } MeasureGroup;
 
 /* A theorem that lesser <= greater + slack. One of the two is the measure that lists it. */
@@ -64,6 +66,7 @@ struct Measure {
   bool changed_by_flips;           /* then symmetry and enumeration may only permute points */
   bool changed_by_constant_points; /* adding a point on which H is constant can change it */
   bool may_be_fraction, may_be_infinite;
+  bool is_kind; /* of class: it is 1 for true and 0 for false, and in a claim a statement */
   const Inequality *inequalities; /* ended by {0}; or NULL */
 
   /* Sets bounds that need no search, from [0, 0]. Quick, and works after the run has stopped. */

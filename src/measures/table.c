@@ -10,7 +10,8 @@ const Measure *const MEASURES[MEASURE_COUNT + 1] = {FOR_EACH_MEASURE(ADDRESS_OF_
 static const char *const GROUP_NAMES[] = {[MEASURES_OF_CONSISTENCY] = "consistency",
                                           [MEASURES_OF_TEACHING] = "teaching",
                                           [MEASURES_OF_QUERIES] = "queries",
-                                          [MEASURES_OF_SHATTERING] = "shattering"};
+                                          [MEASURES_OF_SHATTERING] = "shattering",
+                                          [MEASURES_OF_SHAPE] = "shape"};
 
 static bool is_named(const Measure *measure, const char *name) {
   if (strcmp(name, measure->name) == 0) return true;
@@ -53,7 +54,8 @@ MeasureList measures_where(bool (*has)(const Measure *measure)) {
 
 static bool is_covered_by(const Measure *measure, const char *name) {
   if (is_named(measure, name)) return true;
-  return strcmp(name, GROUP_NAMES[measure->group]) == 0 || strcmp(name, "all") == 0;
+  if (strcmp(name, GROUP_NAMES[measure->group]) == 0) return true;
+  return strcmp(name, "all") == 0 && measure->group <= MEASURES_OF_SHATTERING;
 }
 
 static Status add_named(Run *run, const char *name, MeasureList *list) {

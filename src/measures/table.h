@@ -30,6 +30,12 @@
   APPLY(LADDER) \
   APPLY(DUAL_VC) \
   APPLY(MAX_AVG_DEGREE) \
+  APPLY(AMPLE) \
+  APPLY(MAXIMUM) \
+  APPLY(INTERSECTION_CLOSED) \
+  APPLY(UNIFORM) \
+  APPLY(WEIGHT) \
+  APPLY(CORNERS) \
   /* end of the table */
 // clang-format on
 

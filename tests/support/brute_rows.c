@@ -163,11 +163,76 @@ static DimsatValue max_avg_degree(const Rows *targets) {
   return in_lowest_terms(most.numerator, most.denominator);
 }
 
+static bool has_row(const Rows *targets, Word row) {
+  for (size_t c = 0; c < targets->count; c++)
+    if (targets->bits[c] == row) return true;
+  return false;
+}
+
+static bool shatters_set(const Rows *targets, Word set) {
+  for (Word pattern = set;; pattern = (pattern - 1) & set) {
+    size_t c = 0;
+    while (c < targets->count && (targets->bits[c] & set) != pattern) c++;
+    if (c == targets->count) return false;
+    if (!pattern) return true;
+  }
+}
+
+static DimsatValue ample(const Rows *targets) {
+  size_t shattered = 0;
+  for (Word set = 0; !(set >> targets->width); set++) shattered += shatters_set(targets, set);
+  return whole(shattered == targets->count);
+}
+
+static DimsatValue maximum(const Rows *targets) {
+  int64_t vc = 0;
+  for (Word set = 0; !(set >> targets->width); set++)
+    if (shatters_set(targets, set)) vc = MAX(vc, size_of(set));
+  size_t small_sets = 0;
+  for (Word set = 0; !(set >> targets->width); set++) small_sets += size_of(set) <= vc;
+  return whole(small_sets == targets->count);
+}
+
+static DimsatValue intersection_closed(const Rows *targets) {
+  for (size_t c = 0; c < targets->count; c++)
+    for (size_t d = 0; d < c; d++)
+      if (!has_row(targets, targets->bits[c] & targets->bits[d])) return whole(0);
+  return whole(1);
+}
+
+static DimsatValue weight(const Rows *targets) {
+  int64_t most = 0;
+  for (size_t c = 0; c < targets->count; c++) most = MAX(most, size_of(targets->bits[c]));
+  return whole(most);
+}
+
+static DimsatValue uniform(const Rows *targets) {
+  for (size_t c = 0; c < targets->count; c++)
+    if (size_of(targets->bits[c]) != size_of(targets->bits[0])) return whole(0);
+  return whole(1);
+}
+
+static DimsatValue corners(const Rows *targets) {
+  int64_t count = 0;
+  for (size_t c = 0; c < targets->count; c++) {
+    Word span = 0;
+    for (size_t x = 0; x < targets->width; x++)
+      if (has_row(targets, targets->bits[c] ^ word_bit(x))) span |= word_bit(x);
+    Word flips = span;
+    while (flips && has_row(targets, targets->bits[c] ^ flips)) flips = (flips - 1) & span;
+    count += !flips;
+  }
+  return whole(count);
+}
+
 static const struct {
   const char *name;
   DimsatValue (*compute)(const Rows *targets);
-} FROM_ROWS[] = {{"pnctd", pnctd},   {"prtd", prtd},       {"td_avg", td_avg},
-                 {"ladder", ladder}, {"dual_vc", dual_vc}, {"max_avg_degree", max_avg_degree}};
+} FROM_ROWS[] = {
+    {"pnctd", pnctd},     {"prtd", prtd},       {"td_avg", td_avg},
+    {"ladder", ladder},   {"dual_vc", dual_vc}, {"max_avg_degree", max_avg_degree},
+    {"ample", ample},     {"maximum", maximum}, {"intersection_closed", intersection_closed},
+    {"uniform", uniform}, {"weight", weight},   {"corners", corners}};
 
 bool brute_from_rows(const Class *cls, const char *measure, DimsatValue *out) {
   for (size_t i = 0; i < LENGTH(FROM_ROWS); i++) {

@@ -1,5 +1,5 @@
-/* What show says about a class. The cheap facts come first, and one that the run did not reach is
- * null. */
+/* What show says about a class. A fact that the run did not reach is null. */
+#include "base/tuning/kinds.h"
 #include "base/tuning/questions.h"
 #include "class/boolean.h"
 #include "class/symmetry.h"
@@ -77,6 +77,26 @@ static Status add_projections(ClassSummary *summary) {
   return DIMSAT_OK;
 }
 
+static bool is_kind(const Measure *measure) { return measure->is_kind; }
+
+static Status add_kind(ClassSummary *summary, const Measure *kind) {
+  bool has_time_limit = summary->run->settings.seconds > 0;
+  Run run = run_child(summary->run, has_time_limit ? 0 : SUMMARY_KIND_SECONDS);
+  Analysis analysis = analysis_open(&run, summary->cls);
+  Status status = analysis_narrow(&analysis, kind, GOAL_EXACT);
+  bool holds = value_floor(analysis_result(&analysis, kind)->lower) == 1;
+  analysis_close(&analysis);
+  if (status == DIMSAT_TIMEOUT && !has_time_limit) {
+    report_print(summary->report, "%s: not decided within %g s; --time can allow more\n",
+                 kind->name, SUMMARY_KIND_SECONDS);
+    return run_poll(summary->run);
+  }
+  TRY(status);
+  add_fact(summary, kind->name, json_boolean(holds));
+  report_print(summary->report, "%s: %s\n", kind->name, holds ? "yes" : "no");
+  return DIMSAT_OK;
+}
+
 static void add_order(ClassSummary *summary, const SymmetryGroup *symmetry) {
   Report *report = summary->report;
   double order = symmetry->order_mantissa * pow(10, symmetry->order_exponent);
@@ -128,9 +148,13 @@ static void add_table(Report *report) {
   static const char *const KEYS[] = {"name",     "points",     "targets",          "hypotheses",
                                      "majority", "symmetries", "projection_closed"};
   for (size_t i = 0; i < LENGTH(KEYS); i++) report_text_cell(report, "%s", KEYS[i]);
+  MeasureList kinds = measures_where(is_kind);
+  for (size_t i = 0; i < kinds.count; i++) report_text_cell(report, "%s", kinds.at[i]->name);
   report_end_row(report);
   for (size_t i = 0; i < LENGTH(KEYS); i++)
     add_cell(report, json_object_get(report_data(report), KEYS[i]));
+  for (size_t i = 0; i < kinds.count; i++)
+    add_cell(report, json_object_get(report_data(report), kinds.at[i]->name));
   report_end_row(report);
 }
 
@@ -144,9 +168,13 @@ static Status add_facts(ClassSummary *summary) {
   report_print(report, "%s\n", layout_heading(report, cls->name, report_data(report)));
   add_domain(summary);
   for (size_t i = 0; i < LENGTH(LATER); i++) add_fact(summary, LATER[i], json_null());
+  MeasureList kinds = measures_where(is_kind);
+  for (size_t i = 0; i < kinds.count; i++) add_fact(summary, kinds.at[i]->name, json_null());
   TRY(add_majority(summary));
   TRY(add_projections(summary));
-  return add_symmetries(summary);
+  TRY(add_symmetries(summary));
+  for (size_t i = 0; i < kinds.count; i++) TRY(add_kind(summary, kinds.at[i]));
+  return DIMSAT_OK;
 }
 
 Status dimsat_summary(Run *run, const Class *cls, Report **out) {

@@ -14,6 +14,7 @@ typedef struct {
 static Status require_provable(Run *run, const Claim *claim) {
   if (claim->root->has_max_subdomain)
     return run_fail(run, DIMSAT_INVALID, "max_subdomain has no proofs");
+  if (claim->has_dual) return run_fail(run, DIMSAT_INVALID, "dual has no proofs");
   for (size_t i = 0; i < claim->variable_count; i++)
     if (claim->variables[i].measure) TRY(proof_require(run, claim->variables[i].measure));
   return DIMSAT_OK;

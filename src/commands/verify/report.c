@@ -47,9 +47,14 @@ static void add_comparison(Report *report, json_t *list, const ClaimCheck *check
   DimsatVerdict verdict = check->evaluator->visits[node->index].verdict;
   ShownBounds left = shown_side(report, check->evaluator, node->left);
   ShownBounds right = shown_side(report, check->evaluator, node->right);
-  report_print(report, "  ");
-  if (node != check->claim->root) report_print(report, "%s is %s: ", text, verdict_text(verdict));
-  report_print(report, "left %s, right %s\n", shown_text(report, left), shown_text(report, right));
+  const char *sides =
+      report_text(report, "left %s, right %s", shown_text(report, left), shown_text(report, right));
+  bool is_kind = node_is_kind(check->claim, node);
+  if (node != check->claim->root)
+    report_print(report, "  %s is %s%s%s\n", text, verdict_text(verdict), is_kind ? "" : ": ",
+                 is_kind ? "" : sides);
+  else if (!is_kind)
+    report_print(report, "  %s\n", sides);
 
   json_t *entry = report_append(report, list, json_object());
   report_put(report, entry, "comparison", json_string(text));
@@ -61,7 +66,7 @@ static void add_comparison(Report *report, json_t *list, const ClaimCheck *check
 static void add_subdomain(ClassSection *section, json_t *list, const ClaimCheck *check,
                           const ClaimNode *max_subdomain) {
   Report *report = section->report;
-  const Class *cls = section->checked->cls;
+  const Class *cls = evaluator_analysis(check->evaluator, max_subdomain->duals)->cls;
   const SubdomainMaximum *maximum = &check->evaluator->maxima[max_subdomain->index];
   const char *text = node_text(report, check->claim, max_subdomain->left);
   const char *value = shown_text(report, shown_interval(report, maximum->largest));
@@ -85,13 +90,22 @@ static void print_origin(Report *report, const Result *result, const Measure *or
                origin->name);
 }
 
+/* "vc", or "dual(vc)". */
+static const char *variable_text(Report *report, ClaimVariable variable) {
+  const char *text = variable.name;
+  for (size_t i = 0; i < variable.duals; i++) text = report_text(report, "dual(%s)", text);
+  return text;
+}
+
 static void add_measure(ClassSection *section, json_t *measures, const ClaimCheck *check,
-                        const Measure *measure) {
+                        ClaimVariable variable) {
   Report *report = section->report;
-  Analysis *analysis = &section->checked->analysis;
+  Analysis *analysis = evaluator_analysis(check->evaluator, variable.duals);
+  if (!analysis) return;
+  const Measure *measure = variable.measure;
+  const char *name = variable_text(report, variable);
   const Result *result = analysis_result(analysis, measure);
-  json_t *entry =
-      report_put(report, measures, measure->name, result_data(report, analysis->cls, result));
+  json_t *entry = report_put(report, measures, name, result_data(report, analysis->cls, result));
   if (check->evaluator->uses_inequalities) {
     ImpliedBounds implied = analysis_implied(analysis, measure);
     shown_put(report, entry, shown_bounds(report, implied.lower, implied.upper));
@@ -99,10 +113,12 @@ static void add_measure(ClassSection *section, json_t *measures, const ClaimChec
     print_origin(report, result, implied.lower_from, "lower");
     print_origin(report, result, implied.upper_from, "upper");
   }
-  if (measure_list_has(&section->explained, measure)) return;
-  measure_list_add(&section->explained, measure);
+  if (!variable.duals) {
+    if (measure_list_has(&section->explained, measure)) return;
+    measure_list_add(&section->explained, measure);
+  }
   ShownBounds own = shown_bounds(report, result->lower, result->upper);
-  report_print(report, "  %s\n", shown_within(report, measure->name, own));
+  if (!measure->is_kind) report_print(report, "  %s\n", shown_within(report, name, own));
   report_witness(report, analysis->cls, result);
 }
 
@@ -120,8 +136,8 @@ static void add_evidence(ClassSection *section, json_t *entry, const ClaimCheck 
     if (evaluator->maxima[i].witness) add_subdomain(section, subdomains, check, claim->nodes.at[i]);
   Word variables = evaluator_visited_variables(evaluator);
   FOR_EACH_BIT (index, &variables, 1) {
-    const Measure *measure = claim->variables[index].measure;
-    if (measure) add_measure(section, measures, check, measure);
+    ClaimVariable variable = claim->variables[index];
+    if (variable.measure) add_measure(section, measures, check, variable);
   }
 }
 

@@ -48,7 +48,7 @@ static bool claim_takes_sparse(const Claim *claim) {
     if (variable.kind <= VARIABLE_HYPOTHESIS_SIZE) continue;
     if (!variable.measure || !variable.measure->takes_sparse) return false;
   }
-  return !claim->root->has_max_subdomain;
+  return !claim->root->has_max_subdomain && !claim->has_dual;
 }
 
 static bool sparse_will_do(const CheckedClass *checked) {
@@ -61,6 +61,7 @@ static const char *what_needs_listed_h(const CheckedClass *checked) {
   for (size_t i = 0; i < checked->checks.count; i++) {
     const Claim *claim = checked->checks.at[i].claim;
     if (claim->root->has_max_subdomain) return "max_subdomain";
+    if (claim->has_dual) return "dual";
     for (size_t j = 0; j < claim->variable_count; j++) {
       ClaimVariable variable = claim->variables[j];
       if (variable.kind == VARIABLE_HYPOTHESES) return "the count \"hypotheses\"";

@@ -9,11 +9,13 @@
 /* On so few points an exact value costs nothing, and reads better than a bound. */
 enum { FINISHED_POINTS = 6 };
 
-static Status finish_measures(Analysis *analysis, const ClaimCheck *check) {
+static Status finish_measures(const ClaimCheck *check) {
   Word variables = evaluator_visited_variables(check->evaluator);
   FOR_EACH_BIT (index, &variables, 1) {
-    const Measure *measure = check->claim->variables[index].measure;
-    if (measure) TRY(analysis_narrow(analysis, measure, GOAL_EXACT));
+    ClaimVariable variable = check->claim->variables[index];
+    Analysis *analysis = evaluator_analysis(check->evaluator, variable.duals);
+    if (variable.measure && analysis && analysis->cls->points <= FINISHED_POINTS)
+      TRY(analysis_narrow(analysis, variable.measure, GOAL_EXACT));
   }
   return DIMSAT_OK;
 }
@@ -22,7 +24,7 @@ static Status finish_measures(Analysis *analysis, const ClaimCheck *check) {
 static Status decide(DimsatVerifier *verifier, CheckedClass *checked, ClaimCheck *check) {
   Analysis *analysis = &checked->analysis;
   Status status = evaluator_decide(check->evaluator, analysis, &check->verdict);
-  if (!status && checked->cls->points <= FINISHED_POINTS) status = finish_measures(analysis, check);
+  if (!status) status = finish_measures(check);
   if (!stopped_early(status)) return blame(analysis->run, checked->label, check->line, status);
   if (verdict_is_open(check->verdict)) return status;
   verifier->evidence_lost |= status == DIMSAT_NO_MEMORY;
