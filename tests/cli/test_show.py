@@ -121,7 +121,12 @@ class Picture(CliTest):
         self.assertEqual(self.marked(self.draw(WARMUTH)), 0)
         self.assertEqual(self.marked(self.draw(WARMUTH, "--measure", "vc")), 2 * 10)
         for name in self.measures():
-            self.assertTrue(self.marked(self.draw(WARMUTH, "--measure", name)), name)
+            witness = self.json("compute", WARMUTH, "--measure", name)["measures"][name]["witness"]
+            picture = self.draw(WARMUTH, "--measure", name)
+            if witness and list(witness) == ["subclass"]:
+                self.assertIn("Dots:", "".join(picture.itertext()), name)
+            else:
+                self.assertEqual(bool(self.marked(picture)), bool(witness), name)
 
     def test_a_stopped_run_draws_its_bounds(self):
         path = self.folder / "class.svg"
