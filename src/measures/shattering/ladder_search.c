@@ -7,8 +7,8 @@
 #include "measures/targets.h"
 #include <math.h>
 
-/* The search recurses once a rung, and a thread's stack holds about twice as many frames. */
-enum { DEEPEST_GAP = 20000 };
+/* The search recurses once a rung, and a thread's stack holds a few times as many frames. */
+enum { DEEPEST_GAP = 10000 };
 
 /* The kind of a rung is its place modulo 2. */
 typedef enum { RUNG_TARGET, RUNG_POINT, RUNG_KINDS } RungKind;
