@@ -3,7 +3,8 @@
  * The targets are added one at a time to a subclass that is closed: a new one brings its
  * intersections with all the members, and that is closed again. Only a target that is not in it yet
  * costs anything. The largest go first, so those are just the ones that are no intersection of
- * others. */
+ * others. A class of all the small sets has very many of those, so it is first asked whether C is
+ * closed under taking subsets. */
 #include "base/pace.h"
 #include "measures/kinds/kind.h"
 
@@ -39,6 +40,23 @@ static Status add_with_intersections(ClosedSubclass *closed, size_t target, size
   return add_member(closed, target);
 }
 
+static Status is_closed_downwards(ClosedSubclass *closed, bool *is) {
+  const Rows *rows = &closed->targets.rows;
+  Word *subset = closed->intersection;
+  *is = false;
+  for (size_t c = 0; c < rows->count; c++) {
+    bits_copy(subset, rows_at(rows, c), rows->words);
+    FOR_EACH_BIT (x, rows_at(rows, c), rows->words) {
+      TRY(pace_spend(&closed->pace, closed->arena->run, rows->words + WORK_PER_LOOKUP));
+      bit_clear(subset, x);
+      if (rowset_find(&closed->targets, subset) == NONE) return DIMSAT_OK;
+      bit_set(subset, x);
+    }
+  }
+  *is = true;
+  return DIMSAT_OK;
+}
+
 static Status decide(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   (void)goal;
   const Rows *targets = &analysis->cls->targets;
@@ -48,6 +66,12 @@ static Status decide(Arena *scratch, Analysis *analysis, Goal goal, Result *resu
   size_t *weights = NEW(scratch, size_t, targets->count);
   if (!closed.is_member || !closed.intersection || !weights) return DIMSAT_NO_MEMORY;
   TRY(rowset_over(scratch, targets, &closed.targets));
+  bool has_all_subsets;
+  TRY(is_closed_downwards(&closed, &has_all_subsets));
+  if (has_all_subsets) {
+    kind_settle(analysis, result, 1);
+    return DIMSAT_OK;
+  }
   size_t heaviest = 0;
   for (size_t c = 0; c < targets->count; c++) {
     weights[c] = bits_count(rows_at(targets, c), targets->words);
