@@ -1,131 +1,24 @@
-/* A sample for each target, such that no two targets each fit the other's.
- *
- * Variables: gets(c, x) for "target c gets its own example at point x", and a counter for each
- * target.
- *
- * Clauses: for each pair c, d, one of the two gets a point where they differ. That is just the
- * absence of a clash, because d fails to fit the sample of c exactly when it holds such a point.
- * The bound k limits every counter. A symmetry permutes the targets along with the points, and the
- * table is asked to be at least its image. For pnctd, gets(c, x) is false where c labels x with 0,
- * and is left out of the other clauses.
- *
- * Size: K(K - 1)/2 clauses of at most 2n literals, and O(kKn) for the counters, with K targets on n
- * points. */
+/* Of each two targets, one gets a point where they differ. That is just the absence of a clash,
+ * because d fails to fit the sample of c exactly when it holds such a point. With K targets on n
+ * points, it takes K(K - 1)/2 clauses of at most 2n literals. */
 #include "encodings/listed/nctd.h"
 
-#include "base/tuning/teaching.h"
-#include "encodings/symmetry.h"
+#include "encodings/listed/teacher.h"
 
-static Literal all_at_most(Formula *formula, size_t k) {
-  Cnf *cnf = formula->cnf;
-  Counter **counters = formula->state;
-  Literal bound = cnf_fresh(cnf);
-  for (size_t c = 0; c < formula->cls->targets.count && !cnf->status; c++) {
-    Literal within = counter_at_most(cnf, counters[c], k);
-    CLAUSE(cnf, -bound, within);
-  }
-  return bound;
-}
-
-static bool may_get(const Rows *targets, bool only_positive, size_t c, size_t x) {
-  return !only_positive || bit_get(rows_at(targets, c), x);
-}
-
-static void forbid_clash(Cnf *cnf, const Rows *targets, bool only_positive, Block gets, size_t c,
-                         size_t d) {
-  for (size_t w = 0; w < targets->words; w++) {
-    Word differing = rows_at(targets, c)[w] ^ rows_at(targets, d)[w];
-    for (Word rest = differing; rest; rest &= rest - 1) {
-      size_t x = w * WORD_BITS + word_first(rest);
-      if (may_get(targets, only_positive, c, x)) cnf_add(cnf, block_cell(gets, c, x));
-      if (may_get(targets, only_positive, d, x)) cnf_add(cnf, block_cell(gets, d, x));
+static void forbid_clashes(TeacherTable *table) {
+  for (size_t c = 0; c < table->targets->count; c++)
+    for (size_t d = 0; d < c && !table->cnf->status; d++) {
+      teacher_add_refuters(table, c, d);
+      teacher_add_refuters(table, d, c);
+      cnf_end(table->cnf);
     }
-  }
-  cnf_end(cnf);
-}
-
-/* The table is at least its image under the permutation, on the first variables that this moves.
- * `row` is room for a target. */
-static void lead_image(Cnf *cnf, const RowSet *targets, Block gets, const Example *permutation,
-                       Word *row) {
-  const Rows *rows = &targets->rows;
-  Literal own[NCTD_COMPARED_VARIABLES];
-  Literal image[NCTD_COMPARED_VARIABLES];
-  size_t count = 0;
-  for (size_t c = 0; c < rows->count && count < NCTD_COMPARED_VARIABLES; c++) {
-    permute_row(permutation, rows_at(rows, c), rows->width, row);
-    size_t image_target = rowset_find(targets, row);
-    assert(image_target != NONE);
-    for (size_t x = 0; x < rows->width && count < NCTD_COMPARED_VARIABLES; x++) {
-      size_t image_point = example_point(permutation[example_of(x, false)]);
-      if (image_target == c && image_point == x) continue;
-      own[count] = block_cell(gets, c, x);
-      image[count] = block_cell(gets, image_target, image_point);
-      count++;
-    }
-  }
-  lex_at_most(cnf, LITERAL_TRUE, image, own, count);
-}
-
-static Status lead_images(Cnf *cnf, const Rows *targets, const Group *symmetry, Block gets) {
-  Group elements;
-  RowSet set;
-  TRY(group_elements(cnf->arena, symmetry, NCTD_BROKEN_SYMMETRIES, &elements));
-  TRY(rowset_over(cnf->arena, targets, &set));
-  Word *row = NEW(cnf->arena, Word, targets->words);
-  if (!row) return DIMSAT_NO_MEMORY;
-  for (size_t g = 0; g < elements.count; g++)
-    lead_image(cnf, &set, gets, group_at(&elements, g), row);
-  return cnf->status;
-}
-
-/* A target's sample can only have the target's own examples. */
-static void list_examples(const Rows *targets, Block gets, size_t c, Literal *examples) {
-  for (size_t x = 0; x < targets->width; x++) {
-    bool label = bit_get(rows_at(targets, c), x);
-    examples[example_of(x, label)] = block_cell(gets, c, x);
-    examples[example_of(x, !label)] = LITERAL_FALSE;
-  }
-}
-
-static Counter *count_points(Cnf *cnf, const Rows *targets, bool only_positive, Block gets,
-                             size_t c) {
-  Literal *allowed = cnf_alloc(cnf, targets->width, sizeof *allowed);
-  if (!allowed) return NULL;
-  size_t count = 0;
-  for (size_t x = 0; x < targets->width; x++) {
-    if (may_get(targets, only_positive, c, x))
-      allowed[count++] = block_cell(gets, c, x);
-    else
-      CLAUSE(cnf, -block_cell(gets, c, x));
-  }
-  return counter_new(cnf, allowed, count);
-}
-
-static Status encode_teacher(Cnf *cnf, const Class *cls, const Group *symmetry, bool only_positive,
-                             Formula *out) {
-  const Rows *targets = &cls->targets;
-  Block gets = cnf_table(cnf, targets->count, cls->points, "target i gets its example at point j");
-  Literal *examples = cnf_alloc(cnf, 2 * gets.count, sizeof *examples);
-  Counter **counters = cnf_alloc(cnf, targets->count, sizeof *counters);
-  for (size_t c = 0; c < targets->count && !cnf->status; c++) {
-    list_examples(targets, gets, c, examples + c * 2 * cls->points);
-    counters[c] = count_points(cnf, targets, only_positive, gets, c);
-  }
-  for (size_t c = 0; c < targets->count; c++)
-    for (size_t d = 0; d < c && !cnf->status; d++)
-      forbid_clash(cnf, targets, only_positive, gets, c, d);
-  bool has_symmetry = symmetry && symmetry->count;
-  if (has_symmetry && !cnf->status) cnf->status = lead_images(cnf, targets, symmetry, gets);
-  *out = (Formula){
-      .cnf = cnf, .cls = cls, .examples = examples, .bound = all_at_most, .state = counters};
-  return cnf->status;
 }
 
 Status encode_nctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *out) {
-  return encode_teacher(cnf, cls, symmetry, false, out);
+  return encode_teacher(cnf, cls, symmetry, (TeacherRule){.write = forbid_clashes}, out);
 }
 
 Status encode_pnctd(Cnf *cnf, const Class *cls, const Group *symmetry, Formula *out) {
-  return encode_teacher(cnf, cls, symmetry, true, out);
+  TeacherRule rule = {.only_positive = true, .write = forbid_clashes};
+  return encode_teacher(cnf, cls, symmetry, rule, out);
 }

@@ -22,6 +22,8 @@ typedef struct {
 struct MeasureCnf {
   bool at_most;      /* the bound is an upper one, and not a lower */
   bool quantifiable; /* there is a quantified formula too */
+  /* The formula is only exported. Under the SAT engine the measure's `narrow` calls the solver. */
+  bool by_own_narrow;
   ClassEncoding *encoding;
   /* Adds the bound to what `encoding` wrote. NULL asserts the formula's own `bound`. */
   Status (*write_bound)(BoundFormula *formula);

@@ -23,7 +23,8 @@ typedef struct {
 
 struct HittingSolver {
   Arena *arena;
-  Rows sets; /* as they were added */
+  HittingMethod *delegate; /* or NULL */
+  Rows sets;               /* as they were added */
 
   /* These are made from the sets when a search is asked for. */
   bool prepared;
@@ -308,11 +309,23 @@ HOT static Status search(HittingSolver *solver, size_t limit, size_t *size) {
   return BY_WIDTH(solver->sets.words, search_of, solver, limit, size);
 }
 
+void hitting_delegate(HittingSolver *solver, HittingMethod *method) { solver->delegate = method; }
+
+static Status ask_delegate(HittingSolver *solver, size_t limit, Word *chosen, bool *found) {
+  bool has_points;
+  TRY(solver->delegate(solver->arena->run, &solver->sorted, limit, solver->spare, &has_points));
+  if (!has_points) return DIMSAT_OK;
+  for (size_t w = 0; w < solver->sets.words; w++) chosen[w] = solver->forced[w] | solver->spare[w];
+  *found = true;
+  return DIMSAT_OK;
+}
+
 Status hitting_within(HittingSolver *solver, size_t limit, Word *chosen, bool *found) {
   *found = false;
   TRY(prepare(solver));
   size_t forced = bits_count(solver->forced, solver->sets.words);
   if (solver->has_empty || forced > limit) return DIMSAT_OK;
+  if (solver->delegate) return ask_delegate(solver, limit - forced, chosen, found);
 
   if (!solver->levels.count) TRY(add_level(solver));
   HittingLevel *root = &solver->levels.at[0];

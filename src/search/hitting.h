@@ -10,6 +10,11 @@ typedef struct HittingSolver HittingSolver;
 
 /* For sets of points below `points`. Lives as long as the arena, and stops with its run. */
 Status hitting_new(Arena *arena, size_t points, HittingSolver **out);
+/* Another way to look for at most `limit` points that meet the sets, which come by rising size.
+ * `points` may be overwritten even if none are found. */
+typedef Status HittingMethod(Run *run, const Rows *sets, size_t limit, Word *points, bool *found);
+/* From now on it takes the place of the solver's own search. */
+void hitting_delegate(HittingSolver *solver, HittingMethod *method);
 void hitting_clear(HittingSolver *solver);
 Status hitting_add(HittingSolver *solver, const Word *set);
 /* Adds, for each row but the one with index `except` (or NONE), the points where it disagrees with

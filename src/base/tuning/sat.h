@@ -16,4 +16,8 @@ enum {
 /* Between looks at how much it has learnt. It gains at most a few megabytes in this time. */
 #define SOLVER_WEIGHING_SECONDS 0.05
 
+/* A call of the solver for a hitting set gets this many more of the sets that its last model
+ * missed: enough to outweigh the cost of a call. */
+enum { SAT_SETS_PER_CALL = 64 };
+
 #endif

@@ -5,9 +5,9 @@
 
 #include "base/tuning/teaching.h"
 #include "encodings/listed/nctd.h"
-#include "measures/cnf.h"
 #include "measures/narrowing.h"
 #include "measures/teaching/clash.h"
+#include "measures/teaching/formulas.h"
 #include "measures/teaching/teaching_sets.h"
 
 static bool witness_would_delay_stop(const Class *cls, const Result *result) {
@@ -38,21 +38,6 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   if (rows_new(scratch, cls->points, sets.count, &points)) return false;
   teaching_sets_to_points(sets, &points);
   return clashes_absent(scratch, &cls->targets, &points);
-}
-
-static Status decode_teaching_sets(BoundFormula *formula, Model model, Result *result) {
-  size_t targets = formula->cls->targets.count;
-  TeachingSet *sets = NEW(formula->arena, TeachingSet, targets);
-  if (!sets) return DIMSAT_NO_MEMORY;
-  size_t widest = 0;
-  for (size_t c = 0; c < targets; c++) {
-    sets[c].target = c;
-    TRY(bound_formula_sample(formula, model, c, &sets[c].sample));
-    widest = MAX(widest, sample_breadth(sets[c].sample, formula->cls->words));
-  }
-  result->witness.teaching_sets = (TeachingSets){sets, targets};
-  result->upper = value_of((int64_t)widest);
-  return DIMSAT_OK;
 }
 
 static const MeasureCnf NCTD_CNF = {

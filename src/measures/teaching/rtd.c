@@ -9,6 +9,7 @@
 #include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
+#include "measures/teaching/formulas.h"
 #include "measures/teaching/rounds.h"
 #include "measures/teaching/teaching_prover.h"
 #include "measures/teaching/teaching_sets.h"
@@ -155,6 +156,7 @@ const Measure RTD = {
                .teaching_sets =
                    "teaching plan, in which no later target fits an earlier one's examples"},
     .check = check,
+    .cnf = &RTD_CNF,
     .unknown_class = &UNKNOWN_RTD,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
@@ -179,6 +181,7 @@ const Measure PRTD = {
                .teaching_sets =
                    "teaching plan, in which no later target fits an earlier one's examples"},
     .check = check,
+    .cnf = &PRTD_CNF,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

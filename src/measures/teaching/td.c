@@ -6,6 +6,7 @@
 #include "measures/incumbent.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
+#include "measures/teaching/formulas.h"
 #include "measures/teaching/teaching_prover.h"
 #include "measures/teaching/teaching_search.h"
 #include "measures/teaching/teaching_sets.h"
@@ -123,6 +124,7 @@ const Measure TD = {
     .legend = {.teaching_sets = "teaching sets, from a hardest target with its smallest",
                .one_teaching_set = "a hardest target, with a smallest teaching set"},
     .check = check,
+    .cnf = &TD_CNF,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

@@ -6,6 +6,7 @@
 #include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
+#include "measures/teaching/formulas.h"
 #include "measures/teaching/rounds.h"
 #include "measures/teaching/teaching_prover.h"
 #include "measures/teaching/teaching_sets.h"
@@ -121,6 +122,7 @@ const Measure TD_MIN = {
     .product_law = adds_with_easiest_target,
     .legend = {.teaching_sets = "easiest target, with a teaching set"},
     .check = check,
+    .cnf = &TD_MIN_CNF,
     .unknown_class = &UNKNOWN_TD_MIN,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,

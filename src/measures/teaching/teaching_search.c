@@ -3,6 +3,7 @@
 
 #include "class/orbit.h"
 #include "class/translations.h"
+#include "measures/teaching/hitting_by_sat.h"
 
 Status teaching_search_open(Arena *scratch, Analysis *analysis, const Measure *measure,
                             TeachingSearch *out) {
@@ -28,6 +29,8 @@ Status teaching_search_pose(TeachingSearch *search, unsigned worker, const Rows 
   if (!hitting) TRY(hitting_new(&own->arena, rows->width, &hitting));
   own->state = hitting;
   *out = hitting;
+  bool by_sat = search->analysis->run->settings.engine == DIMSAT_ENGINE_SAT && search->measure->cnf;
+  if (by_sat) hitting_delegate(hitting, hitting_by_sat);
   hitting_clear(hitting);
   Sample examples =
       teacher_examples(teacher_of(search->measure), search->all_points, rows_at(rows, index));
