@@ -17,11 +17,11 @@ static const BareSearch WITNESS_FIRST = {&SPH, witness_first_search};
 static const unsigned RULES[] = {RULE_ORBITS, RULE_IMAGES, RULE_COUNTING, RULE_SUPPORT,
                                  RULE_BLOCKING};
 
-/* With all its symmetries, however small the class. */
+/* With all its symmetries, however small the class, and no sweep to take the tree's place. */
 static ConsistencyTask task_for(Arena *arena, const Class *cls) {
   SymmetryGroup *symmetry = NEW(arena, SymmetryGroup, 1);
   assert_ok(symmetry_find(arena, cls, 0, symmetry));
-  return (ConsistencyTask){.cls = cls, .group = &symmetry->group};
+  return (ConsistencyTask){.cls = cls, .group = &symmetry->group, .rules_off = RULE_SWEEP};
 }
 
 static void check_witness(const Class *cls, const Witness *witness, size_t value) {
@@ -100,10 +100,35 @@ static void no_rule_changes_a_value(void **state) {
       for (size_t r = 0; r < LENGTH(RULES); r++) {
         /* Without blocking, every labelling is visited. */
         if (RULES[r] == RULE_BLOCKING && cls->points > 14) continue;
-        task.rules_off = RULES[r];
+        task.rules_off = RULES[r] | RULE_SWEEP;
         assert_int_equal(value_by(*state, SEARCHES[s], task, 2), value);
       }
     }
+  }
+}
+
+static Status accept_leaf(void *task, Run *run, Sample sample, Sample certificate) {
+  (void)run;
+  return incumbent_offer_certified(((ConsistencyTask *)task)->incumbent, sample, certificate);
+}
+
+/* With a referee, sdim goes through all minimal samples. */
+static void extending_centres_finds_the_same_sdim(void **state) {
+  static const BareSearch BY_SDIM = {&SDIM, search_sdim};
+  Random random = {10};
+  for (size_t round = 0; round < 100; round++) {
+    bool is_wide = round % 10 == 0;
+    size_t points = is_wide ? 66 : 6 + round % 8;
+    size_t targets = 2 + random_below(&random, is_wide ? 3 : 40);
+    size_t others = random_below(&random, is_wide ? 20 : 600);
+    const Class *cls = (round % 3 ? class_random : class_random_symmetric)(
+        *state, &random, points, round % 3 ? targets : 1, others / (round % 3 ? 1 : 20), 0.35);
+    if (class_h_is_everything(cls)) continue;
+    ConsistencyTask task = task_for(*state, cls);
+    size_t value = value_by(*state, BY_SDIM, task, 2);
+    task.referee = accept_leaf;
+    task.referee_context = &task;
+    assert_int_equal(value_above(*state, BY_SDIM, &task, 0, 1), value);
   }
 }
 
@@ -191,7 +216,8 @@ static void copies_of_a_point_pass_the_word_size(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(no_rule_changes_a_value), TEST(picking_witnesses_finds_the_same_spheres),
-      TEST(threads_and_shards_agree), TEST(copies_of_a_point_pass_the_word_size)};
+      TEST(no_rule_changes_a_value), TEST(extending_centres_finds_the_same_sdim),
+      TEST(picking_witnesses_finds_the_same_spheres), TEST(threads_and_shards_agree),
+      TEST(copies_of_a_point_pass_the_word_size)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,8 @@ enum {
   /* Each try of that overtime cuts an eighth off the interval. The cost rises steeply towards the
    * true value, and a try that does not finish gains nothing. */
   SPH_OVERTIME_STEP_DIVISOR = 8,
+  /* Between its passes from above, sdim spends an eighth of the work so far on a lower bound. */
+  SDIM_CLIMB_DIVISOR = 8,
   /* The images of one certificate that the SAT engine bans at once. Each is a clause that the
    * solver has to carry, and one that is missed is found when it matters. */
   SAT_MOST_BANNED_IMAGES = 20000,
@@ -53,6 +55,9 @@ enum {
   /* Once the store has this much (128 MB), certificates are blocked without their images. */
   BLOCKED_TOTAL_WORDS = 1 << 23,
   WORK_PER_IMAGE_WORD = 32,
+
+  /* For a word of a target in the search for examples that complete a certificate. */
+  WORK_PER_SCANNED_WORD = 4,
 
   /* To choose between the two searches for sph, one in so many of the tree's cubes is walked. The
    * numbers are odd, so as not to keep step with the branches: 127, 1015 and 8119. */

@@ -11,13 +11,16 @@
 #include "measures/consistency/minimal.h"
 
 #include "measures/consistency/blocked.h"
+#include "measures/consistency/extension.h"
 
 typedef struct {
   const ConsistencyTask *task;
-  ColumnMajor hypotheses;
+  ColumnMajor hypotheses;    /* that a sample must refute */
   size_t possible_witnesses; /* so many of them, from the first */
   size_t most_examples;
-  CertificateStore *store; /* NULL where the value is the breadth */
+  /* Unless the value of a sample is its breadth, one of these is there. */
+  CertificateStore *store;
+  const ColumnMajor *others; /* the hypotheses that are left to an extension */
 } MinimalTree;
 
 /* The rows that still matter at one level. */
@@ -37,8 +40,9 @@ typedef struct {
   const Incumbent *incumbent;
   bool counting, support; /* whether RULE_COUNTING and RULE_SUPPORT are on */
   VECTOR(MinimalLists) slots;
-  Open seen;        /* the examples of the rows that the last filter kept */
-  Blocker *blocker; /* if the tree has a store */
+  Open seen;          /* the examples of the rows that the last filter kept */
+  Blocker *blocker;   /* if the tree has a store */
+  Extender *extender; /* if it has others */
 } MinimalSearch;
 
 static Status start(SearchState *state) {
@@ -52,6 +56,8 @@ static Status start(SearchState *state) {
                             .support = task_uses(tree->task, RULE_SUPPORT)};
   state->own = search;
   TRY(open_new(&state->arena, state->words, &search->seen));
+  if (tree->others)
+    return extender_new(tree->task, &tree->hypotheses, tree->others, state, &search->extender);
   return tree->store ? blocker_new(tree->task, tree->store, state, &search->blocker) : DIMSAT_OK;
 }
 
@@ -154,11 +160,7 @@ HOT static bool add_example(MinimalSearch *search, Open open, Example example,
 
 static Status build_root_lists(MinimalSearch *search, const SearchLevel *root, bool *alive) {
   const MinimalTree *tree = search->tree;
-  const Word *within = tree->task->within;
-  for (size_t w = 0; within && w < search->state->words; w++) {
-    root->open.with[0][w] &= ~within[w];
-    root->open.with[1][w] &= within[w];
-  }
+  task_close_others(tree->task, root->open);
   TRY(reach_slot(search, root->slot));
   MinimalLists *lists = &search->slots.at[root->slot];
   lists->rows = tree->hypotheses; /* borrowed: no other level gets this slot */
@@ -193,6 +195,7 @@ static Status build_lists(MinimalSearch *search, const SearchLevel *level, bool 
 static Status evaluate_sample(MinimalSearch *search) {
   const SearchState *state = search->state;
   if (state->depth <= incumbent_best(search->incumbent)) return DIMSAT_OK;
+  if (search->extender) return extender_evaluate(search->extender);
   if (search->blocker) return blocker_evaluate_sample(search->blocker);
   const ConsistencyTask *task = search->tree->task;
   if (task->referee)
@@ -226,7 +229,9 @@ static Status rules_for(Arena *arena, MinimalTree kind, SearchRules *out) {
   if (!tree) return DIMSAT_NO_MEMORY;
   *tree = kind;
   *out = (SearchRules){.start = start, .step = step, .shared = tree};
-  return column_major_from_rows(arena, &tree->task->cls->hypotheses, &tree->hypotheses);
+  const Class *cls = tree->task->cls;
+  return column_major_from_rows(arena, tree->others ? &cls->targets : &cls->hypotheses,
+                                &tree->hypotheses);
 }
 
 Status centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out) {
@@ -239,6 +244,18 @@ Status sized_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules
   MinimalTree tree = {.task = task,
                       .possible_witnesses = task->cls->targets.count,
                       .most_examples = task->incumbent->ceiling};
+  return rules_for(arena, tree, out);
+}
+
+Status extended_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out) {
+  const Class *cls = task->cls;
+  size_t targets = cls->targets.count;
+  Rows other_rows = rows_slice(&cls->hypotheses, targets, cls->hypotheses.count - targets);
+  ColumnMajor *others = NEW(arena, ColumnMajor, 1);
+  if (!others) return DIMSAT_NO_MEMORY;
+  TRY(column_major_from_rows(arena, &other_rows, others));
+  MinimalTree tree = {
+      .task = task, .possible_witnesses = targets, .most_examples = NONE, .others = others};
   return rules_for(arena, tree, out);
 }
 

@@ -17,6 +17,9 @@
 
 /* What shard files give as the split where there is no list of cubes to hash. */
 enum { SPLIT_NOT_NEEDED = 1, SPLIT_BY_FIRST_WITNESS = 2 };
+/* The same cubes share out other samples in a tree of centres than in one of all minimal samples,
+ * which shard files of sdim may come from. */
+enum { SPLIT_OF_CENTRES = 4 };
 
 /* Searches from the root for this much work. The state is alive afterwards unless it got through.
  */
@@ -43,7 +46,7 @@ static Status plan_plainly(ConsistencyTask *task, SearchState *state) {
 
 /* The state is alive afterwards unless the sweep got through. */
 static Status try_sweep(ConsistencyTask *task, SearchState *state, SweepKind kind) {
-  if (!state->alive || !task_uses(task, RULE_SWEEP)) return DIMSAT_OK;
+  if (!state->alive || task->referee || !task_uses(task, RULE_SWEEP)) return DIMSAT_OK;
   bool finished;
   TRY(sweep_diagram(state->arena.run, task, kind, &finished));
   state->alive = !finished;
@@ -52,10 +55,37 @@ static Status try_sweep(ConsistencyTask *task, SearchState *state, SweepKind kin
   return step_record(task->incumbent->analysis, (Step){.method = "sweep"});
 }
 
-static Status plan_with_sweep(ConsistencyTask *task, SearchState *state) {
+/* Looks only for values above `floor`. If there are none, that is the new ceiling. */
+static Status run_above(ConsistencyTask *task, SearchState *state, size_t floor, bool *found) {
+  Incumbent *incumbent = task->incumbent;
+  size_t best = incumbent_best(incumbent);
+  incumbent->best = floor;
+  Status status = run_to_end(task, state);
+  *found = incumbent_best(incumbent) > floor;
+  if (*found) return status;
+  incumbent->best = best;
+  TRY(status);
+  incumbent->ceiling = floor;
+  result_cap(incumbent->analysis, incumbent->result, value_of((int64_t)floor));
+  return DIMSAT_OK;
+}
+
+/* Narrow centres far outnumber wide ones, and most have no extension, so a search from below can
+ * drown in them. This one bisects from above, with a little work from below for a lower bound.
+ * Shards could not agree on when a pass has found something, so they make just the last. */
+static Status plan_from_above(ConsistencyTask *task, SearchState *state) {
   TRY(run_opening(task, state, OPENING_WORK));
   TRY(try_sweep(task, state, SWEEP_SAMPLES));
-  return state->alive ? run_to_end(task, state) : DIMSAT_OK;
+  while (state->alive) {
+    size_t best = incumbent_best(task->incumbent);
+    size_t ceiling = MIN(task->incumbent->ceiling, task->cls->points);
+    if (task->shard.count || ceiling <= best + 1) return run_to_end(task, state);
+    bool found;
+    TRY(run_above(task, state, (best + ceiling) / 2, &found));
+    if (found) break;
+    TRY(run_opening(task, state, state->pace.work / SDIM_CLIMB_DIVISOR));
+  }
+  return DIMSAT_OK;
 }
 
 /* The top of cdim's tree is chosen by the certificates known, and at first there are none. */
@@ -180,7 +210,10 @@ Status search_cdim(Run *run, ConsistencyTask *task) {
 }
 
 Status search_sdim(Run *run, ConsistencyTask *task) {
-  return search(run, task, minimal_sample_rules, plan_with_sweep);
+  if (task->referee) return search(run, task, minimal_sample_rules, plan_plainly);
+  Status status = search(run, task, extended_centre_rules, plan_from_above);
+  if (task->split_hash > SPLIT_NOT_NEEDED) task->split_hash ^= SPLIT_OF_CENTRES;
+  return status;
 }
 
 Status search_sph(Run *run, ConsistencyTask *task) {

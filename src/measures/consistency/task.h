@@ -4,6 +4,7 @@
 #define DIMSAT_MEASURES_CONSISTENCY_TASK_H
 
 #include "measures/incumbent.h"
+#include "search/open.h"
 
 /* Pruning rules, which tests turn off to see that no value changes. */
 enum {
@@ -33,6 +34,14 @@ typedef struct {
 
 INLINE bool task_uses(const ConsistencyTask *task, unsigned rule) {
   return !(task->rules_off & rule);
+}
+
+/* Closes the examples that `within` rules out. */
+INLINE void task_close_others(const ConsistencyTask *task, Open open) {
+  for (size_t w = 0; task->within && w < task->cls->words; w++) {
+    open.with[0][w] &= ~task->within[w];
+    open.with[1][w] &= task->within[w];
+  }
 }
 
 #endif
