@@ -2,7 +2,9 @@
  * that it is not above the largest so far. */
 #include "claims/subdomains.h"
 
+#include "base/pool.h"
 #include "base/subsets.h"
+#include "base/tuning/claims.h"
 #include "claims/evaluator.h"
 #include "measures/dual.h"
 
@@ -67,16 +69,26 @@ static Status blame_subdomain(Run *run, const Class *restriction) {
   return status;
 }
 
+typedef struct {
+  Run *run;
+  const Class *cls;
+  const Claim *claim;
+  const ClaimNode *operand;
+  SubdomainMaximum *maximum;
+} SubdomainScan;
+
 /* Leaves the operand's value in the second evaluator. */
-static Status compute_on_next(Evaluator *evaluator, const Class *cls, const ClaimNode *operand,
-                              const SubdomainMaximum *maximum) {
-  Run run = run_child(evaluator->analysis->run, 0);
+static Status compute_on(SubdomainScan scan, const Word *subdomain, unsigned threads,
+                         Evaluator *second) {
+  const SubdomainMaximum *maximum = scan.maximum;
+  Run run = run_child(scan.run, 0);
+  run.settings.threads = threads;
   Class *restriction;
-  TRY(class_restrict(&run, cls, maximum->next, &restriction));
+  TRY(class_restrict(&run, scan.cls, subdomain, &restriction));
   Analysis analysis = analysis_open(&run, restriction);
   const Extended *ignored = maximum->witness ? &maximum->largest->lower : NULL;
-  evaluator_turn_to(evaluator->for_subdomains, &analysis, operand);
-  Status status = evaluator_compute(evaluator->for_subdomains, operand, ignored);
+  evaluator_turn_to(second, &analysis, scan.operand);
+  Status status = evaluator_compute(second, scan.operand, ignored);
   if (status == DIMSAT_INVALID) status = blame_subdomain(&run, restriction);
   analysis_close(&analysis);
   dimsat_class_free(restriction);
@@ -109,6 +121,68 @@ static bool keep_largest(SubdomainMaximum *maximum, const Interval *found, size_
   return true;
 }
 
+/* ---- Passing over the subdomains that change nothing, on all threads */
+
+typedef struct {
+  SubdomainScan scan;
+  Worker *workers;
+  Rows subdomains;
+  atomic_size_t first_that_matters; /* or else the last */
+} SubdomainBatch;
+
+static bool changes_nothing(const Interval *largest, const Interval *found) {
+  if (!found->known || extended_compare(&found->lower, &largest->lower) > 0) return false;
+  return extended_compare(&found->upper, &largest->upper) <= 0;
+}
+
+static Status test_subdomain(void *context, unsigned number, size_t index) {
+  SubdomainBatch *batch = context;
+  if (index >= batch->first_that_matters) return DIMSAT_OK;
+  Worker *worker = &batch->workers[number];
+  Evaluator *second = worker->state;
+  if (!second) TRY(evaluator_new(&worker->arena, batch->scan.claim, &second));
+  worker->state = second;
+  Status status = compute_on(batch->scan, rows_at(&batch->subdomains, index), 1, second);
+  if (stopped_early(status)) return status;
+  const Interval *found = calculator_value(&second->calculator, batch->scan.operand);
+  /* A fault matters, and is met again in its turn. */
+  if (!status && changes_nothing(batch->scan.maximum->largest, found)) return DIMSAT_OK;
+  size_t first = batch->first_that_matters;
+  while (index < first && !atomic_compare_exchange_weak(&batch->first_that_matters, &first, index))
+    continue;
+  return DIMSAT_OK;
+}
+
+/* Takes the subdomains from `next` on that have its size. */
+static Status list_batch(Arena *arena, SubdomainBatch *batch) {
+  const Class *cls = batch->scan.cls;
+  Word *subdomain = NEW(arena, Word, cls->words);
+  if (!subdomain) return DIMSAT_NO_MEMORY;
+  bits_copy(subdomain, batch->scan.maximum->next, cls->words);
+  batch->subdomains = rows_empty(cls->points);
+  for (bool is_more = true; is_more && batch->subdomains.count < SUBDOMAIN_BATCH;) {
+    TRY(rows_push(arena, &batch->subdomains, subdomain));
+    is_more = subset_next_of_size(subdomain, cls->points);
+  }
+  batch->first_that_matters = batch->subdomains.count - 1;
+  return workers_new(arena, &batch->workers);
+}
+
+/* Moves `next` on. What matters is left to the caller, so the result is as on one thread. */
+static Status pass_over_some(SubdomainScan scan) {
+  Arena arena = arena_open(scan.run);
+  SubdomainBatch batch = {.scan = scan};
+  Status status = list_batch(&arena, &batch);
+  if (!status) status = pool_each(arena.run, batch.subdomains.count, test_subdomain, &batch);
+  if (!status)
+    bits_copy(scan.maximum->next, rows_at(&batch.subdomains, batch.first_that_matters),
+              batch.subdomains.words);
+  arena_close(&arena);
+  return status;
+}
+
+/* ---- One subdomain after another */
+
 static bool cannot_rise(const Interval *largest, const Interval *on_every_subdomain) {
   if (!largest->known) return true;
   if (!on_every_subdomain->known) return false;
@@ -123,13 +197,17 @@ Status subdomains_advance(Evaluator *evaluator, const ClaimNode *max_subdomain) 
   SubdomainMaximum *maximum = &evaluator->maxima[max_subdomain->index];
   Interval *value = calculator_value(&evaluator->calculator, max_subdomain);
   if (!maximum->next) TRY(start(evaluator, cls, maximum));
+  SubdomainScan scan = {
+      .run = run, .cls = cls, .claim = evaluator->claim, .operand = operand, .maximum = maximum};
+  unsigned threads = run->settings.threads;
 
   bool rose = false;
   while (!rose && !maximum->finished) {
     TRY(run_poll(run));
     size_t size = bits_count(maximum->next, cls->words);
     run_state(run, "subdomains of %zu of the %zu points", size, cls->points);
-    TRY(compute_on_next(evaluator, cls, operand, maximum));
+    if (threads > 1 && maximum->witness) TRY(pass_over_some(scan));
+    TRY(compute_on(scan, maximum->next, threads, evaluator->for_subdomains));
     const Interval *found = calculator_value(&evaluator->for_subdomains->calculator, operand);
     rose = keep_largest(maximum, found, cls->words);
     next_subdomain(maximum->next, cls->points);

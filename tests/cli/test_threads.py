@@ -15,6 +15,7 @@ class Threads(CliTest):
                      "--family random -n 18 --count 110 --measure lc_eq,lc_eqmq",
                      "--family random -n 22 --count 1100 --measure ldim,lc_mq",
                      "--family intervals -n 24 -m 1 --measure lc_eqmq",
+                     "--family intervals -n 11 -m 1 -M 2 --measure afp",
                      "--family random -n 10 --count 30 --engine sat"]:
             with self.subTest(line):
                 one, four = (self.dimsat("compute", *line.split(), "--format", "csv", "--threads",
@@ -33,6 +34,15 @@ class Threads(CliTest):
             one, four = (self.json("hunt", claim, "--points", 4, "--threads", threads, code=code)
                          for threads in [1, 4])
             self.assertEqual(one["counterexample"], four["counterexample"])
+
+    def test_the_largest_on_a_subdomain_does_not_either(self):
+        for claim, code in [("max_subdomain(cdim - vc) <= 9", 0),
+                            ("max_subdomain(td_min * ln(targets) / points) < 1", 1),
+                            ("max_subdomain(1 / (points - 7) + vc) < 100", 2)]:
+            one, four = (self.dimsat("verify", "--family", "random", "-n", 11, "--count", 60,
+                                     "--claim", claim, "--threads", threads, code=code)
+                         for threads in [1, 4])
+            self.assertEqual((one.stdout, one.stderr), (four.stdout, four.stderr))
 
     def test_threads_stop_together(self):
         for measure in ["sph", "cdim", "lc_eq"]:

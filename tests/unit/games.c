@@ -1,6 +1,7 @@
 /* The games' short cuts against brute force. A measure takes them only once a first round has
  * failed, which it never does on a class this small, so these tests call the games themselves. */
 #include "class/symmetry.h"
+#include "measures/analysis.h"
 #include "measures/queries/predictions.h"
 #include "measures/queries/shape.h"
 #include "tests/support/brute.h"
@@ -90,6 +91,29 @@ static void long_games_agree_with_plain_ones(void **state) {
   }
 }
 
+/* With enough labels for symmetries, and enough points for threads. */
+static void afp_is_right_with_many_hypotheses(void **state) {
+  Random random = {5};
+  Run *run = ((Arena *)*state)->run;
+  size_t compared = 0;
+  for (size_t round = 0; round < 150; round++) {
+    Arena arena = arena_open(run);
+    run->settings.threads = round % 2 ? 1 : 3;
+    Class *cls = class_random_symmetric(&arena, &random, 9, 2 + round % 3, 15 + round % 30, 0.3);
+    Analysis analysis = analysis_open(run, cls);
+    if (cls->targets.count <= 10) {
+      assert_ok(analysis_narrow(&analysis, &AFP, GOAL_EXACT));
+      const Result *result = analysis_result(&analysis, &AFP);
+      assert_true(result_exact(result));
+      assert_int_equal(value_compare(result->lower, brute_value(cls, "afp")), 0);
+      compared++;
+    }
+    analysis_close(&analysis);
+    arena_close(&arena);
+  }
+  assert_true(compared >= 30);
+}
+
 static Shape shape_of(Arena *arena, const Class *cls) {
   Rows columns;
   PositionMaker maker;
@@ -128,6 +152,7 @@ static void a_disguise_mostly_keeps_the_shape(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(predictions_are_right_under_symmetry), TEST(long_games_are_right),
-      TEST(long_games_agree_with_plain_ones), TEST(a_disguise_mostly_keeps_the_shape)};
+      TEST(long_games_agree_with_plain_ones), TEST(afp_is_right_with_many_hypotheses),
+      TEST(a_disguise_mostly_keeps_the_shape)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,4 +33,8 @@ enum {
  * the hard claims to lose little by it. */
 static const double VERIFY_FIRST_TURNS_SHARE = 0.25;
 
+/* The subdomains that threads share out at a time. Even quick ones then take tens of milliseconds,
+ * against the one for which a batch runs on a single thread. */
+enum { SUBDOMAIN_BATCH = 1 << 13 };
+
 #endif

@@ -96,6 +96,8 @@ enum {
 enum {
   /* On so few points the search is as quick as sph and sdim, which otherwise give it a start. */
   AFP_FEW_POINTS = 8,
+  /* Threads share out the samples of this breadth: hundreds or more, yet quick to walk. */
+  AFP_CUBE_BREADTH = 3,
   /* Rounds of pricing before the exhaustive search. The steps shrink, so later ones gain little. */
   PACKING_MOST_ROUNDS = 300,
   /* A small problem is searched sooner than priced: it gets sets * wanted / this many rounds. */

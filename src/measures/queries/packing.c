@@ -242,13 +242,20 @@ static Status packing_open(Arena *arena, const Rows *sets, Packing *packing) {
   return DIMSAT_OK;
 }
 
+/* Sets that fit a limit are at most limit * (sum of all prices) / (the least cost), whatever the
+ * limit is. */
+static bool prices_rule_out(const Packing *packing, Value ratio) {
+  Value most = {(int64_t)packing->price_sum, (int64_t)packing->ranked[0].cost};
+  return value_compare(most, ratio) <= 0;
+}
+
 static Status try_limits(Arena *arena, const Rows *sets, Value *ratio, Word *chosen, bool *found) {
   Packing packing;
   TRY(packing_open(arena, sets, &packing));
   for (packing.limit = 1;; packing.limit++) {
     /* floor(limit * ratio) + 1 */
     packing.wanted = packing.limit * (size_t)ratio->numerator / (size_t)ratio->denominator + 1;
-    if (packing.wanted > sets->count) return DIMSAT_OK;
+    if (packing.wanted > sets->count || prices_rule_out(&packing, *ratio)) return DIMSAT_OK;
     TRY(pack(&packing, found));
     if (*found) break;
     TRY(spend_pass(&packing));
