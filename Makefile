@@ -1,6 +1,6 @@
-# Targets: all (the default), library, test, install, uninstall, dist, lint, format, fuzz, bench and
-# clean. docs/install.md describes them and the settings below. macOS has GNU make 3.81 and BSD
-# tools, so nothing later is used for building and installing.
+# Targets: all (the default), library, test, install, uninstall, dist, lint, format, fuzz, bench,
+# cliffs and clean. docs/install.md describes them and the settings below. macOS has GNU make 3.81
+# and BSD tools, so nothing later is used for building and installing.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
@@ -102,7 +102,7 @@ scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
 PYTHON_TOOLS = $(filter-out tests/%,$(call scripts_for,python3)) tests/run
 
 .PHONY: all library objects test install uninstall dist lint lint-includes format
-.PHONY: fuzz run-fuzzers bench clean
+.PHONY: fuzz run-fuzzers bench cliffs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
@@ -263,5 +263,8 @@ $(BUILD)/bench/direct: $(BUILD)/bench/direct.o
 
 bench: $(PROGRAMS) $(BUILD)/bench/direct
 	BUILD=$(BUILD) bench/run $(BENCH)
+
+cliffs: $(PROGRAMS)
+	BUILD=$(BUILD) bench/cliffs $(CLIFFS)
 
 -include $(wildcard $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(wildcard bench/*.c tests/*/*.c)))
