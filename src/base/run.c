@@ -158,9 +158,15 @@ static void watch(Run *root, double now) {
   show_progress(root, now);
 }
 
+static void give_way(const Run *run, double now) {
+  while (run && !run->interlude) run = run->parent;
+  if (run) run->interlude(run->interlude_context, now);
+}
+
 /* Only the stop of the root leaves a message: that of a child is its parent's business. */
 Status run_poll(Run *run) {
   double now = clock_seconds();
+  give_way(run, now);
   Status stop_of_child = DIMSAT_OK;
   for (;; run = run->parent) {
     if (now > run->deadline) stop_once(run, DIMSAT_TIMEOUT);

@@ -3,6 +3,7 @@
 
 #include "base/tuning/analysis.h"
 #include "measures/laws/laws.h"
+#include "measures/sat/driver.h"
 #include "measures/steps.h"
 
 Analysis analysis_open(Run *run, const Class *cls) {
@@ -66,15 +67,14 @@ static Status narrow_by_own_means(Analysis *analysis, Goal goal, Result *result)
     return measure->narrow_unlisted(analysis, goal, result);
   }
   TRY(laws_narrow(analysis, goal, result));
-  return measure->narrow(analysis, goal, result);
+  return narrow_by_engine(analysis, goal, result);
 }
 
 static Status narrow_and_record(NarrowCall *call, Goal goal) {
   Result *result = call->result;
   show_bounds(call->analysis, result);
   steps_start(call);
-  bool by_sat = call->analysis->run->settings.engine == DIMSAT_ENGINE_SAT && result->measure->cnf;
-  result->engines |= by_sat ? ENGINE_SAT : ENGINE_SEARCH;
+  result->engines |= engine_of(call->analysis, result->measure);
   Status status = narrow_by_own_means(call->analysis, goal, result);
   if (status && !stopped_early(status)) return status;
   Status recorded = steps_finish(call, status);
@@ -83,7 +83,7 @@ static Status narrow_and_record(NarrowCall *call, Goal goal) {
 
 Status analysis_narrow(Analysis *analysis, const Measure *measure, Goal goal) {
   Result *result = analysis_result(analysis, measure);
-  NarrowCall call = {.analysis = analysis, .result = result, .outer = analysis->call};
+  NarrowCall call = {.analysis = analysis, .result = result, .goal = goal, .outer = analysis->call};
   analysis->call = &call;
   Status status = narrow_and_record(&call, goal);
   analysis->call = call.outer;

@@ -19,6 +19,16 @@ typedef struct {
   const void *kept; /* the measure's, from one writing to the next: an export writes twice */
 } BoundFormula;
 
+/* A formula that is too large to write whole. It has no literal for the bound: the solver works on
+ * a part, and each model that is no witness leads to more clauses. The bound may only rise. */
+typedef struct {
+  ClassEncoding *start;
+  /* Decodes a witness for the formula's bound and sets `holds`, or else rules the model out. */
+  Status (*refine)(BoundFormula *formula, Model model, Result *found, bool *holds);
+} LazyEncoding;
+
+/* The solver runs on every measure that has one of these: alone as the SAT engine, and otherwise in
+ * turns with `narrow`. It needs the formula's own `bound`, or else `lazy`. */
 struct MeasureCnf {
   bool at_most;      /* the bound is an upper one, and not a lower */
   bool quantifiable; /* there is a quantified formula too */
@@ -29,6 +39,11 @@ struct MeasureCnf {
   Status (*write_bound)(BoundFormula *formula);
   /* Sets the witness, and the bound that it shows, from a model. */
   Status (*decode)(BoundFormula *formula, Model model, Result *result);
+  const LazyEncoding *lazy; /* what a solver gets instead; or NULL */
+  /* A first sample that serves for "at least k" serves for every smaller k. So a cube that is
+   * refuted at one bound is done with. */
+  bool splits;
+  bool narrow_picks_engine; /* the measure's `narrow` serves as the SAT engine too */
 };
 
 Status bound_formula_write(BoundFormula *formula, Cnf *cnf);

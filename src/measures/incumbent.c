@@ -1,8 +1,7 @@
 /* An offer is tested without the lock, since nearly all lose, and again with it. */
 #include "measures/incumbent.h"
 
-#include "measures/cnf.h"
-#include "sat/bounded.h"
+#include "measures/steps.h"
 
 typedef struct {
   size_t value;
@@ -10,14 +9,33 @@ typedef struct {
   Sample certificate; /* or none */
 } IncumbentOffer;
 
+/* A search for another goal may be a step of a loop, which a value from outside would stall. */
+static const atomic_size_t *solver_best_for(const Analysis *analysis, Goal goal,
+                                            const Result *result) {
+  static const atomic_size_t NO_VALUE = 0;
+  const NarrowCall *call = analysis->call;
+  if (!call || call->result != result) return &NO_VALUE;
+  bool is_same_goal = call->goal.floor == goal.floor && call->goal.ceiling == goal.ceiling;
+  return is_same_goal ? &call->solver_best : &NO_VALUE;
+}
+
 void incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result,
                     Sample *kept) {
   *incumbent = (Incumbent){.analysis = analysis,
                            .result = result,
                            .kept = kept,
                            .best = least_open(result, goal),
+                           .solver_best = solver_best_for(analysis, goal, result),
                            .ceiling = most_open(result, goal),
                            .lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+void incumbent_open_for_witness(Incumbent *incumbent, Analysis *analysis, Goal goal,
+                                Result *result) {
+  incumbent_open(incumbent, analysis, goal, result, &result->witness.sample);
+  if (witness_is_empty(&result->witness)) incumbent->best = (size_t)MAX(goal.floor, 0);
+  /* Any witness shows at least 1, so one is looked for whatever the goal. */
+  if (goal.ceiling <= 0) incumbent->ceiling = 1;
 }
 
 /* Only the first offer allocates. The witness gets its sample only once nothing can fail, so
@@ -64,36 +82,4 @@ void incumbent_finish(Incumbent *incumbent) {
   /* A shard may find nothing, although the measure is at least 1 by definition. */
   int64_t upper = MAX((int64_t)incumbent_best(incumbent), value_floor(incumbent->result->lower));
   result_cap(incumbent->analysis, incumbent->result, value_of(upper));
-}
-
-typedef struct {
-  Incumbent *incumbent;
-  Formula formula;
-  Sample sample;
-} SatAscent;
-
-static Literal breadth_literal(void *context, size_t breadth) {
-  SatAscent *ascent = context;
-  return ascent->formula.bound(&ascent->formula, breadth);
-}
-
-static Status offer_model(void *context, Model model, size_t *breadth) {
-  SatAscent *ascent = context;
-  formula_decode(&ascent->formula, model, 0, ascent->sample);
-  *breadth = sample_breadth(ascent->sample, ascent->formula.cls->words);
-  return incumbent_offer(ascent->incumbent, ascent->sample.labels, ascent->sample.support);
-}
-
-Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent) {
-  const Measure *measure = incumbent->result->measure;
-  assert(measure->cnf && !measure->cnf->at_most);
-  const Class *cls = incumbent->analysis->cls;
-  const Group *symmetry;
-  TRY(analysis_symmetry(incumbent->analysis, measure, &symmetry));
-  SatAscent ascent = {.incumbent = incumbent};
-  TRY(sample_new(scratch, cls->points, &ascent.sample));
-  Bounded search = {.context = &ascent, .bound = breadth_literal, .found = offer_model};
-  TRY(solver_new(scratch, &search.solver));
-  TRY(measure->cnf->encoding(solver_cnf(search.solver), cls, symmetry, &ascent.formula));
-  return bounded_maximise(&search, incumbent_best(incumbent) + 1, incumbent->ceiling);
 }

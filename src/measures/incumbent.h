@@ -12,16 +12,22 @@ typedef struct {
   Result *result;
   Sample *kept;       /* where the sample goes, allocated from the analysis */
   atomic_size_t best; /* only greater values matter. It starts at the goal's floor, if higher */
-  size_t ceiling;     /* the search ends once `best` gets here */
+  const atomic_size_t *solver_best; /* the same, of a solver that takes turns with the search */
+  size_t ceiling;                   /* the search ends once `best` gets here */
   pthread_mutex_t lock;
 } Incumbent;
 
 /* Starts from the values that the goal still has to tell apart. */
 void incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result,
                     Sample *kept);
+/* The same for `witness.sample`, but a lower bound that has no witness yet is still to be found. */
+void incumbent_open_for_witness(Incumbent *incumbent, Analysis *analysis, Goal goal,
+                                Result *result);
 
 INLINE size_t incumbent_best(const Incumbent *incumbent) {
-  return atomic_load_explicit(&incumbent->best, memory_order_relaxed);
+  size_t own = atomic_load_explicit(&incumbent->best, memory_order_relaxed);
+  size_t solved = atomic_load_explicit(incumbent->solver_best, memory_order_relaxed);
+  return MAX(own, solved);
 }
 INLINE bool incumbent_reached(const Incumbent *incumbent) {
   return incumbent_best(incumbent) >= incumbent->ceiling;
@@ -36,7 +42,5 @@ Status incumbent_offer_certified(Incumbent *incumbent, Sample sample, Sample cer
 
 /* Caps the result, after a search that ran to its end or reached the ceiling. */
 void incumbent_finish(Incumbent *incumbent);
-/* The whole search, by the measure's formula for "at least k". */
-Status incumbent_by_sat(Arena *scratch, Incumbent *incumbent);
 
 #endif

@@ -42,6 +42,12 @@ Status step_append(NarrowCall *call, Step step) {
   return DIMSAT_OK;
 }
 
+void step_set_symmetry(Step *step, const SymmetryGroup *symmetry) {
+  if (symmetry) step->generators = symmetry->group.count;
+  if (step->generators && symmetry->complete)
+    step->symmetries = symmetry->order_mantissa * pow(10, symmetry->order_exponent);
+}
+
 Status step_record(Analysis *analysis, Step step) {
   NarrowCall *call = analysis->call;
   if (!is_recording(call)) return DIMSAT_OK;
@@ -49,10 +55,7 @@ Status step_record(Analysis *analysis, Step step) {
   step.upper = call->result->upper;
   step.seconds = clock_seconds() - call->step_time;
   step.nodes += nodes_so_far(call) - call->step_nodes;
-  const SymmetryGroup *symmetry = call->symmetry;
-  if (symmetry) step.generators = symmetry->group.count;
-  if (step.generators && symmetry->complete)
-    step.symmetries = symmetry->order_mantissa * pow(10, symmetry->order_exponent);
+  step_set_symmetry(&step, call->symmetry);
   for (NarrowCall *each = call; each; each = each->outer) restart_clock(each);
   return step_append(call, step);
 }

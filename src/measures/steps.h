@@ -13,6 +13,7 @@
 struct NarrowCall {
   Analysis *analysis;
   Result *result;
+  Goal goal;
   NarrowCall *outer; /* or NULL */
 
   /* What the search tells the solver that takes turns with it, from any thread. */
@@ -32,7 +33,8 @@ Status step_record(Analysis *analysis, Step step);
 /* The same for a step that is filled in already. */
 Status step_append(NarrowCall *call, Step step);
 
-/* For a call of the solver: what it was asked, and the size of its formula. */
+/* `symmetry` may be NULL. */
+void step_set_symmetry(Step *step, const SymmetryGroup *symmetry);
 static inline bool step_is_sat(const Step *step) { return step->bound_kind != DIMSAT_NO_BOUND; }
 
 void steps_start(NarrowCall *call);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/tuning/sat.h"
 #include <ccadical.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { CADICAL_SATISFIABLE = 10, CADICAL_UNSATISFIABLE = 20, NO_CONFLICT_LIMIT = -1 };
@@ -28,6 +29,8 @@ struct Solver {
   size_t uncharged_bytes;
   Weighing weighing;
   unsigned calls_to_stop;
+  double until;
+  bool is_late; /* the clock has passed `until` */
   bool assumed_false;
   VECTOR(Literal) assumptions;
 };
@@ -81,9 +84,11 @@ static Status poll_limits(Solver *solver) {
 static int should_stop(void *target) {
   Solver *solver = target;
   solver->calls_to_stop++;
-  if (!solver->cnf.status && solver->calls_to_stop % SOLVER_CALLS_PER_POLL == 0)
+  if (!solver->cnf.status && solver->calls_to_stop % SOLVER_CALLS_PER_POLL == 0) {
     solver->cnf.status = poll_limits(solver);
-  return solver->cnf.status != DIMSAT_OK;
+    solver->is_late = clock_seconds() > solver->until;
+  }
+  return solver->cnf.status != DIMSAT_OK || solver->is_late;
 }
 
 static void release(void *cadical) {
@@ -100,6 +105,7 @@ Status solver_new(Arena *arena, Solver **out) {
   pthread_mutex_unlock(&lifetime_lock);
   TRY(arena_defer(arena, release, solver->cadical));
   solver->cnf = cnf_open(arena, (Sink){.clause = add_clause, .target = solver});
+  solver->until = INFINITY;
   /* 1.5.3 may print; 3.x with `factor` aborts on a variable that was not declared. */
   solver_option(solver, "quiet", 1);
   solver_option(solver, "factor", 0);
@@ -116,6 +122,12 @@ void solver_option(Solver *solver, const char *name, int value) {
   ccadical_set_option(solver->cadical, name, value);
 }
 
+/* Every call would first try several fixed assignments, each a pass over all the clauses. */
+void solver_expect_short_calls(Solver *solver) {
+  solver_option(solver, "lucky", 0);
+  solver_option(solver, "inprocessing", 0);
+}
+
 void solver_assume(Solver *solver, Literal literal) {
   if (literal == LITERAL_FALSE)
     solver->assumed_false = true;
@@ -127,6 +139,8 @@ void solver_limit_conflicts(Solver *solver, int conflicts) {
   ccadical_limit(solver->cadical, "conflicts", conflicts);
 }
 
+void solver_limit_time(Solver *solver, double until) { solver->until = until; }
+
 /* Copied at once, because CaDiCaL aborts when asked for a value after anything was added. */
 static Status copy_model(Solver *solver) {
   TRY(RESERVE(solver->cnf.arena, solver->values, solver->known_variables + 1));
@@ -136,7 +150,7 @@ static Status copy_model(Solver *solver) {
   return DIMSAT_OK;
 }
 
-Status solver_solve(Solver *solver, Solved *out) {
+static Status solve_within_limits(Solver *solver, Solved *out) {
   size_t assumptions = solver->assumptions.count;
   bool refuted_at_once = solver->assumed_false;
   solver->assumed_false = false;
@@ -158,6 +172,13 @@ Status solver_solve(Solver *solver, Solved *out) {
   case CADICAL_UNSATISFIABLE: *out = SOLVED_UNSAT; return DIMSAT_OK;
   default: return solver->cnf.status;
   }
+}
+
+Status solver_solve(Solver *solver, Solved *out) {
+  Status status = solve_within_limits(solver, out);
+  solver->until = INFINITY;
+  solver->is_late = false;
+  return status;
 }
 
 Model solver_model(const Solver *solver) {

@@ -12,11 +12,14 @@ Status solver_new(Arena *arena, Solver **out);
 Cnf *solver_cnf(Solver *solver);
 /* Sets a CaDiCaL option. Only before the first clause. */
 void solver_option(Solver *solver, const char *name, int value);
+/* Turns off what pays only in a long call, for a solver that gets many short ones. Likewise. */
+void solver_expect_short_calls(Solver *solver);
 
-/* Both hold for the next call only. */
+/* These hold for the next call only. `until` is a reading of clock_seconds. */
 void solver_assume(Solver *solver, Literal literal);
 void solver_limit_conflicts(Solver *solver, int conflicts);
-/* Unknown only at the conflict limit. Also returns a failure of the sink. */
+void solver_limit_time(Solver *solver, double until);
+/* Unknown only at one of those limits. Also returns a failure of the sink. */
 Status solver_solve(Solver *solver, Solved *out);
 
 /* After SAT. Valid until the next call of solver_solve. */

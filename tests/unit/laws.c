@@ -105,7 +105,7 @@ static bool sweep_gives(Arena *arena, const Class *cls, const Measure *measure, 
   Analysis analysis = analysis_open(arena->run, cls);
   Result *result = analysis_result(&analysis, measure);
   Incumbent incumbent;
-  outside_incumbent_open(&incumbent, &analysis, GOAL_EXACT, result);
+  incumbent_open_for_witness(&incumbent, &analysis, GOAL_EXACT, result);
   ConsistencyTask task = {.cls = cls, .incumbent = &incumbent};
   bool finished;
   assert_ok(sweep_diagram(arena->run, &task, kind, &finished));

@@ -40,7 +40,7 @@ static size_t value_above(Arena *arena, BareSearch bare, ConsistencyTask *task, 
   Analysis analysis = analysis_open(&run, task->cls);
   Result *result = analysis_result(&analysis, bare.measure);
   Incumbent incumbent;
-  outside_incumbent_open(&incumbent, &analysis, (Goal){(int64_t)floor, INT64_MAX}, result);
+  incumbent_open_for_witness(&incumbent, &analysis, (Goal){(int64_t)floor, INT64_MAX}, result);
   incumbent.ceiling = NONE;
   task->incumbent = &incumbent;
   assert_ok(bare.search(&run, task));

@@ -18,9 +18,6 @@ enum {
   SPH_OVERTIME_STEP_DIVISOR = 8,
   /* Between its passes from above, sdim spends an eighth of the work so far on a lower bound. */
   SDIM_CLIMB_DIVISOR = 8,
-  /* The images of one certificate that the SAT engine bans at once. Each is a clause that the
-   * solver has to carry, and one that is missed is found when it matters. */
-  SAT_MOST_BANNED_IMAGES = 20000,
 };
 
 /* ---- These decide how shards split, and must not change */

@@ -1,11 +1,11 @@
-/* The SAT engine for cdim and sdim. H must not be everything. */
+/* The formulas of cdim and sdim as a solver gets them: clause by clause, where a model shows one to
+ * be missing. H must not be everything. */
 #ifndef DIMSAT_MEASURES_CONSISTENCY_BY_SAT_H
 #define DIMSAT_MEASURES_CONSISTENCY_BY_SAT_H
 
-#include "measures/analysis.h"
+#include "measures/cnf.h"
 
-/* Narrows one of the two by its own encoding. `total` says that the witness labels every point, and
- * otherwise it is a minimal sample outside H. */
-Status consistency_by_sat(Analysis *analysis, bool total, Goal goal, Result *result);
+/* The witness of the first labels every point. That of the second is a minimal sample outside H. */
+extern const LazyEncoding LAZY_LABELLING_OUTSIDE, LAZY_SAMPLE_OUTSIDE;
 
 #endif

@@ -1,12 +1,12 @@
 /* The consistency dimension: the least d >= 1 such that every total labelling outside H has a
  * certificate of breadth at most d. */
-#include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
 #include "measures/consistency/unlisted.h"
+#include "measures/sat/engine.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -14,9 +14,9 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   /* sdim is the same maximum over more samples. A shard's bound on it holds for another share. */
   if (!analysis->shard.count) result_cap(analysis, result, analysis_result(analysis, &SDIM)->upper);
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
-  bool total = true;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return consistency_by_sat(analysis, total, goal, result);
+    return narrow_by_sat(analysis, goal, result);
+  bool total = true;
   bool has_twins;
   TRY(twins_narrow(analysis, total, goal, result, &has_twins));
   return has_twins ? DIMSAT_OK : outside_search(analysis, search_cdim, goal, result);

@@ -4,6 +4,7 @@
 
 #include "encodings/listed/consistency.h"
 #include "encodings/listed/small_certificates.h"
+#include "measures/consistency/by_sat.h"
 #include "measures/consistency/outside.h"
 
 static Status forbid_small_certificates(BoundFormula *formula) {
@@ -39,9 +40,15 @@ static Status decode_with_certificate(BoundFormula *formula, Model model, Result
 const MeasureCnf CDIM_CNF = {.quantifiable = true,
                              .encoding = encode_labelling_outside,
                              .write_bound = forbid_small_certificates,
-                             .decode = decode_with_certificate};
+                             .decode = decode_with_certificate,
+                             .lazy = &LAZY_LABELLING_OUTSIDE,
+                             .splits = true,
+                             .narrow_picks_engine = true};
 
 const MeasureCnf SDIM_CNF = {.quantifiable = true,
                              .encoding = encode_sample_outside,
                              .write_bound = forbid_small_certificates,
-                             .decode = decode_with_certificate};
+                             .decode = decode_with_certificate,
+                             .lazy = &LAZY_SAMPLE_OUTSIDE,
+                             .splits = true,
+                             .narrow_picks_engine = true};

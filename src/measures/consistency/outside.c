@@ -37,16 +37,9 @@ bool outside_check(Arena *scratch, const Class *cls, const Result *result) {
   return (int64_t)sample_breadth(certificate, cls->words) == value_floor(result->lower);
 }
 
-void outside_incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result) {
-  incumbent_open(incumbent, analysis, goal, result, &result->witness.sample);
-  if (!has_witness(result)) incumbent->best = (size_t)MAX(goal.floor, 0);
-  /* Any sample outside H shows at least 1, so one is looked for whatever the goal. */
-  incumbent->ceiling = goal.ceiling > 0 ? incumbent->ceiling : 1;
-}
-
 Status outside_search(Analysis *analysis, ConsistencySearch *search, Goal goal, Result *result) {
   Incumbent incumbent;
-  outside_incumbent_open(&incumbent, analysis, goal, result);
+  incumbent_open_for_witness(&incumbent, analysis, goal, result);
   ConsistencyTask task = {.cls = analysis->cls, .incumbent = &incumbent, .shard = analysis->shard};
   TRY(analysis_symmetry(analysis, result->measure, &task.group));
   Status status = search(analysis->run, &task);
@@ -73,7 +66,7 @@ static Status stabiliser_of_row(Arena *scratch, const Class *cls, const Word *ro
 Status outside_search_within(Analysis *analysis, ConsistencySearch *search, const Word *row,
                              Goal goal, Result *result) {
   Incumbent incumbent;
-  outside_incumbent_open(&incumbent, analysis, goal, result);
+  incumbent_open_for_witness(&incumbent, analysis, goal, result);
   Arena scratch = arena_open(analysis->run);
   SymmetryGroup symmetry;
   ConsistencyTask task = {
@@ -106,7 +99,7 @@ Status outside_lift(Arena *arena, const AnalysedParts *parts, size_t part, const
 
 Status outside_offer(Analysis *analysis, Sample sample, Sample certificate, Result *result) {
   Incumbent incumbent;
-  outside_incumbent_open(&incumbent, analysis, GOAL_EXACT, result);
+  incumbent_open_for_witness(&incumbent, analysis, GOAL_EXACT, result);
   if (!result->measure->legend.sample_is_centre)
     return incumbent_offer_certified(&incumbent, sample, certificate);
   assert(sample_within(sample, certificate, analysis->cls->words));

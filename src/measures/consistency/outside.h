@@ -21,8 +21,6 @@ bool outside_settled(const Analysis *analysis, Goal goal, const Result *result);
 /* The check for a sample outside H with a certificate of breadth `lower`. */
 bool outside_check(Arena *scratch, const Class *cls, const Result *result);
 
-/* An incumbent that starts from what the witness shows, and so from 0 if there is none. */
-void outside_incumbent_open(Incumbent *incumbent, Analysis *analysis, Goal goal, Result *result);
 /* Narrows the result by a direct search, on the class as it is. */
 Status outside_search(Analysis *analysis, ConsistencySearch *search, Goal goal, Result *result);
 /* The same among the samples that one row fits. It is not in H. */

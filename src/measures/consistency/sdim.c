@@ -1,12 +1,12 @@
 /* The strong consistency dimension: the least d >= 1 such that every sample outside H has a
  * certificate of breadth at most d. */
-#include "measures/consistency/by_sat.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
 #include "measures/consistency/unlisted.h"
+#include "measures/sat/engine.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -30,9 +30,9 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   }
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (class_h_is_c(analysis->cls)) return narrow_by_spheres(analysis, goal, result);
-  bool total = false;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return consistency_by_sat(analysis, total, goal, result);
+    return narrow_by_sat(analysis, goal, result);
+  bool total = false;
   bool has_twins;
   TRY(twins_narrow(analysis, total, goal, result, &has_twins));
   return has_twins ? DIMSAT_OK : outside_search(analysis, search_sdim, goal, result);

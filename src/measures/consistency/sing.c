@@ -40,6 +40,7 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (status && !stopped_early(status)) return status;
   const Result *sdim = analysis_result(analysis, &SDIM);
   result_cap(analysis, result, sdim->upper);
+  result->engines = sdim->engines;
   if (!sdim->witness.sample.support) return status;
   Arena scratch = arena_open(analysis->run);
   Status shrunk = shrink_witness(&scratch, analysis, sdim, result);

@@ -8,9 +8,10 @@
 #include "measures/cnf.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
+#include "measures/consistency/sphere_cubes.h"
 #include "measures/consistency/twins.h"
 #include "measures/consistency/unlisted.h"
-#include "measures/narrowing.h"
+#include "measures/sat/turns.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 0, result); }
 
@@ -48,18 +49,10 @@ static Status narrow_by_search(Analysis *analysis, Goal goal, Result *result) {
   return use_overtime(analysis, MIN(earned, SPH_OVERTIME_MOST_SECONDS), result);
 }
 
-static Status narrow_by_sat(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
-  Incumbent incumbent;
-  incumbent_open(&incumbent, analysis, goal, result, &result->witness.sample);
-  TRY(incumbent_by_sat(scratch, &incumbent));
-  incumbent_finish(&incumbent);
-  return DIMSAT_OK;
-}
-
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return narrow_with_scratch(narrow_by_sat, analysis, goal, result);
+    return narrow_in_turns(sph_by_cubes, analysis, goal, result);
   bool total = false;
   bool has_twins;
   TRY(twins_narrow(analysis, total, goal, result, &has_twins));
@@ -74,7 +67,8 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return (int64_t)sample_breadth(centre, cls->words) == value_floor(result->lower);
 }
 
-static const MeasureCnf SPH_CNF = {.encoding = encode_sphere, .decode = decode_sample_witness};
+static const MeasureCnf SPH_CNF = {
+    .encoding = encode_sphere, .decode = decode_sample_witness, .narrow_picks_engine = true};
 
 const Measure SPH = {
     .name = "sph",

@@ -170,7 +170,7 @@ static Status run_pass(UnlistedSearch *unlisted, Goal goal, size_t most_fitted, 
   if (unlisted->leaves_grow && unlisted->answers) TRY(learn_recent_rows(unlisted));
   const Rows *known = unlisted->known.rows.count ? &unlisted->known.rows : targets;
   Class searched = class_view(known, targets->count, false);
-  outside_incumbent_open(&unlisted->incumbent, analysis, goal, unlisted->result);
+  incumbent_open_for_witness(&unlisted->incumbent, analysis, goal, unlisted->result);
   unlisted->most_fitted = most_fitted;
   unlisted->fitted = 0;
   ConsistencyTask task = {.cls = &searched,

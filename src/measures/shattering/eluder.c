@@ -271,31 +271,8 @@ static Status decode(BoundFormula *formula, Model model, Result *result) {
   return DIMSAT_OK;
 }
 
-static Status narrow_by_sat(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
-  BoundFormula formula = {.arena = scratch, .measure = result->measure, .cls = analysis->cls};
-  Solver *solver;
-  TRY(analysis_symmetry(analysis, result->measure, &formula.symmetry));
-  TRY(solver_new(scratch, &solver));
-  TRY(encode_eluder(solver_cnf(solver), analysis->cls, formula.symmetry, &formula.formula));
-  while (!result_meets(result, goal)) {
-    Solved solved;
-    formula.bound = least_open(result, goal) + 1;
-    solver_assume(solver, formula.formula.bound(&formula.formula, formula.bound));
-    TRY(solver_solve(solver, &solved));
-    if (solved == SOLVED_UNSAT) {
-      result_cap(analysis, result, value_of((int64_t)formula.bound - 1));
-      continue;
-    }
-    Result found = {0};
-    TRY(decode(&formula, solver_model(solver), &found));
-    TRY(keep_sequence(analysis, &found.witness.sequence, result));
-  }
-  return DIMSAT_OK;
-}
-
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
-  bool by_sat = analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
-  return narrow_with_scratch(by_sat ? narrow_by_sat : narrow_by_search, analysis, goal, result);
+  return narrow_with_scratch(narrow_by_search, analysis, goal, result);
 }
 
 /* Each example must be the first that some target fails, and some target must fail none. */
@@ -333,7 +310,7 @@ static Status prove_upper(Prover *prover, Analysis *analysis, const Result *resu
   return lemma.bound == NONE ? prover_disagree(prover, "a longer sequence") : DIMSAT_OK;
 }
 
-static const MeasureCnf ELUDER_CNF = {.encoding = encode_eluder, .decode = decode};
+static const MeasureCnf ELUDER_CNF = {.encoding = encode_eluder, .decode = decode, .splits = true};
 
 /* A star and a path of a mistake tree are such sequences, and so are the answers to a learner that
  * asks only what it does not know. */

@@ -20,8 +20,7 @@ static Status bound_and_search(Arena *scratch, Incumbent *incumbent) {
 static Status find_star(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
   Incumbent incumbent;
   incumbent_open(&incumbent, analysis, goal, result, &result->witness.sample);
-  bool by_sat = analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
-  TRY(by_sat ? incumbent_by_sat(scratch, &incumbent) : bound_and_search(scratch, &incumbent));
+  TRY(bound_and_search(scratch, &incumbent));
   incumbent_finish(&incumbent);
   return DIMSAT_OK;
 }
@@ -39,7 +38,8 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return rows_unfit_flip(&cls->targets, centre) == NONE;
 }
 
-static const MeasureCnf STAR_CNF = {.encoding = encode_star, .decode = decode_sample_witness};
+static const MeasureCnf STAR_CNF = {
+    .encoding = encode_star, .decode = decode_sample_witness, .splits = true};
 
 static const Inequality STAR_INEQUALITIES[] = {{.lesser = &VC, .greater = &STAR}, {0}};
 

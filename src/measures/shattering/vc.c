@@ -21,8 +21,7 @@ static Status find_shattered(Arena *scratch, Analysis *analysis, Goal goal, Resu
   Incumbent incumbent;
   Sample largest = {0}; /* only its points matter */
   incumbent_open(&incumbent, analysis, goal, result, &largest);
-  bool by_sat = analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
-  Status status = by_sat ? incumbent_by_sat(scratch, &incumbent) : search(scratch, &incumbent);
+  Status status = search(scratch, &incumbent);
   if (largest.support) result->witness.points = largest.support;
   if (!status) incumbent_finish(&incumbent);
   return status;

@@ -40,8 +40,10 @@ static bool check(Arena *scratch, const Class *cls, const Result *result) {
   return clashes_absent(scratch, &cls->targets, &points);
 }
 
-static const MeasureCnf NCTD_CNF = {
-    .at_most = true, .encoding = encode_nctd, .decode = decode_teaching_sets};
+static const MeasureCnf NCTD_CNF = {.at_most = true,
+                                    .encoding = encode_nctd,
+                                    .decode = decode_teaching_sets,
+                                    .by_own_narrow = true};
 
 static const Inequality NCTD_INEQUALITIES[] = {{.lesser = &NCTD, .greater = &RTD}, {0}};
 
@@ -60,8 +62,10 @@ const Measure NCTD = {
     .prove_upper = prove_nctd_upper,
 };
 
-static const MeasureCnf PNCTD_CNF = {
-    .at_most = true, .encoding = encode_pnctd, .decode = decode_teaching_sets};
+static const MeasureCnf PNCTD_CNF = {.at_most = true,
+                                     .encoding = encode_pnctd,
+                                     .decode = decode_teaching_sets,
+                                     .by_own_narrow = true};
 
 static const Inequality PNCTD_INEQUALITIES[] = {
     {.lesser = &NCTD, .greater = &PNCTD}, {.lesser = &PNCTD, .greater = &PRTD}, {0}};
