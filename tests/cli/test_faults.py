@@ -25,6 +25,7 @@ compute --family dnf -n 3 -m 1 -M 2 --measure consistency,teaching,shattering,lc
 compute --family dnf -n 3 -m 1 --measure cdim,sph,vc,rtd --proof out.proof
 compute --family parity -n 3 --measure star,xtd,td_min,rtd,nctd --proof out.proof
 compute --family random -n 9 --count 12 --measure eluder,ldim,self_directed --proof out.proof
+compute --family random -n 7 --count 12 --measure pnctd,prtd,ladder --proof out.proof
 compute --family dnf -n 3 -m 1 -M 2 --encoding symbolic
 compute --family intervals -n 4..5 -m 1 --format csv
 compute --family dfa -n 3 -m 2 --shard 1/2 -o out.json
@@ -39,6 +40,7 @@ ask warmuth.yaml certificate --sample 11111
 ask warmuth.yaml sph --at-least 4 --format json
 ask warmuth.yaml nctd --at-most 2
 ask warmuth.yaml td --at-most 2
+ask warmuth.yaml teach --target 11000
 ask --family dnf size --words words.txt
 ask --family dfa size --words words.txt
 cnf warmuth.yaml cdim --at-least 3 --break-symmetry -o out.cnf

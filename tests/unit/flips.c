@@ -78,6 +78,12 @@ static void tabulate(const Measure *measure, bool occurs[][HUNTED_POINTS + 1]) {
   }
 }
 
+static const char *has_value(Arena *arena, const Measure *measure, size_t value) {
+  if (!measure->is_kind) return arena_print(arena, "%s = %zu", measure->name, value);
+  if (value > 1) return "0 = 1";
+  return arena_print(arena, "%s%s", value ? "" : "not ", measure->name);
+}
+
 static void hunts_find_every_value_that_occurs(void **state) {
   Arena *arena = *state;
   MeasureList measures = measures_where(is_changed_by_flips);
@@ -86,8 +92,9 @@ static void hunts_find_every_value_that_occurs(void **state) {
     tabulate(measures.at[i], occurs);
     for (size_t targets = 1; targets <= HUNTED_ROWS; targets++)
       for (size_t value = 0; value <= HUNTED_POINTS; value++) {
-        const char *claim = arena_print(arena, "not (points = %d and targets = %zu and %s = %zu)",
-                                        HUNTED_POINTS, targets, measures.at[i]->name, value);
+        const char *claim =
+            arena_print(arena, "not (points = %d and targets = %zu and %s)", HUNTED_POINTS, targets,
+                        has_value(arena, measures.at[i], value));
         DimsatHuntOutcome outcome;
         DimsatHunt hunt = {.claim = claim, .points = HUNTED_POINTS};
         assert_ok(dimsat_hunt_outcome(arena->run, &hunt, &outcome));
