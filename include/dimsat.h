@@ -377,6 +377,9 @@ typedef struct {
   size_t invariant_count;
   uint64_t seed;     /* of a local search */
   DimsatShard shard; /* only where classes are enumerated */
+  const char *where; /* only classes on which this holds */
+  /* One of these may stand in place of `claim`: an expression, on exactly `points` points. */
+  const char *maximise, *minimise;
 } DimsatHunt;
 
 /* With a shard, it speaks of that share of the classes alone. */
@@ -386,6 +389,9 @@ typedef struct {
   bool exhaustive;             /* it went through the scope, to its end or to a counterexample */
   size_t settled_points;       /* no counterexample has up to so many points; 0 under maps */
   DimsatVerdict premise_met; /* a class in the scope meets A of "A implies B"; true without an A */
+  /* For an optimum, which `best` is if the hunt was exhaustive. */
+  DimsatClass *best;      /* for dimsat_class_free; or NULL */
+  const char *best_value; /* "13", "5/2", "infinite" or "log2(7) / 2"; freed with `best` */
 } DimsatHuntOutcome;
 
 /* Looks for a class on which the claim is false. A run that stops early still fills in `out`. A

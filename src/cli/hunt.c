@@ -6,8 +6,13 @@
 #include <stdlib.h>
 
 static DimsatStatus read_hunt(CliCall *call, DimsatHunt *hunt) {
-  hunt->claim = cli_argument(call);
-  if (!hunt->claim) return cli_refuse(call, "give the claim to test, such as 'rtd <= vc'");
+  hunt->maximise = cli_option(call, "--maximise");
+  hunt->minimise = cli_option(call, "--minimise");
+  hunt->where = cli_option(call, "--where");
+  if (!hunt->maximise && !hunt->minimise) {
+    hunt->claim = cli_argument(call);
+    if (!hunt->claim) return cli_refuse(call, "give the claim to test, such as 'rtd <= vc'");
+  }
   long points = 0;
   long seed = 1;
   TRY(cli_number(call, "--points", 1, LONG_MAX, &points));
@@ -43,6 +48,9 @@ static void print_measures(FILE *stream) {
 
 static const CliOption OPTIONS[] = {
     {.name = "--points", .value = "N", .help = "the most points that a class may have"},
+    {.name = "--where", .value = "COND", .help = "only classes on which this holds"},
+    {.name = "--maximise", .value = "EXPR", .help = "find its largest value on exactly N points"},
+    {.name = "--minimise", .value = "EXPR", .help = "or its smallest"},
     {.name = "--pairs", .help = "let H range over the supersets of C"},
     {.name = "--invariant-under",
      .value = "MAP",

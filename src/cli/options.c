@@ -50,7 +50,11 @@ static const struct {
 
 static const struct {
   const char *alias, *name;
-} ALIASES[] = {{"--output", "-o"}, {"-q", "--quiet"}, {"--measures", "--measure"}};
+} ALIASES[] = {{.alias = "--maximize", .name = "--maximise"},
+               {.alias = "--minimize", .name = "--minimise"},
+               {"--output", "-o"},
+               {"-q", "--quiet"},
+               {"--measures", "--measure"}};
 
 static size_t own_option_count(const CliCommand *command) {
   size_t count = 0;

@@ -5,6 +5,7 @@
 #include "base/tuning/hunt.h"
 #include "hunt/census.h"
 #include "hunt/examiner.h"
+#include "hunt/objective.h"
 
 enum { MOST_LISTED_ROWS = 1 << INVARIANT_MOST_POINTS };
 
@@ -71,13 +72,15 @@ static Status keep_first_hit(Hunt *hunt, const ListShare *share) {
   return hunt_keep(hunt, candidate);
 }
 
-static Status examine_list(Hunt *hunt, Examiner *examiners, const NumberedClasses *classes) {
+/* From the class numbered `start`, which is 0 for a shard, up to the first hit. */
+static Status examine_from(Hunt *hunt, Examiner *examiners, const NumberedClasses *classes,
+                           size_t start) {
   Run *run = hunt->arena->run;
   HuntOutcome *outcome = &hunt->outcome;
   DimsatShard shard = hunt->problem.shard;
   size_t stride = MAX(shard.count, 1);
   size_t turn = outcome->rank % stride; /* the shard that gets the list's first class */
-  size_t first = shard.index >= turn ? shard.index - turn : stride - (turn - shard.index);
+  size_t first = start + (shard.index >= turn ? shard.index - turn : stride - (turn - shard.index));
   ListShare share = {.hunt = hunt,
                      .classes = classes,
                      .examiners = examiners,
@@ -92,14 +95,25 @@ static Status examine_list(Hunt *hunt, Examiner *examiners, const NumberedClasse
   size_t examined_before = outcome->tally.classes;
   hunt_collect(hunt, examiners, run->settings.threads);
   if (share.first_hit == NONE) {
-    outcome->rank += classes->count;
+    outcome->rank += classes->count - start;
     return status;
   }
-  outcome->rank += number_in_list(&share, share.first_hit) + 1;
+  outcome->rank += number_in_list(&share, share.first_hit) + 1 - start;
   /* What other threads examined behind the hit does not count. */
   if (!status) outcome->tally.classes = examined_before + share.first_hit + 1;
   TRY(keep_first_hit(hunt, &share));
   return status;
+}
+
+/* For an objective it goes on behind each hit, with examiners for the next claim. */
+static Status examine_list(Hunt *hunt, Examiner **examiners, const NumberedClasses *classes) {
+  size_t rank_before = hunt->outcome.rank;
+  for (;;) {
+    TRY(examine_from(hunt, *examiners, classes, hunt->outcome.rank - rank_before));
+    if (!hunt->problem.objective || !hunt_has_found(hunt)) return DIMSAT_OK;
+    TRY(hunt_take_as_best(hunt));
+    TRY(examiners_new(hunt->arena, hunt->arena->run, hunt->problem.claim, examiners));
+  }
 }
 
 static Candidate census_rows(const NumberedClasses *classes, size_t number, Word *room) {
@@ -108,7 +122,7 @@ static Candidate census_rows(const NumberedClasses *classes, size_t number, Word
 }
 
 /* One number of targets at a time, so that an early counterexample spares listing the rest. */
-static Status examine_census(Arena *scratch, Hunt *hunt, Examiner *examiners, size_t points) {
+static Status examine_census(Arena *scratch, Hunt *hunt, Examiner **examiners, size_t points) {
   const HuntProblem *problem = &hunt->problem;
   CensusKind kind = {
       .points = points, .pairs = problem->pairs, .up_to_flips = !problem->claim->changed_by_flips};
@@ -131,9 +145,10 @@ Status hunt_census(Hunt *hunt, size_t points) {
   Run *run = hunt->arena->run;
   Examiner *examiners;
   TRY(examiners_new(hunt->arena, run, hunt->problem.claim, &examiners));
-  for (size_t size = 1; size <= points && !hunt_has_found(hunt); size++) {
+  size_t fewest = hunt_has_exact_points(&hunt->problem) ? points : 1;
+  for (size_t size = fewest; size <= points && !hunt_has_found(hunt); size++) {
     Arena scratch = arena_open(run);
-    Status status = examine_census(&scratch, hunt, examiners, size);
+    Status status = examine_census(&scratch, hunt, &examiners, size);
     arena_close(&scratch);
     TRY(status);
   }
@@ -154,5 +169,5 @@ Status hunt_invariant_classes(Hunt *hunt) {
                              .count = invariant.count,
                              .rows = invariant_rows,
                              .source = &invariant};
-  return examine_list(hunt, examiners, &classes);
+  return examine_list(hunt, &examiners, &classes);
 }

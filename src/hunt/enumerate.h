@@ -6,8 +6,9 @@
 
 #include "hunt/invariant.h"
 
-/* The censuses on 1 to `points` points: by points, then by targets, then by hypotheses. They are up
- * to flips only if those change nothing that the claim mentions. */
+/* The censuses on up to `points` points, or for an objective on just so many: by points, then by
+ * targets, then by hypotheses. They are up to flips only if those change nothing that the claim
+ * mentions. */
 Status hunt_census(Hunt *hunt, size_t points);
 /* They must be within the limits of invariant.h. */
 Status hunt_invariant_classes(Hunt *hunt);

@@ -6,6 +6,7 @@
 #include "hunt/census.h"
 #include "hunt/enumerate.h"
 #include "hunt/local.h"
+#include "hunt/objective.h"
 #include "hunt/shrink.h"
 #include "hunt/solve.h"
 
@@ -51,14 +52,14 @@ static Status choose_method(Hunt *hunt) {
  * in `points` how far it went. */
 static Status try_tiny_classes(Hunt *hunt, size_t *points) {
   const HuntProblem *problem = &hunt->problem;
-  bool beyond_census = !hunt_is_invariant(problem) && problem->points > census_points(problem);
+  bool beyond_census = !hunt_has_exact_points(problem) && problem->points > census_points(problem);
   *points = beyond_census ? census_points(problem) - 1 : 0;
-  return hunt_census(hunt, *points);
+  return beyond_census ? hunt_census(hunt, *points) : DIMSAT_OK;
 }
 
 /* A counterexample that is not yet as small as it could be is still the answer. */
 static Status shrink_if_found(Hunt *hunt, Run *run) {
-  if (!hunt_has_found(hunt)) return DIMSAT_OK;
+  if (!hunt_has_found(hunt) || hunt->problem.objective) return DIMSAT_OK;
   Status status = hunt_shrink(hunt, run);
   return status == DIMSAT_TIMEOUT || status == DIMSAT_INTERRUPTED ? DIMSAT_OK : status;
 }
@@ -66,9 +67,12 @@ static Status shrink_if_found(Hunt *hunt, Run *run) {
 static Status search_locally(Hunt *hunt) {
   Run *run = hunt->arena->run;
   bool endless = run->settings.seconds <= 0;
-  if (endless)
+  if (endless && hunt->local_search_end <= 0) {
     run_note(run, "searching locally for %d s; --time sets another limit", LOCAL_SEARCH_SECONDS);
-  Run limited = run_child(run, endless ? LOCAL_SEARCH_SECONDS : 0);
+    hunt->local_search_end = clock_seconds() + LOCAL_SEARCH_SECONDS;
+  }
+  Run limited =
+      endless ? run_turn(run, hunt->local_search_end - clock_seconds()) : run_child(run, 0);
   Status status = hunt_locally(hunt, &limited, NONE);
   if (status == DIMSAT_TIMEOUT) return run_fail(run, status, "out of time");
   TRY(status);
@@ -86,6 +90,16 @@ static Status search(Hunt *hunt) {
   if (method == HUNT_BY_LOCAL_SEARCH) return search_locally(hunt);
   TRY(hunt_by_sat(hunt, tiny_points));
   return shrink_if_found(hunt, hunt->arena->run);
+}
+
+/* An enumeration goes on from where it is by itself. The other methods start afresh. */
+static Status search_to_the_end(Hunt *hunt) {
+  for (;;) {
+    TRY(choose_method(hunt));
+    TRY(search(hunt));
+    if (!hunt->problem.objective || !hunt_has_found(hunt)) return DIMSAT_OK;
+    TRY(hunt_take_as_best(hunt));
+  }
 }
 
 /* An enumeration has seen every class of its scope, but a solver has not. */
@@ -121,8 +135,8 @@ Status hunt_run(Arena *arena, const HuntProblem *problem, HuntOutcome *out) {
   assert(problem->points > 0);
   double started = clock_seconds();
   Hunt hunt = {.arena = arena, .problem = *problem};
-  Status status = choose_method(&hunt);
-  if (!status) status = search(&hunt);
+  Status status = search_to_the_end(&hunt);
+  if (problem->objective) hunt.outcome.counterexample = (Candidate){0};
   if (!status || stopped_early(status)) status = conclude(&hunt, status, clock_seconds() - started);
   *out = hunt.outcome;
   return status;

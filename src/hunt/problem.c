@@ -10,6 +10,6 @@ Status hunt_keep(Hunt *hunt, Candidate candidate) {
 
 void hunt_settle(Hunt *hunt, size_t points) {
   /* A class with a tie may be a counterexample. */
-  if (hunt->outcome.tally.ties || hunt_is_invariant(&hunt->problem)) return;
+  if (hunt->outcome.tally.ties || hunt_has_exact_points(&hunt->problem)) return;
   hunt->outcome.settled_points = MAX(hunt->outcome.settled_points, points);
 }

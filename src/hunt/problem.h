@@ -6,9 +6,17 @@
 #include "class/group.h"
 #include "hunt/candidate.h"
 
-/* The scope is the classes on at most so many points; under an invariance, exactly so many. */
+/* What an optimum is sought of: see objective.h. Both texts are in the language of claims. */
 typedef struct {
-  const Claim *claim; /* without parameters */
+  const char *expression;
+  bool minimise;
+  const char *condition; /* bracketed as an operand of "and" must be; or NULL */
+} HuntObjective;
+
+/* The scope is the classes on at most so many points, unless hunt_has_exact_points. */
+typedef struct {
+  const Claim *claim;             /* without parameters; a condition is part of its premise */
+  const HuntObjective *objective; /* or NULL. With one, the claim changes as the hunt goes on */
   size_t points;
   bool pairs;       /* H ranges over the supersets of C */
   Group invariance; /* without generators if none is asked for */
@@ -18,6 +26,10 @@ typedef struct {
 
 static inline bool hunt_is_invariant(const HuntProblem *problem) {
   return problem->invariance.count > 0;
+}
+
+static inline bool hunt_has_exact_points(const HuntProblem *problem) {
+  return problem->objective || hunt_is_invariant(problem);
 }
 
 typedef enum {
@@ -42,15 +54,19 @@ typedef struct {
   Candidate counterexample;
   /* How many classes an enumeration has passed, in all shards: the counterexample is the last. */
   size_t rank;
-  size_t settled_points; /* there is no counterexample on up to so many; 0 under an invariance */
-  bool exhaustive;       /* it went through the scope, to its end or to a counterexample */
+  size_t settled_points;     /* there is no counterexample on up to so many; 0 with exact points */
+  bool exhaustive;           /* it went through the scope, to its end or to a counterexample */
   DimsatVerdict premise_met; /* by some class in the scope; true if the claim has no premise */
+  /* For an objective, which leaves no counterexample. It is optimal if the hunt is exhaustive. */
+  Candidate best;
+  const char *best_value; /* exact, as a claim would write it */
 } HuntOutcome;
 
 typedef struct {
   Arena *arena;
   HuntProblem problem;
   HuntOutcome outcome;
+  double local_search_end; /* the clock reading at which it stops; 0 until it has started */
 } Hunt;
 
 static inline bool hunt_has_found(const Hunt *hunt) {

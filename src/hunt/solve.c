@@ -67,7 +67,7 @@ static Status solve_sizes(SizeSearch *search) {
 
 static SizeSearch open_search(Hunt *hunt, Run *run, SoughtVerdict sought, size_t searched_points) {
   const HuntProblem *problem = &hunt->problem;
-  size_t first = hunt_is_invariant(problem) ? problem->points : searched_points + 1;
+  size_t first = hunt_has_exact_points(problem) ? problem->points : searched_points + 1;
   return (SizeSearch){.run = run, .hunt = hunt, .sought = sought, .points = first};
 }
 

@@ -122,7 +122,7 @@ Status walk_start(Arena *arena, const HuntProblem *problem, size_t number, Class
                      .pairs = problem->pairs,
                      .group = problem->invariance};
   if (!hunt_is_invariant(problem)) {
-    out->points = draw_points(out, problem->points, number);
+    if (!problem->objective) out->points = draw_points(out, problem->points, number);
     out->group = group_trivial(out->points);
     if (out->points > 1 && one_in(out, 2)) TRY(draw_cyclic_group(out));
   }

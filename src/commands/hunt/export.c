@@ -49,6 +49,7 @@ static Status prepare(Arena *arena, const DimsatHunt *asked, const DimsatCnfOpti
                       HuntExport *hunt) {
   if (options->quantified)
     return run_fail(arena->run, DIMSAT_INVALID, "the formula of a hunt is plain DIMACS");
+  if (!asked->claim) return run_fail(arena->run, DIMSAT_INVALID, "a formula needs a claim");
   const UnknownClass *found;
   TRY(hunt_request_parse(arena, asked, &hunt->request));
   TRY(boxes_of_counterexamples(arena, &hunt->request.problem, asked->points, &found));

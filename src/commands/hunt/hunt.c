@@ -21,6 +21,19 @@ static Status class_of_candidate(Run *run, Candidate candidate, Class **out) {
   return status;
 }
 
+/* The value's text belongs to the class. */
+static Status hand_over_best(Run *run, const HuntOutcome *outcome, DimsatHuntOutcome *out) {
+  Class *best;
+  TRY(class_of_candidate(run, outcome->best, &best));
+  out->best_value = arena_print(&best->arena, "%s", outcome->best_value);
+  if (out->best_value) {
+    out->best = best;
+    return DIMSAT_OK;
+  }
+  dimsat_class_free(best);
+  return DIMSAT_NO_MEMORY;
+}
+
 static Status hunt_for_data(Arena *arena, const DimsatHunt *hunt, DimsatHuntOutcome *out) {
   HuntRequest request;
   HuntOutcome outcome;
@@ -35,6 +48,7 @@ static Status hunt_for_data(Arena *arena, const DimsatHunt *hunt, DimsatHuntOutc
                              .exhaustive = outcome.exhaustive,
                              .settled_points = outcome.settled_points,
                              .premise_met = outcome.premise_met};
+  if (outcome.best.targets) TRY(hand_over_best(arena->run, &outcome, out));
   return status;
 }
 
@@ -53,6 +67,7 @@ static HuntScope scope_of(const HuntRequest *request, HuntMethod method) {
   const HuntProblem *problem = &request->problem;
   return (HuntScope){.method = method,
                      .points = problem->points,
+                     .exact_points = hunt_has_exact_points(problem),
                      .pairs = problem->pairs,
                      .up_to_flips = !problem->claim->changed_by_flips,
                      .invariance = request->invariance,
@@ -81,15 +96,19 @@ static void stamp_shard(Report *report, const HuntRequest *request, const HuntOu
 
 static void add_outcome(Report *report, const HuntRequest *request, const HuntOutcome *outcome) {
   const HuntProblem *problem = &request->problem;
-  json_t *counterexample = counterexample_data(report, problem->claim, &outcome->counterexample);
-  report_hunt(report, (HuntSummary){.scope = scope_of(request, outcome->method),
-                                    .shard = problem->shard,
-                                    .classes = outcome->tally.classes,
-                                    .exhaustive = outcome->exhaustive,
-                                    .settled_points = outcome->settled_points,
-                                    .has_premise = claim_premise(problem->claim) != NULL,
-                                    .premise_met = outcome->premise_met,
-                                    .counterexample = counterexample});
+  HuntSummary summary = {.scope = scope_of(request, outcome->method),
+                         .shard = problem->shard,
+                         .classes = outcome->tally.classes,
+                         .exhaustive = outcome->exhaustive,
+                         .settled_points = outcome->settled_points,
+                         .has_premise = claim_premise(problem->claim) != NULL,
+                         .premise_met = outcome->premise_met};
+  if (problem->objective) {
+    report_optimum(report, summary, problem->objective, outcome);
+    return;
+  }
+  summary.counterexample = counterexample_data(report, problem->claim, &outcome->counterexample);
+  report_hunt(report, summary);
   if (problem->shard.count) stamp_shard(report, request, outcome);
 }
 

@@ -1,10 +1,12 @@
 /* The maps are read as in a class file whose points have no names. */
 #include "commands/hunt/request.h"
 
+#include "hunt/objective.h"
 #include "input/points.h"
 
-static Status parse_claim(Arena *arena, const char *text, const Claim **out) {
-  TRY(blame(arena->run, "claim", 0, claim_parse(arena, MEASURES, text, out)));
+static Status parse_claim(Arena *arena, const char *role, const char *text, const Claim **out) {
+  if (!text) return DIMSAT_NO_MEMORY;
+  TRY(blame(arena->run, role, 0, claim_parse(arena, MEASURES, text, out)));
   for (size_t i = 0; i < (*out)->variable_count; i++) {
     ClaimVariable variable = (*out)->variables[i];
     if (variable_is_parameter(variable))
@@ -14,6 +16,59 @@ static Status parse_claim(Arena *arena, const char *text, const Claim **out) {
                       variable.name);
   }
   return DIMSAT_OK;
+}
+
+/* The statement as an operand of "and". NULL when out of memory. */
+static const char *operand_text(Arena *arena, const Claim *claim, const ClaimNode *statement) {
+  bool bracketed = statement->op > OP_AND;
+  return arena_print(arena, "%s%.*s%s", bracketed ? "(" : "", NODE_TEXT(claim, statement),
+                     bracketed ? ")" : "");
+}
+
+/* A condition becomes the claim's premise, or the first part of it. */
+static Status parse_claim_where(Arena *arena, const char *text, const char *condition,
+                                const Claim **out) {
+  TRY(parse_claim(arena, "claim", text, out));
+  if (!condition) return DIMSAT_OK;
+  const Claim *claim = *out;
+  const ClaimNode *premise = claim_premise(claim);
+  const char *conclusion = operand_text(arena, claim, premise ? claim->root->right : claim->root);
+  const char *assumed = premise ? operand_text(arena, claim, premise) : "";
+  if (!conclusion || !assumed) return DIMSAT_NO_MEMORY;
+  const char *whole = arena_print(arena, "%s%s%s implies %s", condition, premise ? " and " : "",
+                                  assumed, conclusion);
+  return parse_claim(arena, "claim", whole, out);
+}
+
+/* An expression is read as the left side of a comparison. */
+static Status parse_objective(Arena *arena, const DimsatHunt *hunt, const char *condition,
+                              HuntProblem *problem) {
+  const char *given = hunt->minimise ? hunt->minimise : hunt->maximise;
+  const Claim *comparison;
+  TRY(parse_claim(arena, "objective", arena_print(arena, "%s >= 0", given), &comparison));
+  if (!op_is_comparison(comparison->root->op))
+    return run_fail(arena->run, DIMSAT_INVALID,
+                    "the objective must be a number, such as targets; a condition goes in --where");
+  HuntObjective *objective = NEW(arena, HuntObjective, 1);
+  const char *expression =
+      arena_print(arena, "%.*s", NODE_TEXT(comparison, comparison->root->left));
+  if (!objective || !expression) return DIMSAT_NO_MEMORY;
+  *objective = (HuntObjective){
+      .expression = expression, .minimise = hunt->minimise != NULL, .condition = condition};
+  problem->objective = objective;
+  return objective_first_claim(arena, objective, &problem->claim);
+}
+
+static Status parse_question(Arena *arena, const DimsatHunt *hunt, HuntProblem *problem) {
+  const char *condition = NULL;
+  if (hunt->where) {
+    const Claim *where;
+    TRY(parse_claim(arena, "condition", hunt->where, &where));
+    condition = operand_text(arena, where, where->root);
+    if (!condition) return DIMSAT_NO_MEMORY;
+  }
+  if (hunt->claim) return parse_claim_where(arena, hunt->claim, condition, &problem->claim);
+  return parse_objective(arena, hunt, condition, problem);
 }
 
 static Status parse_maps(Arena *arena, const DimsatHunt *hunt, HuntRequest *out) {
@@ -29,7 +84,12 @@ static Status parse_maps(Arena *arena, const DimsatHunt *hunt, HuntRequest *out)
 }
 
 static Status check_fields(Run *run, const DimsatHunt *hunt) {
-  if (!hunt->claim) return run_fail(run, DIMSAT_INVALID, "a hunt needs a claim");
+  int questions = !!hunt->claim + !!hunt->maximise + !!hunt->minimise;
+  if (questions != 1)
+    return run_fail(run, DIMSAT_INVALID,
+                    "a hunt needs a claim, or else one expression to maximise or minimise");
+  if (!hunt->claim && hunt->shard.count)
+    return run_fail(run, DIMSAT_INVALID, "a hunt for an optimum has no shards");
   if (!hunt->points) return run_fail(run, DIMSAT_INVALID, "a hunt needs at least one point");
   if (hunt->shard.count && hunt->shard.index >= hunt->shard.count)
     return run_fail(run, DIMSAT_INVALID, "the shard's index is past the count of shards");
@@ -47,6 +107,6 @@ Status hunt_request_parse(Arena *arena, const DimsatHunt *hunt, HuntRequest *out
                          .seed = hunt->seed};
   if (hunt->shard.count) problem.shard = hunt->shard;
   *out = (HuntRequest){.problem = problem};
-  TRY(parse_claim(arena, hunt->claim, &out->problem.claim));
+  TRY(parse_question(arena, hunt, &out->problem));
   return parse_maps(arena, hunt, out);
 }

@@ -51,7 +51,7 @@ void shown_cell(Report *report, ShownBounds bounds) {
     report_text_cell(report, "?");
 }
 
-static json_t *number_data(const char *text) {
+json_t *number_data(const char *text) {
   if (!text) return json_null();
   char *end;
   errno = 0;

@@ -28,6 +28,8 @@ const char *shown_within(Report *report, const char *name, ShownBounds bounds);
 /* The next cell of the table: "4", "[3, 5]" or "?". */
 void shown_cell(Report *report, ShownBounds bounds);
 
+/* A number if the text is a whole one, a string if not, and null for NULL. */
+json_t *number_data(const char *text);
 /* Puts "value", "lower" and "upper" into the object, and returns that. Each is a number if it is
  * whole, a string if not, and null if it is not known. */
 json_t *shown_put(Report *report, json_t *object, ShownBounds bounds);

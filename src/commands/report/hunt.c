@@ -27,7 +27,7 @@ static const char *covered_text(Report *report, const HuntSummary *summary) {
   return report_text(report, "some %s%s", classes, method);
 }
 
-static const char *searched_text(Report *report, const HuntSummary *summary) {
+const char *hunt_searched_text(Report *report, const HuntSummary *summary) {
   DimsatShard shard = summary->shard;
   const char *covered = covered_text(report, summary);
   if (shard.count <= 1) return covered;
@@ -47,9 +47,14 @@ static const char *premise_text(DimsatVerdict met) {
   }
 }
 
-static void add_prose(Report *report, const HuntSummary *summary, const char *searched) {
-  report_print(report, "# %s. Classes examined: %zu.\n", outcome_text(summary), summary->classes);
+void hunt_print_search(Report *report, const HuntSummary *summary, const char *outcome,
+                       const char *searched) {
+  report_print(report, "# %s. Classes examined: %zu.\n", outcome, summary->classes);
   report_print(report, "# Scope: %s.\n", searched);
+}
+
+static void add_prose(Report *report, const HuntSummary *summary, const char *searched) {
+  hunt_print_search(report, summary, outcome_text(summary), searched);
   size_t settled = settled_points(summary);
   if (settled && settled < summary->scope.points)
     report_print(report, "# There is no counterexample on up to %zu point%s.\n", settled,
@@ -60,7 +65,7 @@ static void add_prose(Report *report, const HuntSummary *summary, const char *se
     report_print(report, "# %s.\n", premise_text(summary->premise_met));
 }
 
-static void add_rows_cell(Report *report, const json_t *cls, const char *key) {
+void hunt_rows_cell(Report *report, const json_t *cls, const char *key) {
   const json_t *rows = json_object_get(cls, key);
   report_text_cell(report, "%s", rows ? class_file_value_text(report, rows) : "");
 }
@@ -79,8 +84,8 @@ static void add_table(Report *report, const HuntSummary *summary, const char *se
   report_text_cell(report, "%s", searched);
   report_number_cell(report, "%zu", summary->classes);
   report_text_cell(report, "%s", yes_or_no(verdict_of(summary->exhaustive)));
-  add_rows_cell(report, summary->counterexample, "concepts");
-  add_rows_cell(report, summary->counterexample, "hypotheses");
+  hunt_rows_cell(report, summary->counterexample, "concepts");
+  hunt_rows_cell(report, summary->counterexample, "hypotheses");
   if (summary->scope.invariance)
     report_text_cell(report, "%s", "");
   else
@@ -91,14 +96,19 @@ static void add_table(Report *report, const HuntSummary *summary, const char *se
 
 static json_t *count_data(size_t count) { return json_integer((json_int_t)count); }
 
-static void add_data(Report *report, const HuntSummary *summary, const char *searched) {
+void hunt_put_search(Report *report, const HuntSummary *summary, const char *searched) {
   json_t *data = report_data(report);
   report_put(report, data, "classes", count_data(summary->classes));
   report_put(report, data, "scope", json_string(searched));
   report_put(report, data, "exhaustive", json_boolean(summary->exhaustive));
   report_put(report, data, "settled_points",
-             summary->scope.invariance ? json_null() : count_data(settled_points(summary)));
+             summary->scope.exact_points ? json_null() : count_data(settled_points(summary)));
   report_put(report, data, "premise_met", verdict_data(summary->premise_met));
+}
+
+static void add_data(Report *report, const HuntSummary *summary, const char *searched) {
+  json_t *data = report_data(report);
+  hunt_put_search(report, summary, searched);
   report_put(report, data, "counterexample", summary->counterexample);
   if (!summary->shard.count) return;
   json_t *share = report_put(report, data, "share", json_object());
@@ -108,7 +118,7 @@ static void add_data(Report *report, const HuntSummary *summary, const char *sea
 }
 
 void report_hunt(Report *report, HuntSummary summary) {
-  const char *searched = searched_text(report, &summary);
+  const char *searched = hunt_searched_text(report, &summary);
   add_prose(report, &summary, searched);
   add_table(report, &summary, searched);
   add_data(report, &summary, searched); /* last, since it hands the counterexample on */

@@ -18,5 +18,19 @@ typedef struct {
 /* A shard's data also gets "share", with what merge needs: the whole hunt's "scope", the share's
  * own "settled_points", and "has_premise". */
 void report_hunt(Report *report, HuntSummary summary);
+/* The summary has no counterexample. */
+void report_optimum(Report *report, HuntSummary summary, const HuntObjective *objective,
+                    const HuntOutcome *outcome);
+
+/* ---- What the two have in common */
+
+/* What was covered, in words. */
+const char *hunt_searched_text(Report *report, const HuntSummary *summary);
+/* The first lines of the prose, and the first keys of the data. */
+void hunt_print_search(Report *report, const HuntSummary *summary, const char *outcome,
+                       const char *searched);
+void hunt_put_search(Report *report, const HuntSummary *summary, const char *searched);
+/* A cell with the rows under a key of a class's data. It is empty if there are none. */
+void hunt_rows_cell(Report *report, const json_t *cls, const char *key);
 
 #endif

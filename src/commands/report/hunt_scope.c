@@ -17,9 +17,10 @@ static const char *points_noun(size_t points) { return points == 1 ? " point" : 
 const char *scope_classes_text(Report *report, HuntScope scope) {
   const char *kind = scope.pairs ? PAIRS : CLASSES;
   const char *noun = points_noun(scope.points);
-  if (!scope.invariance) return report_text(report, "%s" AT_MOST "%zu%s", kind, scope.points, noun);
-  return report_text(report, "%s" EXACTLY "%zu%s" INVARIANT_UNDER "%s", kind, scope.points, noun,
-                     scope.invariance);
+  const char *classes = report_text(report, "%s%s%zu%s", kind,
+                                    scope.exact_points ? EXACTLY : AT_MOST, scope.points, noun);
+  if (!scope.invariance) return classes;
+  return report_text(report, "%s" INVARIANT_UNDER "%s", classes, scope.invariance);
 }
 
 const char *scope_method_text(Report *report, HuntScope scope) {
@@ -51,6 +52,7 @@ bool scope_parse(const char *text, HuntScope *out) {
   if (!out->pairs && !take(&text, CLASSES)) return false;
   bool invariant = take(&text, EXACTLY);
   if (!invariant && !take(&text, AT_MOST)) return false;
+  out->exact_points = invariant;
   char *end;
   out->points = strtoul(text, &end, 10);
   text = end;

@@ -9,6 +9,7 @@
 typedef struct {
   HuntMethod method;
   size_t points;
+  bool exact_points; /* always, under an invariance */
   bool pairs;
   bool up_to_flips;       /* for a census */
   const char *invariance; /* "rotation and (0 1)", or NULL */
