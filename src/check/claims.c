@@ -49,7 +49,8 @@ typedef struct {
   size_t bound;
 } ClaimedBound;
 
-/* No value is below 0, so a lower bound of 0 needs no evidence. */
+/* No value is below 0, so a lower bound of 0 needs no evidence. No finite one comes near the
+ * largest bound, since there are at most MOST_POINTS points. */
 static ClaimedBound take_claimed_bound(Checker *checker) {
   const char *sign = take_token(checker);
   bool equal = !strcmp(sign, "=");
@@ -57,6 +58,11 @@ static ClaimedBound take_claimed_bound(Checker *checker) {
   bool upper = equal || !strcmp(sign, "<=");
   REQUIRE(checker, lower || upper, "expected =, <= or >=");
   say(checker, " ", sign);
+  if (equal && upcoming(checker) == 'i') {
+    take_keyword(checker, "infinite");
+    say(checker, " ", "infinite");
+    return (ClaimedBound){.lower = true, .bound = NUMBER_LIMIT - 1};
+  }
   size_t bound = take_claimed_number(checker);
   return (ClaimedBound){.lower = lower && bound > 0, .upper = upper, .bound = bound};
 }

@@ -25,6 +25,14 @@
   MEASURE(ldim) /* mistakes.c */ \
   MEASURE(self_directed) /* mistakes.c */ \
   MEASURE(ladder) /* ladder.c */ \
+  MEASURE(lsc) /* decoders.c */ \
+  MEASURE(usc) /* decoders.c */ \
+  MEASURE(plsc) /* decoders.c */ \
+  MEASURE(pusc) /* decoders.c */ \
+  MEASURE(slsc) /* decoders.c */ \
+  MEASURE(susc) /* decoders.c */ \
+  MEASURE(pslsc) /* decoders.c */ \
+  MEASURE(psusc) /* decoders.c */ \
   /* end of the table */
 // clang-format on
 

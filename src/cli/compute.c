@@ -51,7 +51,7 @@ static bool has_proofs(const DimsatMeasureProperties *measure) { return measure-
 static bool is_shardable(const DimsatMeasureProperties *measure) { return measure->shardable; }
 
 static void print_measures(FILE *stream) {
-  fputs("Groups of measures: all", stream);
+  fputs("Measure groups: all", stream);
   for (size_t i = 0; measure_group_name(i); i++) fprintf(stream, " %s", measure_group_name(i));
   fputc('\n', stream);
   print_measure_list("By default", is_default, stream);

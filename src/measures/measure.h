@@ -36,7 +36,8 @@ typedef enum {
   MEASURES_OF_QUERIES,
   MEASURES_OF_SHATTERING,
   /* "all" leaves out the groups from here on. */
-  MEASURES_OF_SHAPE /* the kinds of class, and plain counts */
+  MEASURES_OF_COMPRESSION, /* their tables have up to 3^n entries */
+  MEASURES_OF_SHAPE        /* the kinds of class, and plain counts */
 } MeasureGroup;
 
 /* A theorem that lesser <= greater + slack. One of the two is the measure that lists it. */
@@ -69,6 +70,7 @@ struct Measure {
   bool is_kind; /* of class: it is 1 for true and 0 for false, and in a claim a statement */
   const Inequality *inequalities; /* ended by {0}; or NULL */
 
+  const void *variant; /* tells apart measures that share their functions; or NULL */
   /* Sets bounds that need no search, from [0, 0]. Quick, and works after the run has stopped. */
   void (*bound)(const Class *cls, Result *result);
   /* Narrows the result until it meets the goal. May be called again with another goal. */

@@ -68,6 +68,10 @@ static Status prove_bounds(ProofFile *file, const Statement *statement, const ch
   size_t lower = MIN(statement->lower, LARGEST_BOUND);
   size_t upper = MIN(statement->upper, LARGEST_BOUND);
   bool has_upper = statement->upper != NONE;
+  if (statement->lower == NONE) {
+    TRY(start_claim(prover, arena_print(prover->arena, "%s = infinite", subject)));
+    return prove_lower(file, statement, lower);
+  }
   if (has_upper && lower == upper) {
     TRY(start_bound(prover, subject, "=", lower));
     TRY(prove_lower(file, statement, lower));

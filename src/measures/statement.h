@@ -18,7 +18,7 @@ typedef struct {
   StatementKind kind;
   bool negated;
   const Measure *measure; /* its witness is the one that the analysis holds */
-  size_t lower, upper;    /* 0 and NONE leave that side unstated */
+  size_t lower, upper;    /* 0 and NONE leave that side unstated, and a lower NONE is infinite */
   Sample sample;
 } Statement;
 
@@ -26,13 +26,16 @@ bool proof_covers(const Measure *measure);
 /* Refuses a measure without proofs, and names those that have them. Call it before computing. */
 Status proof_require(Run *run, const Measure *measure);
 
+static inline size_t stated_bound(Value value) {
+  return value_is_infinite(value) ? NONE : (size_t)value.numerator;
+}
 /* The chosen sides of a result. Both sides of an exact result state its value. Measures with
- * proofs have whole, finite values. */
+ * proofs have no fractions. */
 static inline Statement statement_of(const Result *result, bool lower, bool upper) {
   return (Statement){.kind = STATEMENT_MEASURE,
                      .measure = result->measure,
-                     .lower = lower ? (size_t)result->lower.numerator : 0,
-                     .upper = upper ? (size_t)result->upper.numerator : NONE};
+                     .lower = lower ? stated_bound(result->lower) : 0,
+                     .upper = upper ? stated_bound(result->upper) : NONE};
 }
 
 /* Writes one proof of at least one statement about the analysis's class, which must not be a

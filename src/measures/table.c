@@ -7,11 +7,10 @@
 #define ADDRESS_OF_MEASURE(NAME) &(NAME),
 const Measure *const MEASURES[MEASURE_COUNT + 1] = {FOR_EACH_MEASURE(ADDRESS_OF_MEASURE) NULL};
 
-static const char *const GROUP_NAMES[] = {[MEASURES_OF_CONSISTENCY] = "consistency",
-                                          [MEASURES_OF_TEACHING] = "teaching",
-                                          [MEASURES_OF_QUERIES] = "queries",
-                                          [MEASURES_OF_SHATTERING] = "shattering",
-                                          [MEASURES_OF_SHAPE] = "shape"};
+static const char *const GROUP_NAMES[] = {
+    [MEASURES_OF_CONSISTENCY] = "consistency", [MEASURES_OF_TEACHING] = "teaching",
+    [MEASURES_OF_QUERIES] = "queries",         [MEASURES_OF_SHATTERING] = "shattering",
+    [MEASURES_OF_COMPRESSION] = "compression", [MEASURES_OF_SHAPE] = "shape"};
 
 static bool is_named(const Measure *measure, const char *name) {
   if (strcmp(name, measure->name) == 0) return true;

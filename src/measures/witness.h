@@ -4,6 +4,7 @@
 #define DIMSAT_MEASURES_WITNESS_H
 
 #include "class/class.h"
+#include "class/decoder.h"
 
 /* Past this many teaching sets or nodes a witness is not spelt out, as nobody would read it. */
 enum { WITNESS_LIMIT = 10000 };
@@ -48,9 +49,11 @@ typedef struct {
   Word *fingerprints; /* a set of examples, each shared by few of `subclass` */
   TeachingSets teaching_sets;
   Tree tree;
+  const Decoder *decoder;
 } Witness;
 
 static inline bool witness_is_empty(const Witness *witness) {
+  if (witness->decoder) return false;
   if (witness->sample.support || witness->sequence.count || witness->points) return false;
   return !witness->subclass && !witness->teaching_sets.count && !witness->tree.count;
 }
@@ -58,7 +61,7 @@ static inline bool witness_is_empty(const Witness *witness) {
 /* What a measure calls the parts of its witness, in words for the user. */
 typedef struct {
   const char *sample, *certificate, *sequence, *points, *subclass, *fingerprints, *tree;
-  const char *teaching_sets;
+  const char *teaching_sets, *decoder;
   const char *one_teaching_set; /* if a single one is called something else */
   const char *point_verb;       /* what a node of the tree does with its point: "ask" */
   bool sample_is_centre;        /* C fits `sample` after any one flip */

@@ -26,7 +26,7 @@ class OneClass(CliTest):
         self.assertEqual(list(values(result).items()), [("rtd", 3), ("sph", 4), ("vc", 2)])
 
     def test_groups_stand_for_their_measures_and_together_are_all(self):
-        groups = self.dimsat("help", "compute").stdout.split("Groups of measures: all ")[1]
+        groups = self.dimsat("help", "compute").stdout.split("Measure groups: all ")[1]
         members = {group: list(values(self.json("compute", WARMUTH, "--measure", group)))
                    for group in groups.splitlines()[0].split()}
         self.assertIn("rtd", members["teaching"])

@@ -3,6 +3,7 @@
 #include "tests/support/brute.h"
 
 #include "tests/support/brute_rows.h"
+#include "tests/support/brute_schemes.h"
 #include <stdlib.h>
 
 enum { FREE = 2, NEVER = 1000 };
@@ -328,6 +329,7 @@ DimsatValue brute_value(const Class *cls, const char *measure) {
   if (cls->points > BRUTE_POINTS) abort();
   DimsatValue from_rows;
   if (brute_from_rows(cls, measure, &from_rows)) return from_rows;
+  if (brute_compression(cls, measure, &from_rows)) return from_rows;
   Brute b = {.points = cls->points,
              .power = {1},
              .rows = cls->hypotheses.bits,

@@ -106,8 +106,9 @@ static bool read_cells(FILE *file, char *line, int size, char *cells[COLUMNS]) {
   return true;
 }
 
-/* Returns how many pairs it visited: none if the table has no such column. */
-static size_t visit_table(Arena *arena, const char *path, const char *measure, CaseVisitor *visit) {
+/* Visits one pair in `stride`. Returns how many there are: none if the table has no such column. */
+static size_t visit_table(Arena *arena, const char *path, const char *measure, size_t stride,
+                          CaseVisitor *visit) {
   FILE *file = fopen(path, "r");
   assert_non_null(file);
   char line[2048], *cells[COLUMNS] = {0};
@@ -116,6 +117,7 @@ static size_t visit_table(Arena *arena, const char *path, const char *measure, C
   for (size_t i = 0; i < COLUMNS; i++)
     if (cells[i] && !strcmp(cells[i], measure)) column = i;
   for (; column && read_cells(file, line, sizeof line, cells); visited++) {
+    if (visited % stride) continue;
     Arena scratch = arena_open(arena->run);
     visit(&scratch, class_from_text(&scratch, cells[0], cells[1]), measure, cells[column]);
     arena_close(&scratch);
@@ -124,12 +126,23 @@ static size_t visit_table(Arena *arena, const char *path, const char *measure, C
   return visited;
 }
 
-void for_each_small_case(Arena *arena, const char *measure, CaseVisitor *visit) {
-  size_t visited = visit_table(arena, "tests/data/small.tsv", measure, visit);
+static void visit_tables(Arena *arena, const char *measure, size_t stride, CaseVisitor *visit) {
+  size_t visited = visit_table(arena, "tests/data/small.tsv", measure, stride, visit);
   if (visited)
     assert_int_equal(visited, 600);
   else
-    assert_int_equal(visit_table(arena, "tests/data/further.tsv", measure, visit), 360);
+    assert_int_equal(visit_table(arena, "tests/data/further.tsv", measure, stride, visit), 360);
+}
+
+void for_all_small_cases(Arena *arena, const char *measure, CaseVisitor *visit) {
+  visit_tables(arena, measure, 1, visit);
+}
+
+void for_each_small_case(Arena *arena, const char *measure, CaseVisitor *visit) {
+  enum { COMPRESSION_STRIDE = 19 };
+  size_t length = strlen(measure);
+  bool is_compression = length > 2 && !strcmp(measure + length - 2, "sc");
+  visit_tables(arena, measure, is_compression ? COMPRESSION_STRIDE : 1, visit);
 }
 
 const char *value_as_text(Arena *arena, DimsatValue value) {

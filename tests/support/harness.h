@@ -31,6 +31,8 @@ Class *class_disguised(Arena *arena, Random *random, const Class *cls);
 typedef void CaseVisitor(Arena *arena, const Class *cls, const char *measure, const char *expected);
 /* Calls `visit` with each pair of whichever table of tests/data has a column of this name, and with
  * the value there. */
+void for_all_small_cases(Arena *arena, const char *measure, CaseVisitor *visit);
+/* The same, but for a compression size, which takes a hundred times as long, with a few of them. */
 void for_each_small_case(Arena *arena, const char *measure, CaseVisitor *visit);
 /* As the tables write it. */
 const char *value_as_text(Arena *arena, DimsatValue value);

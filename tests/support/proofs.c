@@ -105,7 +105,8 @@ static size_t narrowest(const Class *cls, Word support, Word labels) {
 
 static bool relation_holds(size_t value, char **rest) {
   char sign = *next_word(rest);
-  size_t bound = next_number(rest);
+  const char *amount = next_word(rest);
+  size_t bound = strcmp(amount, "infinite") ? strtoul(amount, NULL, 10) : NONE;
   if (sign == '=') return value == bound;
   return sign == '<' ? value <= bound : value >= bound;
 }
@@ -120,7 +121,7 @@ static bool claim_is_true(Arena *arena, const Class *cls, char **rest) {
   }
   for (size_t i = 0; i < provable().count; i++)
     if (!strcmp(name, provable().at[i]->name))
-      return relation_holds((size_t)brute_measure(cls, name), rest);
+      return relation_holds(stated_bound(brute_value(cls, name)), rest);
   Sample sample;
   assert_ok(sample_parse(arena, next_word(rest), cls->points, &sample));
   Word support = *sample.support, labels = *sample.labels;

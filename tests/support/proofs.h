@@ -9,6 +9,12 @@
 /* The measures that have proofs. */
 static inline MeasureList provable(void) { return measures_where(proof_covers); }
 
+/* Whether a compression size of this class takes too long for a test that repeats it. */
+static inline bool is_slow_compression(const Measure *measure, const Class *cls) {
+  bool is_tiny = cls->points <= 4 && cls->targets.count <= 8;
+  return measure->group == MEASURES_OF_COMPRESSION && !is_tiny;
+}
+
 /* Computes the measure, and states its value. */
 Statement computed(Analysis *analysis, const char *measure);
 /* An analysis does not look for the symmetries of a very small class, unless it is given them. */

@@ -125,6 +125,7 @@ static void try_class(MutationTrial *trial, const Class *cls) {
   Analysis analysis = analysis_open(trial->run, cls);
   give_all_symmetries(&analysis);
   for (size_t i = 0; i < provable().count; i++) {
+    if (is_slow_compression(provable().at[i], cls)) continue;
     Statement exact = computed(&analysis, provable().at[i]->name), lower = exact, upper = exact;
     lower.upper = NONE;
     upper.lower = 0;
@@ -149,11 +150,15 @@ static void accepted_mutants_are_true(void **state) {
   /* A code, and the paths of a tree. */
   try_class(&trial, class_from_text(arena, "0000,1100,1010,0110,1001,0101,0011,1111", "-"));
   try_class(&trial, class_from_text(arena, "10000,11000,11100,10010,10011", "-"));
+  /* For the compression sizes: refutations of each kind, and a count of edges. */
+  try_class(&trial, class_from_text(arena, "100,010,001", "-"));
+  try_class(&trial, class_from_text(arena, "000,011,101,110", "111"));
+  try_class(&trial, class_from_text(arena, "100,010,110,101,011,111", "-"));
   for (size_t i = 0; i < CLASSES; i++)
     try_class(&trial, i % 2 ? class_random(arena, &trial.random, 5, 6 + i / 2, i % 3 * 3, 0.5)
                             : class_random_symmetric(arena, &trial.random, 5, 3, i % 3, 0.4));
   assert_true(trial.accepted > 1000 && trial.rejected > trial.accepted);
-  for (const char *step = "tscrpadinwlhoe"; *step; step++) assert_true(trial.steps[(int)*step]);
+  for (const char *step = "tscrpadinwmouglhoe"; *step; step++) assert_true(trial.steps[(int)*step]);
 }
 
 int main(void) {

@@ -36,6 +36,7 @@ static void symmetric_and_wide_classes(void **state) {
     cls->all_hypotheses = !others && round % 7 == 0;
     for (size_t i = 0; i < provable().count; i++) {
       bool is_slow = provable().at[i] == &NCTD && cls->targets.count > 30;
+      is_slow |= is_slow_compression(provable().at[i], cls);
       if (!is_slow) prove_value(&arena, cls, provable().at[i]->name, NULL);
     }
     arena_close(&arena);
@@ -59,14 +60,16 @@ static void bounds_that_are_not_tight(void **state) {
   for (int64_t round = 0; round < 100; round++) {
     Analysis analysis = analysis_open(arena->run, small_class(arena, &random));
     Statement statements[MEASURE_COUNT];
+    size_t count = 0;
     for (size_t i = 0; i < provable().count; i++) {
       const Measure *measure;
       assert_ok(measure_find(arena->run, provable().at[i]->name, &measure));
+      if (is_slow_compression(measure, analysis.cls)) continue;
       if (round % 5)
         assert_ok(analysis_narrow(&analysis, measure, (Goal){round % 5 - 1, round % 5}));
-      statements[i] = statement_of(analysis_result(&analysis, measure), true, true);
+      statements[count++] = statement_of(analysis_result(&analysis, measure), true, true);
     }
-    verified(arena, &analysis, statements, provable().count);
+    verified(arena, &analysis, statements, count);
     analysis_close(&analysis);
   }
 }
@@ -119,6 +122,7 @@ static void a_wrong_value_fails_loudly(void **state) {
   for (size_t round = 0; round < 60; round++) {
     Analysis analysis = analysis_open(arena->run, small_class(arena, &random));
     for (size_t i = 0; i < provable().count; i++) {
+      if (is_slow_compression(provable().at[i], analysis.cls)) continue;
       Statement truth = computed(&analysis, provable().at[i]->name);
       Result *result = analysis_result(&analysis, truth.measure);
       Result kept = *result;

@@ -5,6 +5,8 @@
 
 /* A list of concepts is left out if it would take more characters than JSON readers cope with. */
 enum { MOST_LABELS = 1 << 26 };
+/* The rows of a compression scheme are so short that an entry takes the room of many. */
+enum { SCHEME_ENTRY_ROWS = 16 };
 
 /* Jansson's memory is not the run's, so the limit is consulted here. */
 static bool has_room_for(Report *report, const Class *cls, size_t concepts) {
@@ -120,6 +122,43 @@ static json_t *tree_data(Report *report, const Class *cls, const Tree *tree) {
   return list;
 }
 
+static json_t *small_sample_data(Report *report, const Class *cls, SmallSample sample) {
+  return sample_data(report, cls, (Sample){&sample.support, &sample.labels});
+}
+
+static json_t *decoder_data(Report *report, const Class *cls, const Decoder *decoder) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < decoder->entries.count && !report_failed(report); i++) {
+    DecoderEntry decoded = decoder->entries.at[i];
+    SmallSample key = small_sample(decoded.points, decoded.output);
+    json_t *entry = report_append(report, list, json_object());
+    report_put(report, entry, "key",
+               decoder->labelled ? small_sample_data(report, cls, key)
+                                 : points_data(report, cls, &key.support));
+    report_put(report, entry, "output", row_data(report, cls, &decoded.output));
+  }
+  return list;
+}
+
+static json_t *choices_data(Report *report, const Class *cls, const Decoder *decoder) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < decoder->choices.count && !report_failed(report); i++) {
+    KeyChoice choice = decoder->choices.at[i];
+    json_t *entry = report_append(report, list, json_object());
+    report_put(report, entry, "sample", small_sample_data(report, cls, choice.sample));
+    report_put(report, entry, "key", count_data(choice.entry));
+  }
+  return list;
+}
+
+static void put_decoder(Report *report, const Class *cls, const Decoder *decoder, json_t *data) {
+  if (has_room_for(report, cls, decoder->entries.count * SCHEME_ENTRY_ROWS))
+    report_put(report, data, "decoder", decoder_data(report, cls, decoder));
+  size_t choices = decoder->choices.count;
+  if (choices && has_room_for(report, cls, choices * SCHEME_ENTRY_ROWS))
+    report_put(report, data, "choices", choices_data(report, cls, decoder));
+}
+
 static void put_parts(Report *report, const Class *cls, const Witness *witness, json_t *data) {
   size_t target_words = words_for(cls->targets.count);
   TeachingSets sets = witness->teaching_sets;
@@ -137,6 +176,7 @@ static void put_parts(Report *report, const Class *cls, const Witness *witness, 
     report_put(report, data, "fingerprints", fingerprints_data(report, cls, witness->fingerprints));
   if (sets.count && has_room_for(report, cls, sets.count))
     report_put(report, data, "teaching_sets", teaching_sets_data(report, cls, sets));
+  if (witness->decoder) put_decoder(report, cls, witness->decoder, data);
   if (witness->tree.count) report_put(report, data, "tree", tree_data(report, cls, &witness->tree));
 }
 

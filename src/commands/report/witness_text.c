@@ -185,6 +185,17 @@ static void print_teaching_sets(WitnessWriter *writer) {
   }
 }
 
+static void print_decoder(WitnessWriter *writer) {
+  const Decoder *decoder = writer->witness->decoder;
+  start_list(writer, writer->legend->decoder);
+  for (size_t i = 0; i < decoder->entries.count && next_line(writer); i++) {
+    DecoderEntry entry = decoder->entries.at[i];
+    const Word *labels = decoder->labelled ? &entry.output : NULL;
+    const char *key = entry.points ? names_of(writer, &entry.points, labels) : "";
+    report_print(writer->report, "    {%s}: %s\n", key, row_name(writer, &entry.output));
+  }
+}
+
 static const char *node_text(WitnessWriter *writer, const TreeNode *node) {
   Report *report = writer->report;
   switch (node->kind) {
@@ -222,6 +233,7 @@ static void print_parts(WitnessWriter *writer) {
   if (witness->subclass) print_subclass(writer);
   if (witness->fingerprints) print_fingerprints(writer);
   if (witness->teaching_sets.count) print_teaching_sets(writer);
+  if (witness->decoder) print_decoder(writer);
   if (witness->tree.count) {
     start_list(writer, legend->tree);
     print_node(writer, 0, 0);

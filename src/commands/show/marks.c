@@ -66,6 +66,14 @@ static void mark_paths(const Class *cls, const Tree *tree, Marks *marks) {
   }
 }
 
+static void mark_keys(const Class *cls, const Decoder *decoder, Marks *marks) {
+  for (size_t target = 0; target < cls->targets.count; target++)
+    for (size_t i = 0; i < decoder->entries.count; i++) {
+      DecoderEntry entry = decoder->entries.at[i];
+      if (entry.output == cls->targets.bits[target]) *rows_at(&marks->cells, target) = entry.points;
+    }
+}
+
 /* Returns the caption, or NULL if no part marks cells. */
 static const char *mark_cells(Report *report, const Class *cls, const Result *result,
                               Marks *marks) {
@@ -98,6 +106,10 @@ static const char *mark_cells(Report *report, const Class *cls, const Result *re
   if (witness->teaching_sets.count) {
     mark_teaching_sets(cls, witness->teaching_sets, marks);
     return report_text(report, "Marked: %s.", teaching_sets_title(legend, witness->teaching_sets));
+  }
+  if (witness->decoder) {
+    mark_keys(cls, witness->decoder, marks);
+    return "Marked: a key whose output is that target.";
   }
   if (witness->tree.count) {
     mark_paths(cls, &witness->tree, marks);

@@ -1,0 +1,164 @@
+/* Counting gives a first lower bound. Then the least size that is still open is tried in rounds of
+ * doubling effort, by local search and by SAT, until one finds a scheme or SAT refutes it. Each
+ * round that fails also tries the larger sizes, so that a stopped run has a good upper bound.
+ *
+ * A scheme for a class is one for its restriction to a subdomain. So a class with too many points
+ * for a table of its samples still gets a lower bound, from a small part. */
+#include "measures/compression/scheme.h"
+
+#include "base/tuning/compression.h"
+#include "measures/narrowing.h"
+#include "measures/steps.h"
+
+typedef struct {
+  Analysis *analysis;
+  Goal goal;
+  Result *result;
+  SchemeProblem problem;
+  Random random;
+} SizeSearch;
+
+static Status keep_scheme(SizeSearch *search, const Decoder *decoder) {
+  Result *result = search->result;
+  Value size = value_of((int64_t)decoder_size(decoder));
+  if (value_compare(size, result->upper) > 0) return DIMSAT_OK;
+  TRY(decoder_copy(&search->analysis->arena, decoder, &result->witness.decoder));
+  result_cap(search->analysis, result, size);
+  return DIMSAT_OK;
+}
+
+/* No key has more than all the points, so past that size there is no scheme at all. */
+static void rule_out(SizeSearch *search, size_t size) {
+  bool is_last = size >= search->problem.cls->points;
+  result_raise(search->analysis, search->result,
+               is_last ? VALUE_INFINITE : value_of((int64_t)size + 1));
+}
+
+static Status search_locally(SizeSearch *search, SchemeAttempt *attempt) {
+  Group trivial = group_trivial(search->problem.cls->points);
+  const Group *symmetry = &trivial;
+  if (attempt->effort >= COMPRESSION_EFFORT_FOR_SYMMETRY)
+    TRY(analysis_symmetry(search->analysis, search->result->measure, &symmetry));
+  return scheme_by_local_search(&search->problem, symmetry, &search->random, attempt);
+}
+
+static Status record_attempt(SizeSearch *search, const SchemeAttempt *attempt, bool by_sat) {
+  static const DimsatVerdict ANSWERS[] = {[SCHEME_UNKNOWN] = DIMSAT_VERDICT_OPEN,
+                                          [SCHEME_FOUND] = DIMSAT_VERDICT_TRUE,
+                                          [SCHEME_REFUTED] = DIMSAT_VERDICT_FALSE};
+  if (!by_sat) return step_record(search->analysis, (Step){.method = "local search"});
+  search->result->engines |= ENGINE_SAT;
+  Step step = attempt->solving;
+  step.method = "sat";
+  step.bound_kind = DIMSAT_AT_MOST;
+  step.bound = attempt->size;
+  step.answer = ANSWERS[attempt->outcome];
+  return step_record(search->analysis, step);
+}
+
+static Status keep_count(SizeSearch *search, CountedBound counted) {
+  result_raise(search->analysis, search->result, value_of((int64_t)counted.size));
+  return step_record(search->analysis, (Step){.method = "counting"});
+}
+
+static Status try_size(SizeSearch *search, bool by_sat, size_t size, size_t effort, bool *decided) {
+  Arena arena = arena_open(search->analysis->run);
+  SchemeAttempt attempt = {.arena = &arena, .size = size, .effort = effort};
+  Status status =
+      by_sat ? scheme_by_sat(&search->problem, &attempt, NULL) : search_locally(search, &attempt);
+  if (!status && attempt.outcome == SCHEME_FOUND) status = keep_scheme(search, &attempt.decoder);
+  if (!status && attempt.outcome == SCHEME_REFUTED) rule_out(search, size);
+  arena_close(&arena);
+  *decided = attempt.outcome != SCHEME_UNKNOWN;
+  return status ? status : record_attempt(search, &attempt, by_sat);
+}
+
+static Status try_round(SizeSearch *search, size_t effort, bool *decided) {
+  size_t points = search->problem.cls->points;
+  size_t least = MIN(least_open(search->result, search->goal), points);
+  bool only_sat = search->analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
+  bool by_sat = only_sat || search->problem.kind.stable;
+  *decided = false;
+  for (size_t i = 0; i < COMPRESSION_TRIES && !by_sat && !*decided; i++)
+    TRY(try_size(search, false, least, effort, decided));
+  if (!*decided) TRY(try_size(search, true, least, effort + COMPRESSION_LEAST_SAT_EFFORT, decided));
+  bool is_over = *decided;
+  size_t end = MIN(most_open(search->result, search->goal), points + 1);
+  for (size_t size = least + 1; size < end && !is_over; size++)
+    TRY(try_size(search, by_sat, size, effort, &is_over));
+  return DIMSAT_OK;
+}
+
+static Status keep_learner(SizeSearch *search) {
+  if (search->result->witness.decoder) return DIMSAT_OK;
+  if (value_is_infinite(search->result->upper)) return DIMSAT_OK;
+  Arena arena = arena_open(search->analysis->run);
+  Decoder decoder;
+  Status status = scheme_from_learner(&arena, &search->problem, &decoder);
+  if (!status) status = keep_scheme(search, &decoder);
+  arena_close(&arena);
+  return status ? status : step_record(search->analysis, (Step){.method = "learner"});
+}
+
+static Status narrow_on_table(Arena *scratch, SizeSearch *search) {
+  Result *result = search->result;
+  CountedBound counted;
+  TRY(count_on_all_subdomains(scratch, &search->problem, &counted));
+  TRY(keep_count(search, counted));
+  /* Local search soon beats the learner, so that is built first only where there is none. */
+  if (search->problem.kind.stable && !result_meets(result, search->goal)) TRY(keep_learner(search));
+  size_t effort = COMPRESSION_FIRST_EFFORT_PER_SAMPLE * search->problem.samples.size;
+  while (!result_meets(result, search->goal)) {
+    bool decided;
+    TRY(try_round(search, effort, &decided));
+    if (!decided && effort < SIZE_MAX / 4) effort *= 2;
+  }
+  bool rests_on_upper = result_exact(result) || value_ceiling(result->upper) <= search->goal.floor;
+  return rests_on_upper ? keep_learner(search) : DIMSAT_OK;
+}
+
+/* Raises the lower bound for as long as SAT soon refutes it on the part. */
+static Status refute_on_part(Arena *scratch, SizeSearch *search, SchemeKind kind,
+                             const Word *points) {
+  Class *part;
+  TRY(class_restrict(scratch->run, search->analysis->cls, points, &part));
+  TRY(class_own(scratch, part));
+  TRY(scheme_problem_open(scratch, part, kind, &search->problem));
+  CountedBound counted;
+  TRY(count_on_all_subdomains(scratch, &search->problem, &counted));
+  TRY(keep_count(search, counted));
+  while (!result_meets(search->result, search->goal)) {
+    size_t size = MIN((size_t)value_floor(search->result->lower), part->points);
+    SchemeAttempt attempt = {.arena = scratch, .size = size, .effort = COMPRESSION_PART_EFFORT};
+    TRY(scheme_by_sat(&search->problem, &attempt, NULL));
+    if (attempt.outcome != SCHEME_REFUTED) break; /* a scheme for the part shows nothing */
+    rule_out(search, size);
+    TRY(record_attempt(search, &attempt, true));
+  }
+  return DIMSAT_OK;
+}
+
+static Status narrow_without_table(Arena *scratch, SizeSearch *search, SchemeKind kind) {
+  const Class *cls = search->analysis->cls;
+  Result *result = search->result;
+  CountedBound counted;
+  Word *part;
+  TRY(count_on_chain(scratch, cls, kind, &counted, &part));
+  TRY(keep_count(search, counted));
+  if (!result_meets(result, search->goal)) TRY(refute_on_part(scratch, search, kind, part));
+  if (result_meets(result, search->goal)) return DIMSAT_OK;
+  return scheme_refuse(scratch->run, DIMSAT_UNDECIDED, result->measure, cls);
+}
+
+static Status narrow_size(Arena *scratch, Analysis *analysis, Goal goal, Result *result) {
+  const Class *cls = analysis->cls;
+  SchemeKind kind = scheme_kind(result->measure, cls);
+  SizeSearch search = {.analysis = analysis, .goal = goal, .result = result};
+  if (cls->points > scheme_most_points(kind)) return narrow_without_table(scratch, &search, kind);
+  TRY(scheme_problem_open(scratch, cls, kind, &search.problem));
+  return narrow_on_table(scratch, &search);
+}
+
+Status narrow_compression(Analysis *analysis, Goal goal, Result *result) {
+  return narrow_with_scratch(narrow_size, analysis, goal, result);
+}
