@@ -78,7 +78,7 @@ enum {
   /* The upper bound gets this fraction of them. It only has to be useful after an early stop. */
   GAME_UPPER_EFFORT_DIVISOR = 8,
   /* After a round, each cheaper measure that may bound this one gets this fraction of its time. */
-  GAME_BORROWING_DIVISOR = 4,
+  GAME_BORROWING_DIVISOR = 8,
 };
 
 /* ---- Trees, which are cut off where they would cost more than the value did */

@@ -98,17 +98,19 @@ static Status search_open(Arena *arena, AfpProblem *problem, AfpSearch *search) 
   return rows_new(arena, cls->points, cls->targets.count, &search->disagreements);
 }
 
-/* No ratio is over the breadth. */
+/* If each target disagrees with d of the sample's b examples, no ratio is over b / d. */
 static Status pack_sample(AfpSearch *search, Sample sample) {
   const Rows *targets = &search->cls->targets;
+  size_t fewest = NONE;
   for (size_t c = 0; c < targets->count; c++) {
     const Word *target = rows_at(targets, c);
     Word *disagreement = rows_at(&search->disagreements, c);
     for (size_t w = 0; w < targets->words; w++)
       disagreement[w] = sample_disagreements(sample, target, w);
+    fewest = MIN(fewest, bits_count(disagreement, targets->words));
   }
-  Value breadth = value_of((int64_t)sample_breadth(sample, targets->words));
-  while (!search->is_done && value_compare(search->best, breadth) < 0) {
+  Value most = value_of_fraction((int64_t)sample_breadth(sample, targets->words), (int64_t)fewest);
+  while (!search->is_done && value_compare(search->best, most) < 0) {
     bool found;
     TRY(packing_beat(search->arena->run, &search->disagreements, &search->best, search->subclass,
                      &found));

@@ -22,6 +22,7 @@ struct Endgame {
   uint32_t number;
   size_t work;
   bool has_given_up; /* and then every outcome since is void */
+  Word ones_then_zeros[2 * WORD_BITS];
   EndgameMemo memos[ENDGAME_MEMOS];
 };
 
@@ -37,6 +38,7 @@ typedef struct {
 Status endgame_new(Arena *arena, const Rows *hypotheses, Queries queries, Endgame **out) {
   Endgame *endgame = NEW(arena, Endgame, 1);
   if (!endgame) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < WORD_BITS; i++) endgame->ones_then_zeros[i] = ~(Word)0;
   endgame->hypotheses = hypotheses;
   endgame->has_membership = queries & QUERIES_MQ;
   endgame->columns = NEW(arena, Word, hypotheses->width);
@@ -53,6 +55,11 @@ bool endgame_takes(const GameTurn *turn) {
 /* ---- A turn */
 
 INLINE Word all_if(bool condition) { return -(Word)condition; }
+
+/* A table of all_if(count < limit) by count, which is quicker to read than to work out. */
+INLINE const Word *all_if_below(const Endgame *endgame, size_t limit) {
+  return endgame->ones_then_zeros + WORD_BITS - limit;
+}
 
 /* The turn's targets and budget are set. The loops have no branches, which would be guesswork. */
 INLINE void list_sides(const EndgameTurn *parent, EndgameTurn *turn) {
@@ -92,11 +99,13 @@ INLINE void list_sides(const EndgameTurn *parent, EndgameTurn *turn) {
 INLINE bool wins_at_once(Endgame *endgame, const EndgameTurn *parent, Word targets) {
   size_t budget = parent->budget - 1;
   size_t most_removed = word_count(targets) - budget;
+  const Word *if_at_most_removed = all_if_below(endgame, most_removed + 1);
+  const Word *if_under_budget = all_if_below(endgame, budget);
   Word at_risk = 0;
   for (size_t i = 0; i < parent->split_count; i++) {
     Word side = parent->splits[i];
     size_t inside = word_count(side & targets);
-    at_risk |= (side & all_if(inside <= most_removed)) | (~side & all_if(inside >= budget));
+    at_risk |= (side & if_at_most_removed[inside]) | (~side & ~if_under_budget[inside]);
   }
   endgame->work += parent->split_count;
   return parent->hypotheses & ~at_risk;
