@@ -27,6 +27,8 @@ compute --family parity -n 3 --measure star,xtd,td_min,rtd,nctd --proof out.proo
 compute --family random -n 9 --count 12 --measure eluder,ldim,self_directed --proof out.proof
 compute --family random -n 7 --count 12 --measure pnctd,prtd,ladder --proof out.proof
 compute --family dnf -n 3 -m 1 -M 2 --encoding symbolic
+compute --family intervals -n 16 -m 1 --measure lc_eqmq
+compute --family intervals -n 9 -m 1 -M 2 --measure afp
 compute --family intervals -n 4..5 -m 1 --format csv
 compute --family dfa -n 3 -m 2 --shard 1/2 -o out.json
 compute --family neighbourhoods --edges graph.txt --measure vc

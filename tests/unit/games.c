@@ -114,6 +114,30 @@ static void afp_is_right_with_many_hypotheses(void **state) {
   assert_true(compared >= 30);
 }
 
+static Class edges_of_path(Arena *arena, size_t points) {
+  Rows rows;
+  assert_ok(rows_new(arena, points, points - 1, &rows));
+  for (size_t x = 0; x < rows.count; x++) *rows_at(&rows, x) = (Word)3 << x;
+  return class_view(&rows, rows.count, false);
+}
+
+/* The game takes several rounds on this class, and sdim has its value. */
+static void a_bound_is_borrowed_only_where_that_is_allowed(void **state) {
+  Arena *arena = *state;
+  Class path = edges_of_path(arena, 35);
+  for (int allowed = 0; allowed < 2; allowed++) {
+    Analysis analysis = analysis_open(arena->run, &path);
+    analysis.assumes_inequalities = allowed;
+    assert_ok(analysis_narrow(&analysis, &LC_EQ, GOAL_EXACT));
+    assert_int_equal(analysis.result_count > 1, allowed);
+    const Result *result = analysis_result(&analysis, &LC_EQ);
+    assert_true(result_exact(result));
+    assert_int_equal(result->lower.numerator, 23);
+    assert_true(result->witness.tree.count > 0);
+    analysis_close(&analysis);
+  }
+}
+
 static Shape shape_of(Arena *arena, const Class *cls) {
   Rows columns;
   PositionMaker maker;
@@ -150,9 +174,11 @@ static void a_disguise_mostly_keeps_the_shape(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      TEST(predictions_are_right_under_symmetry), TEST(long_games_are_right),
-      TEST(long_games_agree_with_plain_ones), TEST(afp_is_right_with_many_hypotheses),
-      TEST(a_disguise_mostly_keeps_the_shape)};
+  const struct CMUnitTest tests[] = {TEST(predictions_are_right_under_symmetry),
+                                     TEST(long_games_are_right),
+                                     TEST(long_games_agree_with_plain_ones),
+                                     TEST(afp_is_right_with_many_hypotheses),
+                                     TEST(a_bound_is_borrowed_only_where_that_is_allowed),
+                                     TEST(a_disguise_mostly_keeps_the_shape)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,12 +133,6 @@ Status afp_pack_sample(Analysis *analysis, Goal goal, Sample sample, Result *res
 
 /* ---- Tests of a sample */
 
-/* The hypotheses in word w that disagree with the example. */
-static Word word_against(const AfpSearch *search, Example example, size_t w) {
-  const Word *column = rows_at(&search->problem->columns, example_point(example));
-  return word_with_label(column[w], !example_label(example));
-}
-
 /* For the sample, whose last example this is. */
 static Status count_disagreements(AfpSearch *search, Example last) {
   size_t breadth = search->path.count;
@@ -146,21 +140,26 @@ static Status count_disagreements(AfpSearch *search, Example last) {
   TRY(rows_reserve(search->arena, &search->once, breadth + 1));
   const Word *were_agreeing = rows_at(&search->agreeing, breadth - 1);
   const Word *were_once = rows_at(&search->once, breadth - 1);
-  for (size_t w = 0; w < search->once.words; w++) {
-    Word against = word_against(search, last, w);
-    rows_at(&search->agreeing, breadth)[w] = were_agreeing[w] & ~against;
-    rows_at(&search->once, breadth)[w] = (were_once[w] & ~against) | (were_agreeing[w] & against);
+  Word *agreeing = rows_at(&search->agreeing, breadth);
+  Word *once = rows_at(&search->once, breadth);
+  const Word *column = rows_at(&search->problem->columns, example_point(last));
+  for (size_t w = 0, words = search->once.words; w < words; w++) {
+    Word against = word_with_label(column[w], !example_label(last));
+    agreeing[w] = were_agreeing[w] & ~against;
+    once[w] = (were_once[w] & ~against) | (were_agreeing[w] & against);
   }
   return pace_spend(&search->pace, search->arena->run, breadth * search->once.words);
 }
 
 static bool needs_every_example(const AfpSearch *search) {
   const Word *once = rows_at(&search->once, search->path.count);
+  size_t words = search->once.words;
   FOR_EACH_BIT (x, search->sample.support, search->cls->words) {
-    Example example = sample_example(search->sample, x);
+    const Word *column = rows_at(&search->problem->columns, x);
+    bool opposite = !bit_get(search->sample.labels, x);
     size_t w = 0;
-    while (w < search->once.words && !(once[w] & word_against(search, example, w))) w++;
-    if (w == search->once.words) return false;
+    while (w < words && !(once[w] & word_with_label(column[w], opposite))) w++;
+    if (w == words) return false;
   }
   return true;
 }
@@ -189,7 +188,7 @@ static Word *closed_points(const AfpSearch *search, bool label) {
 }
 
 /* Sets `points` to those at which the sample may still refute the hypothesis, and counts them. */
-static size_t find_refuting_points(AfpSearch *search, size_t hypothesis) {
+INLINE size_t find_refuting_points(AfpSearch *search, size_t hypothesis) {
   const Class *cls = search->cls;
   const Word *row = rows_at(&cls->hypotheses, hypothesis);
   const Word *zero_closed = closed_points(search, false);
@@ -204,7 +203,7 @@ static size_t find_refuting_points(AfpSearch *search, size_t hypothesis) {
 
 /* Makes the sample a node, which branches on the hypothesis with the fewest ways to be refuted. It
  * starts with what is closed above it. */
-static Status push_node(AfpSearch *search, const Word *agreeing) {
+HOT static Status push_node(AfpSearch *search, const Word *agreeing) {
   AfpNode node = {.point = NONE};
   size_t fewest_ways = NONE;
   FOR_EACH_BIT (h, agreeing, search->agreeing.words) {

@@ -20,7 +20,7 @@
 #include "measures/narrowing.h"
 #include "measures/shattering/rank.h"
 #include "measures/targets.h"
-#include "proof/prover.h"
+#include "proof/lemmas.h"
 #include <stdlib.h>
 
 /* The search recurses once an example, and a thread's stack holds a few times as many frames. */
@@ -35,26 +35,16 @@ typedef struct {
   SparseSpace space;
   size_t size;
   VECTOR(EluderBranch) branches; /* the largest first */
-  VECTOR(uint32_t) cited;        /* the lemmas about its branches so far */
+  Sample agreed;                 /* the labels on which the space agrees, which identify it */
 } EluderNode;
-
-/* E(V) <= bound. Lemmas are numbered in the order in which they were found. */
-typedef struct {
-  size_t bound;
-  uint32_t number;
-} EluderLemma;
 
 typedef struct {
   Arena *arena;
   const Rows *columns;
   StabiliserChain *symmetries;
-  Prover *prover;             /* or NULL */
   VECTOR(EluderNode *) nodes; /* by depth */
   ExampleSequence path;
-  Word *agreed; /* room for the sample on which a space agrees, which identifies it */
-  RowSet spaces;
-  VECTOR(EluderLemma) lemmas; /* by space: the best so far */
-  uint32_t lemma_count;
+  LemmaBook book; /* each says that E(V) <= bound */
   Pace pace;
 } EluderSearch;
 
@@ -66,27 +56,25 @@ static Status node_at(EluderSearch *search, size_t depth, EluderNode **out) {
     EluderNode *node = NEW(search->arena, EluderNode, 1);
     if (!node) return DIMSAT_NO_MEMORY;
     TRY(sparse_new(search->arena, search->columns, &node->space));
+    TRY(sample_new(search->arena, search->columns->count, &node->agreed));
     TRY(PUSH(search->arena, search->nodes, node));
   }
   *out = search->nodes.at[depth];
   return DIMSAT_OK;
 }
 
-static Sample agreed_sample(const EluderSearch *search) {
-  return sample_in_row(search->agreed, words_for(search->columns->count));
-}
-
-/* Sets the node's size and all its branches, in no order, and the search's `agreed`. */
+/* Sets the node's size, its `agreed` and all its branches, in no order. */
 static Status list_branches(EluderSearch *search, EluderNode *node) {
   size_t points = search->columns->count;
   node->size = sparse_size(&node->space);
   node->branches.count = 0;
-  bits_clear(search->agreed, search->spaces.rows.words);
+  bits_clear(node->agreed.support, words_for(points));
+  bits_clear(node->agreed.labels, words_for(points));
   for (size_t x = 0; x < points; x++) {
     size_t ones = sparse_ones(&node->space, search->columns, x);
     size_t zeros = node->size - ones;
     if (ones == 0 || zeros == 0) {
-      sample_add(agreed_sample(search), example_of(x, ones > 0));
+      sample_add(node->agreed, example_of(x, ones > 0));
       continue;
     }
     TRY(PUSH(search->arena, node->branches, (EluderBranch){example_of(x, false), zeros}));
@@ -132,42 +120,21 @@ static Status bound_by_counting(EluderSearch *search, EluderNode *node, size_t *
 
 /* ---- The search */
 
-static Status find_space(EluderSearch *search, size_t *index) {
-  TRY(rowset_add(search->arena, &search->spaces, search->agreed, index));
-  if (*index < search->lemmas.count) return DIMSAT_OK;
-  return PUSH(search->arena, search->lemmas, (EluderLemma){.bound = NONE});
-}
-
-static Status state_lemma(EluderSearch *search, const EluderNode *node, size_t space, size_t bound,
-                          EluderLemma *out) {
-  *out = (EluderLemma){bound, search->lemma_count++};
-  search->lemmas.at[space] = *out;
-  Prover *prover = search->prover;
-  if (!prover) return DIMSAT_OK;
-  write_sample(prover, sample_in_row(rows_at(&search->spaces.rows, space), prover->cls->words),
-               ' ');
-  write_number(prover, bound, ' ');
-  write_list(prover, node->cited.at, node->cited.count, '\n');
-  return prover_spend(prover, prover->cls->points);
-}
-
 /* Decides whether the space at this depth has a sequence of `length` examples. If so, they follow
  * the path's first `depth`, and `lemma->bound` is NONE. If not, the lemma has a bound below it. */
-static Status seek(EluderSearch *search, size_t depth, size_t length, EluderLemma *lemma) {
+static Status seek(EluderSearch *search, size_t depth, size_t length, Lemma *lemma) {
   search->path.count = depth;
-  *lemma = (EluderLemma){.bound = NONE};
+  *lemma = (Lemma){.bound = NONE};
   if (length == 0) return DIMSAT_OK;
   EluderNode *node = search->nodes.at[depth];
-  size_t space, counted;
+  LemmaBook *book = &search->book;
   TRY(list_branches(search, node));
-  TRY(find_space(search, &space));
-  if (search->lemmas.at[space].bound < length) {
-    *lemma = search->lemmas.at[space];
-    return DIMSAT_OK;
-  }
-  node->cited.count = 0;
+  *lemma = lemma_about(book, node->agreed);
+  if (lemma->bound < length) return DIMSAT_OK;
+  size_t first_cited = book->cited.count;
+  size_t counted;
   TRY(bound_by_counting(search, node, &counted));
-  if (counted < length) return state_lemma(search, node, space, counted, lemma);
+  if (counted < length) return lemma_state(book, node->agreed, counted, first_cited, lemma);
 
   EluderNode *child;
   const Example *orbit_of;
@@ -183,12 +150,15 @@ static Status seek(EluderSearch *search, size_t depth, size_t length, EluderLemm
     search->path.count = depth;
     TRY(PUSH(search->arena, search->path, branch.example));
     TRY(seek(search, depth + 1, length - 1, lemma));
-    if (lemma->bound == NONE) return DIMSAT_OK;
-    TRY(PUSH(search->arena, node->cited, lemma->number));
+    if (lemma->bound == NONE) {
+      book->cited.count = first_cited;
+      return DIMSAT_OK;
+    }
+    TRY(lemma_cite(book, *lemma));
     size_t by_removal = lemma->bound + node->size - branch.size;
-    if (by_removal < length) return state_lemma(search, node, space, by_removal, lemma);
+    if (by_removal < length) return lemma_state(book, node->agreed, by_removal, first_cited, lemma);
   }
-  return state_lemma(search, node, space, length - 1, lemma);
+  return lemma_state(book, node->agreed, length - 1, first_cited, lemma);
 }
 
 /* Extends the path, whose space this is, by the example that keeps most targets, to its end. */
@@ -206,10 +176,8 @@ static Status extend_greedily(EluderSearch *search, EluderNode *node) {
 
 static Status search_open(Arena *arena, Analysis *analysis, EluderSearch *search) {
   const Class *cls = analysis->cls;
-  *search = (EluderSearch){.arena = arena,
-                           .agreed = NEW(arena, Word, 2 * cls->words),
-                           .spaces = rowset_empty(2 * cls->words * WORD_BITS)};
-  if (!search->agreed) return DIMSAT_NO_MEMORY;
+  *search = (EluderSearch){.arena = arena};
+  TRY(lemma_book_open(arena, cls->points, NULL, &search->book));
   EluderNode *root;
   TRY(targets_columns(analysis, &search->columns));
   TRY(stabiliser_chain_new(arena, NULL, FIX_EXAMPLES, cls->points, &search->symmetries));
@@ -246,7 +214,7 @@ static Status narrow_by_search(Arena *scratch, Analysis *analysis, Goal goal, Re
   if (!result_meets(result, goal)) TRY(cap_by_affine_rank(scratch, analysis, result));
   while (!result_meets(result, goal)) {
     const Group *group;
-    EluderLemma lemma;
+    Lemma lemma;
     TRY(analysis_symmetry(analysis, result->measure, &group));
     stabiliser_chain_reset(search.symmetries, group);
     TRY(seek(&search, 0, least_open(result, goal) + 1, &lemma));
@@ -303,9 +271,9 @@ static Status prove_lower(Prover *prover, Analysis *analysis, const Result *resu
 static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   (void)result;
   EluderSearch search;
-  EluderLemma lemma;
+  Lemma lemma;
   TRY(search_open(prover->arena, analysis, &search));
-  search.prover = prover;
+  search.book.prover = prover;
   TRY(seek(&search, 0, bound + 1, &lemma));
   return lemma.bound == NONE ? prover_disagree(prover, "a longer sequence") : DIMSAT_OK;
 }
