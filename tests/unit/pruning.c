@@ -159,8 +159,8 @@ static void threads_and_shards_agree(void **state) {
   Random random = {8};
   size_t split = 0;
   for (size_t round = 0; round < 6; round++) {
-    const Class *cls = round % 2 ? class_random_symmetric(*state, &random, 22, 40, 6, 0.3)
-                                 : class_random(*state, &random, round ? 20 : 70, round ? 200 : 18,
+    const Class *cls = round % 2 ? class_random_symmetric(*state, &random, 24, 40, 6, 0.3)
+                                 : class_random(*state, &random, round ? 23 : 70, round ? 200 : 18,
                                                 round ? 30 : 0, 0.35);
     ConsistencyTask task = task_for(*state, cls);
     for (size_t s = 0; s < LENGTH(SEARCHES); s++) {

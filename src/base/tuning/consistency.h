@@ -56,6 +56,12 @@ enum {
   /* For a word of a target in the search for examples that complete a certificate. */
   WORK_PER_SCANNED_WORD = 4,
 
+  /* Rows are peeled if there are at most so many for each example to come, and in all. With more,
+   * few examples are closed. Measured on sparse random classes and automata: 4 to 8 do equally
+   * well, and make the search four times as fast. */
+  PEELED_ROWS_PER_EXAMPLE = 4,
+  PEELED_ROWS = 126,
+
   /* To choose between the two searches for sph, one in so many of the tree's cubes is walked. The
    * numbers are odd, so as not to keep step with the branches: 127, 1015 and 8119. */
   TRIAL_FIRST_STRIDE = 127,

@@ -10,8 +10,10 @@
  * below follow from that. */
 #include "measures/consistency/minimal.h"
 
+#include "base/tuning/consistency.h"
 #include "measures/consistency/blocked.h"
 #include "measures/consistency/extension.h"
+#include "measures/consistency/peeling.h"
 
 typedef struct {
   const ConsistencyTask *task;
@@ -111,10 +113,23 @@ INLINE bool filter_witnesses(MinimalSearch *search, Open open, Example required,
   return keep_open(search, open, search->seen, words);
 }
 
+INLINE bool is_worth_peeling(const MinimalSearch *search, const MinimalLists *lists) {
+  size_t needed = examples_needed(search);
+  size_t most = MIN(PEELED_ROWS_PER_EXAMPLE * needed, PEELED_ROWS);
+  return search->support && needed && span_length(lists->newcomers) <= most;
+}
+
+INLINE bool peel_newcomers(MinimalSearch *search, Open open, const MinimalLists *lists,
+                           Example required) {
+  return peel(&search->state->pace, open, &lists->rows, lists->newcomers, required,
+              examples_needed(search));
+}
+
 /* Each example to come has a witness of its own among the newcomers, which disagrees with it and
  * agrees with the other examples to come. Some row fits, so at least one is to come. */
 INLINE bool check_newcomers(MinimalSearch *search, Open open, const MinimalLists *lists,
                             size_t words) {
+  if (is_worth_peeling(search, lists)) return peel_newcomers(search, open, lists, NO_EXAMPLE);
   size_t needed = examples_needed(search);
   size_t to_come = MAX(needed, 1);
   RowFilter filter = open_agreement_filter(open, NO_EXAMPLE, to_come - 1, search->seen, words);
@@ -139,6 +154,8 @@ INLINE RowSpan keep_fitting(MinimalSearch *search, Open open, Example example,
 
 INLINE bool add_example_with_width(MinimalSearch *search, Open open, Example example,
                                    const MinimalLists *from, MinimalLists *to, size_t words) {
+  /* Most nodes end here, so it comes before the lists are copied. */
+  if (is_worth_peeling(search, from) && !peel_newcomers(search, open, from, example)) return false;
   size_t begin = 0;
   for (size_t i = 0; i < from->witness_ends.count; i++) {
     RowSpan witnesses = {begin, from->witness_ends.at[i]};
