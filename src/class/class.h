@@ -29,6 +29,7 @@ struct DimsatClass {
   uint32_t *point_numbers;    /* in place of the names, in a sparse class */
   const char **concept_names; /* by hypothesis; an entry may be NULL */
   uint32_t *sizes;            /* by hypothesis */
+  const char *family;         /* the name of the one that listed these rows on its whole domain */
   size_t variables;           /* the points are all the words of this length, in order */
   long n, m, M;
 };

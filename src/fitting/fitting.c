@@ -47,3 +47,8 @@ Status fitting_size(Arena *arena, const FittingFamily *family, Words words, Fitt
   if (out->lower == out->upper) return DIMSAT_OK;
   return run_fail(arena->run, DIMSAT_BUG, "a %s is below its lower bound", family->name);
 }
+
+Status fitting_size_briefly(Arena *arena, const FittingFamily *family, Words words,
+                            FittedSize *out) {
+  return find(arena, family, words, NONE, FIND_SMALLEST_BRIEFLY, out);
+}

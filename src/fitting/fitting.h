@@ -24,6 +24,9 @@ typedef struct {
 
 /* The least size of a representation that agrees. A run that stops early still fills in `out`. */
 Status fitting_size(Arena *arena, const FittingFamily *family, Words words, FittedSize *out);
+/* The same, but it makes do with the bounds that about a hundredth of a second's steps give. */
+Status fitting_size_briefly(Arena *arena, const FittingFamily *family, Words words,
+                            FittedSize *out);
 
 /* Bounds on the breadth of a narrowest certificate; NONE stands for infinity. */
 typedef struct {

@@ -26,7 +26,7 @@ bool fitting_uses_sat(const Run *run, FittingTask task) {
 
 static bool settled(const FittingProgress *progress, FittingGoal goal) {
   if (progress->lower >= progress->upper) return true;
-  return progress->found && goal != FIND_SMALLEST;
+  return progress->found && (goal == FIND_ANY || goal == FIND_ANY_AT_LIMIT);
 }
 
 /* The draft agrees with the words, and becomes the best. */
@@ -97,7 +97,8 @@ static Status take_turn(MethodAtWork *work, FittingGoal goal, FittingProgress *p
   if (!work->state) TRY(open_state(work));
   turn->arena = progress->arena;
   turn->draft = &progress->draft;
-  turn->end = turn->pace.work + (work->exact ? FITTING_EXACT_TURN : FITTING_HEURISTIC_TURN);
+  size_t steps = work->exact ? FITTING_EXACT_TURN : FITTING_HEURISTIC_TURN;
+  turn->end = turn->pace.work + (goal == FIND_SMALLEST_BRIEFLY ? FITTING_BRIEF_STEPS : steps);
   while (!turn_over(turn) && !settled(progress, goal)) {
     if (goal == FIND_SMALLEST)
       run_state(turn->arena->run, "size in [%zu, %zu]", progress->lower, progress->upper);
@@ -129,6 +130,7 @@ static Status take_turns(Arena *scratch, FittingTask task, FittingGoal goal,
   TRY(work_new(scratch, task, exact_method, &exact));
   while (!settled(progress, goal)) {
     TRY(take_turn(exact, goal, progress));
+    if (goal == FIND_SMALLEST_BRIEFLY) break;
     if (settled(progress, goal) || !with_heuristic) continue;
     if (!heuristic) TRY(work_new(scratch, task, fitter->heuristic, &heuristic));
     TRY(take_turn(heuristic, goal, progress));

@@ -16,6 +16,8 @@ typedef struct {
 typedef enum {
   /* Go on until the bounds meet. */
   FIND_SMALLEST,
+  /* The same for FITTING_BRIEF_STEPS of the exact method, and no longer. */
+  FIND_SMALLEST_BRIEFLY,
   /* Any within the limit will do. The smaller sizes come first, since slack can slow a search. */
   FIND_ANY,
   /* The same without the smaller sizes, for many easy tasks in a row. */

@@ -130,6 +130,7 @@ static Status make_class(ClassBuilder *builder, Class **out) {
   cls->sizes = listing->sizes.at;
   cls->m = builder->m;
   cls->M = description->hypotheses || description->all_hypotheses ? UNSET : builder->M;
+  if (description->family) cls->family = description->family->name;
   if (description->family) cls->n = (long)description_request(description, UNSET).n;
   if (description->family && description->family->shape == SHAPE_WORDS)
     cls->variables = (size_t)cls->n;

@@ -1,7 +1,7 @@
 /* Evaluates the JSON on a word given as text, by the table in docs/representations.md. */
 #include "tests/support/represented.h"
 
-#include "commands/ask/representation.h"
+#include "commands/report/representation.h"
 #include "tests/support/harness.h"
 #include <stdlib.h>
 

@@ -8,6 +8,8 @@ enum {
    * which so never pays for the heuristic. After that the heuristic gets a quarter of the time. */
   FITTING_EXACT_TURN = 3 << 22,
   FITTING_HEURISTIC_TURN = 1 << 22,
+  /* For a concept or a sample in a witness, which should take longer to read than to make. */
+  FITTING_BRIEF_STEPS = 1 << 20,
   /* One turn of the SAT solver, whose work is not counted in steps. It is to last about as long. */
   FITTING_SAT_TURN_CONFLICTS = 2000,
 
@@ -46,5 +48,9 @@ enum {
 /* A restart of annealing draws its temperature from 0 up to this times the root of the number of
  * words, since by chance alone the mistakes vary with that root. */
 static const double ANNEALING_HEAT = 0.1;
+
+/* The greedy methods have no count of steps, and are slow on tens of thousands of words. After this
+ * long the remaining concepts of a witness are shown as rows. */
+static const double WITNESS_FORMULAS_SECONDS = 2;
 
 #endif

@@ -1,7 +1,7 @@
 /* The keys are those of docs/questions.md. */
 #include "commands/ask/answer.h"
 
-#include "commands/ask/representation.h"
+#include "commands/report/representation.h"
 #include "commands/report/result.h"
 
 enum { MOST_NAMED_POINTS = 64 }; /* a few lines; the JSON has the whole sample */

@@ -2,6 +2,8 @@
  * by eye, a list of short lines. */
 #include "commands/report/witness.h"
 
+#include "commands/report/concept_formula.h"
+
 /* About a screenful for each list. */
 enum { MOST_LINES = 32, MOST_POINTS = 32 };
 
@@ -10,6 +12,7 @@ typedef struct {
   const Class *cls;
   const Witness *witness;
   const WitnessLegend *legend;
+  ConceptFormulas formulas;
   size_t lines; /* in the current list */
   bool is_cut;
 } WitnessWriter;
@@ -58,6 +61,7 @@ static const char *row_name(WitnessWriter *writer, const Word *row) {
 
 static const char *concept_name(WitnessWriter *writer, size_t hypothesis) {
   const char *name = dimsat_concept_name(writer->cls, hypothesis);
+  if (!name) name = concept_formula(&writer->formulas, hypothesis);
   if (name) return name;
   const Word *row = class_row(report_arena(writer->report), writer->cls, hypothesis);
   return row ? row_name(writer, row) : report_checked(writer->report, NULL);
@@ -227,6 +231,7 @@ static void print_parts(WitnessWriter *writer) {
   const WitnessLegend *legend = writer->legend;
   if (witness->sample.support) print_sample(writer, legend->sample, witness->sample);
   if (witness->sample.support && legend->sample_is_centre) print_flips(writer);
+  if (witness->certificate.support) print_smallest_formula(&writer->formulas, witness->sample);
   if (witness->certificate.support) print_sample(writer, legend->certificate, witness->certificate);
   if (witness->sequence.count) print_sequence(writer);
   if (witness->points) print_points(writer);
@@ -244,7 +249,8 @@ void report_witness(Report *report, const Class *cls, const Result *result) {
   WitnessWriter writer = {.report = report,
                           .cls = cls,
                           .witness = &result->witness,
-                          .legend = &result->measure->legend};
+                          .legend = &result->measure->legend,
+                          .formulas = concept_formulas_open(report, cls)};
   ReportMark mark = report_mark(report);
   print_parts(&writer);
   if (writer.is_cut) report_print(report, "  (shortened; --format json has the rest)\n");

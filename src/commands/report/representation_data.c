@@ -1,6 +1,6 @@
 /* Representations for programs. A CNF is stored as the DNF of its negation, so its literals are
  * negated on the way out. */
-#include "commands/ask/representation.h"
+#include "commands/report/representation.h"
 
 static json_t *count_data(size_t count) { return json_integer((json_int_t)count); }
 

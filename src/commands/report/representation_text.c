@@ -1,6 +1,6 @@
 /* Representations for people. A CNF is stored as the DNF of its negation, and is written by De
  * Morgan's laws. */
-#include "commands/ask/representation.h"
+#include "commands/report/representation.h"
 
 #include <stdlib.h>
 
@@ -17,24 +17,24 @@ static void write_term(FILE *text, DnfTerm term, bool negated) {
   }
 }
 
-static void write_dnf(FILE *text, const Representation *dnf, bool negated) {
+static void write_dnf(FILE *text, const Representation *dnf, bool negated, const char *gap) {
   if (!dnf->size) fputs(negated ? "true" : "false", text);
   for (size_t t = 0; t < dnf->size; t++) {
     DnfTerm term = dnf->terms.at[t];
     bool bracketed = dnf->size > 1 && word_count(term.tested) > 1;
-    if (t) fputs(negated ? " and\n" : " or\n", text);
+    if (t) fprintf(text, " %s%s", negated ? "and" : "or", gap);
     if (bracketed) fputc('(', text);
     write_term(text, term, negated);
     if (bracketed) fputc(')', text);
   }
 }
 
-static void write_list(FILE *text, const Representation *list) {
+static void write_list(FILE *text, const Representation *list, const char *gap) {
   for (size_t i = 0; i < list->size; i++) {
     ListRule rule = representation_rule(list, i);
     fputs("if ", text);
     write_literal(text, rule.variable, rule.value);
-    fprintf(text, " then %d\nelse ", rule.label);
+    fprintf(text, " then %d%selse ", rule.label, gap);
   }
   fprintf(text, "%d", representation_default(list));
 }
@@ -63,6 +63,20 @@ static void write_tree(FILE *text, const Representation *tree) {
     write_branches(text, tree, root, 0);
 }
 
+static void write_nested_tests(FILE *text, const Representation *tree, size_t index,
+                               bool is_inner) {
+  RepresentationNode node = tree->nodes.at[index];
+  if (node.variable == NONE) {
+    fprintf(text, "%d", node.label);
+    return;
+  }
+  fprintf(text, "%sif x%zu then ", is_inner ? "(" : "", node.variable + 1);
+  write_nested_tests(text, tree, node.next[1], true);
+  fputs(" else ", text);
+  write_nested_tests(text, tree, node.next[0], false);
+  if (is_inner) fputc(')', text);
+}
+
 static void write_successors(FILE *text, const Representation *automaton, size_t state,
                              bool letter) {
   size_t first = automaton_successor(automaton, state, letter, 0);
@@ -70,9 +84,10 @@ static void write_successors(FILE *text, const Representation *automaton, size_t
     fprintf(text, "%sq%zu", to == first ? "" : ", ", to);
 }
 
-static void write_automaton(FILE *text, const Representation *automaton, bool as_sets) {
+static void write_automaton(FILE *text, const Representation *automaton, bool as_sets,
+                            const char *gap) {
   for (size_t state = 0; state < automaton->size; state++) {
-    fprintf(text, "%sq%zu:", state ? "\n" : "", state);
+    fprintf(text, "%sq%zu:", state ? gap : "", state);
     for (int letter = 0; letter < 2; letter++) {
       fprintf(text, "%s %d -> ", letter ? "," : "", letter);
       if (as_sets) fputc('{', text);
@@ -84,18 +99,25 @@ static void write_automaton(FILE *text, const Representation *automaton, bool as
   }
 }
 
-const char *representation_text(Report *report, const FittingFamily *family,
-                                const Representation *representation) {
+static const char *make_text(Report *report, const FittingFamily *family,
+                             const Representation *representation, bool on_one_line) {
+  const char *gap = on_one_line ? " " : "\n";
+  const char *state_gap = on_one_line ? "; " : "\n";
   char *buffer = NULL;
   size_t bytes;
   FILE *text = open_memstream(&buffer, &bytes);
   if (!text) return report_checked(report, NULL);
   switch (family->kind) {
-  case REPRESENTATION_DNF: write_dnf(text, representation, family->negated); break;
-  case REPRESENTATION_LIST: write_list(text, representation); break;
-  case REPRESENTATION_TREE: write_tree(text, representation); break;
-  case REPRESENTATION_DFA: write_automaton(text, representation, false); break;
-  case REPRESENTATION_NFA: write_automaton(text, representation, true); break;
+  case REPRESENTATION_DNF: write_dnf(text, representation, family->negated, gap); break;
+  case REPRESENTATION_LIST: write_list(text, representation, gap); break;
+  case REPRESENTATION_TREE:
+    if (on_one_line)
+      write_nested_tests(text, representation, 0, false);
+    else
+      write_tree(text, representation);
+    break;
+  case REPRESENTATION_DFA: write_automaton(text, representation, false, state_gap); break;
+  case REPRESENTATION_NFA: write_automaton(text, representation, true, state_gap); break;
   }
   bool written = !ferror(text);
   bool closed = !fclose(text);
@@ -103,4 +125,14 @@ const char *representation_text(Report *report, const FittingFamily *family,
   const char *kept = whole ? report_text(report, "%s", buffer) : report_checked(report, NULL);
   free(buffer);
   return kept;
+}
+
+const char *representation_text(Report *report, const FittingFamily *family,
+                                const Representation *representation) {
+  return make_text(report, family, representation, false);
+}
+
+const char *representation_line(Report *report, const FittingFamily *family,
+                                const Representation *representation) {
+  return make_text(report, family, representation, true);
 }
