@@ -13,6 +13,8 @@ enum {
   UNLISTED_LEAVES_FROM_BELOW = 256,
   /* A pass for sdim starts again after so many, with the hypotheses that it has found. */
   UNLISTED_LEAVES_PER_PASS = 256,
+  /* Their images serve as well, but one orbit can outgrow the memory. A pass adds 8 MB at most. */
+  UNLISTED_IMAGE_WORDS = 1 << 20,
   /* The oracle's last hypotheses are tried before it is asked. That costs less than one answer. */
   UNLISTED_RECENT_ROWS = 1024,
   /* From the top down, a pass rules out this share of the open values, and one more. */

@@ -1,4 +1,4 @@
-/* Blocking small certificates, for cdim and sdim.
+/* Blocking small certificates, for cdim.
  *
  * A sample that contains a certificate no wider than the incumbent cannot beat it. So each such
  * certificate that is found is stored with its orbit, and an example that would complete one is

@@ -11,18 +11,14 @@
 #include "measures/consistency/minimal.h"
 
 #include "base/tuning/consistency.h"
-#include "measures/consistency/blocked.h"
 #include "measures/consistency/extension.h"
 #include "measures/consistency/peeling.h"
 
 typedef struct {
   const ConsistencyTask *task;
-  ColumnMajor hypotheses;    /* that a sample must refute */
-  size_t possible_witnesses; /* so many of them, from the first */
+  ColumnMajor hypotheses; /* that a sample must refute */
   size_t most_examples;
-  /* Unless the value of a sample is its breadth, one of these is there. */
-  CertificateStore *store;
-  const ColumnMajor *others; /* the hypotheses that are left to an extension */
+  const ColumnMajor *others; /* the hypotheses that are left to an extension; or NULL */
 } MinimalTree;
 
 /* The rows that still matter at one level. */
@@ -43,7 +39,6 @@ typedef struct {
   bool counting, support; /* whether RULE_COUNTING and RULE_SUPPORT are on */
   VECTOR(MinimalLists) slots;
   Open seen;          /* the examples of the rows that the last filter kept */
-  Blocker *blocker;   /* if the tree has a store */
   Extender *extender; /* if it has others */
 } MinimalSearch;
 
@@ -60,7 +55,7 @@ static Status start(SearchState *state) {
   TRY(open_new(&state->arena, state->words, &search->seen));
   if (tree->others)
     return extender_new(tree->task, &tree->hypotheses, tree->others, state, &search->extender);
-  return tree->store ? blocker_new(tree->task, tree->store, state, &search->blocker) : DIMSAT_OK;
+  return DIMSAT_OK;
 }
 
 static Status reach_slot(MinimalSearch *search, size_t slot) {
@@ -180,9 +175,10 @@ static Status build_root_lists(MinimalSearch *search, const SearchLevel *root, b
   task_close_others(tree->task, root->open);
   TRY(reach_slot(search, root->slot));
   MinimalLists *lists = &search->slots.at[root->slot];
-  lists->rows = tree->hypotheses; /* borrowed: no other level gets this slot */
-  lists->newcomers = (RowSpan){0, tree->possible_witnesses};
-  lists->others = (RowSpan){tree->possible_witnesses, tree->hypotheses.count};
+  lists->rows = tree->hypotheses;                  /* borrowed: no other level gets this slot */
+  size_t targets = tree->task->cls->targets.count; /* which alone may be witnesses */
+  lists->newcomers = (RowSpan){0, targets};
+  lists->others = (RowSpan){targets, tree->hypotheses.count};
   *alive = check_newcomers(search, root->open, lists, search->state->words);
   return DIMSAT_OK;
 }
@@ -213,7 +209,6 @@ static Status evaluate_sample(MinimalSearch *search) {
   const SearchState *state = search->state;
   if (state->depth <= incumbent_best(search->incumbent)) return DIMSAT_OK;
   if (search->extender) return extender_evaluate(search->extender);
-  if (search->blocker) return blocker_evaluate_sample(search->blocker);
   const ConsistencyTask *task = search->tree->task;
   if (task->referee)
     return task->referee(task->referee_context, state->arena.run, state->sample, state->sample);
@@ -224,7 +219,6 @@ HOT static Status step(SearchState *state, SearchLevel *level) {
   MinimalSearch *search = state->own;
   ASSERT_HOT(state->depth == sample_breadth(state->sample, state->words));
   bool alive = enough_open(search, level->open, state->words);
-  if (alive && search->blocker) TRY(blocker_close(search->blocker, level, level->fresh, &alive));
   if (alive && level->fresh) TRY(build_lists(search, level, &alive));
   if (!alive) return DIMSAT_OK;
 
@@ -252,15 +246,12 @@ static Status rules_for(Arena *arena, MinimalTree kind, SearchRules *out) {
 }
 
 Status centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out) {
-  MinimalTree tree = {
-      .task = task, .possible_witnesses = task->cls->targets.count, .most_examples = NONE};
+  MinimalTree tree = {.task = task, .most_examples = NONE};
   return rules_for(arena, tree, out);
 }
 
 Status sized_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out) {
-  MinimalTree tree = {.task = task,
-                      .possible_witnesses = task->cls->targets.count,
-                      .most_examples = task->incumbent->ceiling};
+  MinimalTree tree = {.task = task, .most_examples = task->incumbent->ceiling};
   return rules_for(arena, tree, out);
 }
 
@@ -271,14 +262,6 @@ Status extended_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRu
   ColumnMajor *others = NEW(arena, ColumnMajor, 1);
   if (!others) return DIMSAT_NO_MEMORY;
   TRY(column_major_from_rows(arena, &other_rows, others));
-  MinimalTree tree = {
-      .task = task, .possible_witnesses = targets, .most_examples = NONE, .others = others};
-  return rules_for(arena, tree, out);
-}
-
-Status minimal_sample_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out) {
-  MinimalTree tree = {
-      .task = task, .possible_witnesses = task->cls->hypotheses.count, .most_examples = NONE};
-  TRY(certificate_store_new(arena, task->cls, &tree.store));
+  MinimalTree tree = {.task = task, .most_examples = NONE, .others = others};
   return rules_for(arena, tree, out);
 }

@@ -12,8 +12,5 @@ Status sized_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules
 /* The centres of C, whatever H is. One counts if it is a narrowest certificate in some sample
  * outside H (extension.h). */
 Status extended_centre_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out);
-/* All minimal samples, in which any hypothesis may be a witness. The value of one is the breadth of
- * a narrowest certificate in it. */
-Status minimal_sample_rules(Arena *arena, const ConsistencyTask *task, SearchRules *out);
 
 #endif

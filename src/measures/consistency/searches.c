@@ -210,7 +210,7 @@ Status search_cdim(Run *run, ConsistencyTask *task) {
 }
 
 Status search_sdim(Run *run, ConsistencyTask *task) {
-  if (task->referee) return search(run, task, minimal_sample_rules, plan_plainly);
+  if (task->referee) return search(run, task, extended_centre_rules, plan_plainly);
   Status status = search(run, task, extended_centre_rules, plan_from_above);
   if (task->split_hash > SPLIT_NOT_NEEDED) task->split_hash ^= SPLIT_OF_CENTRES;
   return status;

@@ -16,7 +16,7 @@ typedef struct {
   const HypothesisOracle *oracle;
   ConsistencySearch *search;
   bool leaves_grow; /* a leaf that H fits may be part of a sample that counts */
-  RowSet known;     /* C, and whole orbits of other hypotheses; empty while there are none */
+  RowSet known;     /* C, and other hypotheses with their images; empty while there are none */
 
   /* Of the pass under way. */
   Incumbent incumbent;
@@ -160,7 +160,8 @@ static Status learn_recent_rows(UnlistedSearch *unlisted) {
   for (size_t i = 0; i < recent.count; i++)
     TRY(rowset_add(arena, known, rows_at(&recent, i), NULL));
   unlisted->answers = 0;
-  return orbits_close(arena, &unlisted->oracle->symmetry, permute_row, known, first, NONE);
+  return orbits_close(arena, &unlisted->oracle->symmetry, permute_row, known, first,
+                      known->rows.count + UNLISTED_IMAGE_WORDS / targets->words);
 }
 
 /* Looks for values above the goal's floor. Sets `is_whole` unless it has to be repeated. */

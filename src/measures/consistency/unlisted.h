@@ -5,8 +5,9 @@
  *
  * For cdim and sph that is all: a labelling outside H is one outside C, and so is a centre, so the
  * tree of C has every leaf that matters. For sdim a leaf that H fits may still grow into a sample
- * outside H. So the hypotheses found join the known ones, with their orbits, and the search starts
- * again. A pass that finds none shows the bound for the known hypotheses, and so for H. */
+ * outside H. So the hypotheses found join the known ones, and the search starts again. A pass that
+ * finds none shows that no wide centre extends past the known hypotheses, and so none past H. That
+ * holds for the centre's images too, whether or not the symmetries keep the known hypotheses. */
 #ifndef DIMSAT_MEASURES_CONSISTENCY_UNLISTED_H
 #define DIMSAT_MEASURES_CONSISTENCY_UNLISTED_H
 
