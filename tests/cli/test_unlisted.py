@@ -42,8 +42,8 @@ class Unlisted(CliTest):
         self.compare("dnf", 3, 1, "2..3", "--engine", "sat")
 
     def test_so_they_are_where_the_listed_class_has_other_methods(self):
-        self.compare("dfa", 6, 2, 3)
-        self.compare("monotone-dnf", 5, 2, 3)
+        self.compare("dfa", 6, 2, "3..3")
+        self.compare("monotone-dnf", 5, 2, "3..3")
 
     def test_no_listed_hypothesis_fits_a_witness(self):
         for family, M in [("dnf", 3), ("decision-list", 3), ("dfa", 3)]:
