@@ -240,6 +240,17 @@ typedef struct {
   long first, last;
 } DimsatRange;
 
+typedef struct {
+  DimsatRange n, m, M;
+} DimsatRanges;
+
+/* `sizes` reads like "n=4 m=2 M=3". */
+typedef DimsatStatus (*DimsatSizeVisitor)(void *user, const char *sizes);
+/* Gives the description each n, m and M of the ranges with M >= m, and calls `visit` until that
+ * fails. The last n stays. If nothing varies there is one call, with "". */
+DimsatStatus dimsat_each_size(DimsatDescription *description, const DimsatRanges *ranges,
+                              DimsatSizeVisitor visit, void *user);
+
 /* All zeros are the defaults. */
 typedef struct {
   const char *measures; /* measures and groups joined by commas, or "all"; NULL: the defaults */
@@ -255,6 +266,10 @@ typedef struct {
  * and still has its report. A shard that stops before its class is listed gives none. */
 DimsatStatus dimsat_compute(DimsatRun *run, DimsatDescription *description,
                             const DimsatComputation *computation, DimsatReport **out);
+/* The same for several descriptions, which give a table. */
+DimsatStatus dimsat_compute_all(DimsatRun *run, DimsatDescription *const *descriptions,
+                                size_t count, const DimsatComputation *computation,
+                                DimsatReport **out);
 
 /* Joins the JSON files of shards. Missing or unfinished ones give bounds, and DIMSAT_INCOMPLETE.
  * Sets `refuted` if a hunt found a counterexample. */

@@ -2,6 +2,7 @@
 #include "cli/classes.h"
 #include "cli/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 DimsatStatus override_class(CliCall *call, const char *name) {
@@ -75,7 +76,7 @@ static DimsatStatus read_edges(CliCall *call) {
   return override_class(call, "--edges");
 }
 
-DimsatStatus describe_without_sizes(CliCall *call) {
+static DimsatStatus describe_without_sizes(CliCall *call) {
   forget_class(call);
   const char *family = cli_option(call, "--family");
   call->class_label = family ? family : cli_argument(call);
@@ -100,6 +101,37 @@ DimsatStatus cli_description(CliCall *call, DimsatDescription **out) {
   TRY(override_class(call, "-M"));
   if (out) *out = call->description;
   return DIMSAT_OK;
+}
+
+/* Leaves `out` as it is for a single number, which is the class's own option. */
+static DimsatStatus read_range(CliCall *call, const char *name, DimsatRange *out) {
+  const char *text = cli_option(call, name);
+  if (!text || strspn(text, "0123456789") == strlen(text)) return DIMSAT_OK;
+  char *dots;
+  long first = strtol(text, &dots, 10);
+  if (dots != text && strncmp(dots, "..", 2) == 0) {
+    char *end;
+    long last = strtol(dots + 2, &end, 10);
+    *out = (DimsatRange){.varies = true, .first = first, .last = last};
+    if (end != dots + 2 && !*end) return DIMSAT_OK;
+  }
+  return cli_refuse(call, "%s takes a number or a range such as 3..5, not \"%s\"", name, text);
+}
+
+DimsatStatus describe_with_ranges(CliCall *call, DimsatRanges *out) {
+  *out = (DimsatRanges){0};
+  TRY(read_range(call, "-n", &out->n));
+  TRY(read_range(call, "-m", &out->m));
+  TRY(read_range(call, "-M", &out->M));
+  TRY(describe_without_sizes(call));
+  if (!out->n.varies) TRY(override_class(call, "-n"));
+  if (!out->m.varies) TRY(override_class(call, "-m"));
+  if (!out->M.varies) TRY(override_class(call, "-M"));
+  return DIMSAT_OK;
+}
+
+bool is_last_class(CliCall *call) {
+  return !cli_arguments_left(call) || cli_option(call, "--family");
 }
 
 DimsatStatus cli_class(CliCall *call, const DimsatClass **out) {

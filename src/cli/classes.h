@@ -4,8 +4,10 @@
 
 #include "cli/cli.h"
 
-/* As cli_description, but leaves out -n, -m and -M, for a command that reads them as ranges. */
-DimsatStatus describe_without_sizes(CliCall *call);
+/* As cli_description, for a command that takes ranges such as 3..5 for -n, -m and -M. */
+DimsatStatus describe_with_ranges(CliCall *call, DimsatRanges *out);
+/* For a command that takes several. */
+bool is_last_class(CliCall *call);
 /* Applies one of the options of a class, if it was given. */
 DimsatStatus override_class(CliCall *call, const char *name);
 void forget_class(CliCall *call);

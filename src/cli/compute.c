@@ -3,47 +3,51 @@
 #include "cli/lists.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* Leaves `out` as it is for a single number, which is the class's own option. */
-static DimsatStatus read_range(CliCall *call, const char *name, DimsatRange *out) {
-  const char *text = cli_option(call, name);
-  if (!text || strspn(text, "0123456789") == strlen(text)) return DIMSAT_OK;
-  char *dots;
-  long first = strtol(text, &dots, 10);
-  if (dots != text && strncmp(dots, "..", 2) == 0) {
-    char *end;
-    long last = strtol(dots + 2, &end, 10);
-    *out = (DimsatRange){.varies = true, .first = first, .last = last};
-    if (end != dots + 2 && !*end) return DIMSAT_OK;
-  }
-  return cli_refuse(call, "%s takes a number or a range such as 3..5, not \"%s\"", name, text);
-}
+typedef struct {
+  DimsatDescription **at;
+  size_t count;
+} DescriptionList;
 
-static DimsatStatus describe(CliCall *call, const DimsatComputation *asked) {
-  TRY(describe_without_sizes(call));
-  if (!asked->n.varies) TRY(override_class(call, "-n"));
-  if (!asked->m.varies) TRY(override_class(call, "-m"));
-  if (!asked->M.varies) TRY(override_class(call, "-M"));
-  TRY(override_encoding(call));
+/* Every file is read before any search, so that a fault in the last is found at once. */
+static DimsatStatus describe_all(CliCall *call, DescriptionList *classes, DimsatRanges *ranges) {
+  do {
+    TRY(describe_with_ranges(call, ranges));
+    TRY(override_encoding(call));
+    classes->at[classes->count++] = call->description;
+    call->description = NULL;
+  } while (!is_last_class(call));
   return cli_ready(call);
 }
 
-static DimsatStatus run(CliCall *call) {
+static DimsatStatus compute(CliCall *call, DescriptionList *classes) {
+  bool is_single = cli_arguments_left(call) <= 1;
   DimsatComputation asked = {.measures = cli_option(call, "--measure"),
                              .shard = call->shard,
                              .proof = call->proof,
                              .no_witness_text = call->format != DIMSAT_TEXT,
                              .no_witness_json = call->format != DIMSAT_JSON};
-  TRY(read_range(call, "-n", &asked.n));
-  TRY(read_range(call, "-m", &asked.m));
-  TRY(read_range(call, "-M", &asked.M));
-  DimsatStatus described = describe(call, &asked);
-  if (described && !stopped_early(described)) return described;
+  DimsatRanges ranges;
+  DimsatStatus described = describe_all(call, classes, &ranges);
+  /* A single class that could not be read in time still has its report, of bounds. */
+  bool has_report = !described || (is_single && stopped_early(described));
+  if (!has_report) return described;
+  asked.n = ranges.n;
+  asked.m = ranges.m;
+  asked.M = ranges.M;
   DimsatReport *report;
-  DimsatDescription *description = described ? NULL : call->description;
-  DimsatStatus status = dimsat_compute(call->run, description, &asked, &report);
+  DimsatStatus status = dimsat_compute_all(call->run, classes->at, classes->count, &asked, &report);
   return cli_report(call, status ? status : described, report);
+}
+
+static DimsatStatus run(CliCall *call) {
+  size_t most = cli_arguments_left(call) + 1; /* a family is no argument */
+  DescriptionList classes = {.at = calloc(most, sizeof(DimsatDescription *))};
+  if (!classes.at) return DIMSAT_NO_MEMORY;
+  DimsatStatus status = compute(call, &classes);
+  for (size_t i = 0; i < classes.count; i++) dimsat_description_free(classes.at[i]);
+  free(classes.at);
+  return status;
 }
 
 static bool is_default(const DimsatMeasureProperties *measure) { return measure->by_default; }
@@ -67,9 +71,9 @@ static const CliOption OPTIONS[] = {
 
 const CliCommand COMPUTE = {
     .name = "compute",
-    .arguments = "CLASS",
+    .arguments = "CLASS...",
     .summary = "compute measures of a class, each with a witness",
-    .details = "A range, such as -n 3..5 -m 1..2, gives a table, with --time for each cell.\n",
+    .details = "Several files, or a range such as -n 3..5, give a table; --time is per cell.\n",
     .print_measures = print_measures,
     .example = "dimsat compute --family dnf -n 3..4 -m 1..2 --measure sph,vc",
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF | USES_SHARD,

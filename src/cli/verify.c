@@ -2,42 +2,60 @@
 #include "cli/classes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Each class gets the further claims. */
-static DimsatStatus add_classes(CliCall *call, DimsatVerifier *verifier, const char *const *claims,
-                                size_t count) {
+typedef struct {
+  CliCall *call;
+  DimsatVerifier *verifier;
+  const char **claims; /* the further ones, for every class */
+  size_t claim_count;
+} VerifyCall;
+
+static DimsatStatus add_class(void *user, const char *sizes) {
+  const VerifyCall *verify = user;
+  const CliCall *call = verify->call;
+  size_t length = strlen(call->class_label) + strlen(sizes) + sizeof " ";
+  char *label = malloc(length);
+  if (!label) return DIMSAT_NO_MEMORY;
+  snprintf(label, length, "%s%s%s", call->class_label, *sizes ? " " : "", sizes);
+  DimsatStatus status = dimsat_verifier_add(verify->verifier, call->description, label,
+                                            verify->claims, verify->claim_count);
+  free(label);
+  return status;
+}
+
+static DimsatStatus add_classes(VerifyCall *verify) {
+  CliCall *call = verify->call;
   do {
-    DimsatDescription *description;
-    TRY(cli_description(call, &description));
+    DimsatRanges ranges;
+    TRY(describe_with_ranges(call, &ranges));
     TRY(override_encoding(call));
-    bool is_last = !cli_arguments_left(call) || cli_option(call, "--family");
-    if (is_last) TRY(cli_ready(call));
-    TRY(dimsat_verifier_add(verifier, description, call->class_label, claims, count));
+    if (is_last_class(call)) TRY(cli_ready(call));
+    TRY(dimsat_each_size(call->description, &ranges, add_class, verify));
   } while (cli_arguments_left(call));
   return DIMSAT_OK;
 }
 
 /* If the run stops while the classes are read, those so far are still reported, but not proved. */
-static DimsatStatus verify(CliCall *call, DimsatVerifier *verifier, const char *const *claims,
-                           size_t count) {
-  DimsatStatus added = add_classes(call, verifier, claims, count);
+static DimsatStatus decide(VerifyCall *verify) {
+  CliCall *call = verify->call;
+  DimsatStatus added = add_classes(verify);
   if (added && !stopped_early(added)) return added;
   const char *proof = added ? NULL : call->proof;
   DimsatReport *report;
-  DimsatStatus status = dimsat_verify(verifier, proof, &call->refuted, &report);
+  DimsatStatus status = dimsat_verify(verify->verifier, proof, &call->refuted, &report);
   bool is_explained_by_listing = added && (!status || status == DIMSAT_INCOMPLETE);
   return cli_report(call, is_explained_by_listing ? added : status, report);
 }
 
 static DimsatStatus run(CliCall *call) {
-  size_t count;
-  const char **claims = cli_option_values(call, "--claim", &count);
-  if (!claims) return DIMSAT_NO_MEMORY;
-  DimsatVerifier *verifier;
-  DimsatStatus status = dimsat_verifier_new(call->run, &verifier);
-  if (!status) status = verify(call, verifier, claims, count);
-  dimsat_verifier_free(verifier);
-  free(claims);
+  VerifyCall verify = {.call = call};
+  verify.claims = cli_option_values(call, "--claim", &verify.claim_count);
+  if (!verify.claims) return DIMSAT_NO_MEMORY;
+  DimsatStatus status = dimsat_verifier_new(call->run, &verify.verifier);
+  if (!status) status = decide(&verify);
+  dimsat_verifier_free(verify.verifier);
+  free(verify.claims);
   return status;
 }
 
@@ -59,7 +77,7 @@ const CliCommand VERIFY = {
         "  operators:  ^  * /  + -  = != < <= > >=  not  and  or  implies  iff\n"
         "  functions:  min max ceil floor abs mod sqrt log2 ln binomial\n"
         "              dual max_subdomain\n",
-    .example = "dimsat verify --family singletons -n 5 --claim 'sph = 5'",
+    .example = "dimsat verify --family monomial -n 2..5 --claim 'sph = n + 1'",
     .uses = USES_CLASS | USES_FORMAT | USES_THREADS | USES_ENGINE | USES_PROOF,
     .options = OPTIONS,
     .run = run};

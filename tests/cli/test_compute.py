@@ -165,6 +165,16 @@ class Tables(CliTest):
         self.assertEqual([(cell["targets"], cell["error"]) for cell in table],
                          [(3000, "out of time")] * 2)
 
+    def test_several_files_give_a_table(self):
+        plain = self.file("a,b.txt", "00\n01\n10\n11\n")
+        family = self.file("f.yaml", "family: singletons\nn: 3\n")
+        done = self.dimsat("compute", plain, family, "--measure", "vc", "--format", "csv")
+        rows = csv.DictReader(done.stdout.splitlines())
+        self.assertEqual([(row["class"], row["n"], row["vc"]) for row in rows],
+                         [(str(plain), "", "2"), (str(family), "3", "1")])
+        self.refused("compute", plain, "missing.txt", saying="missing.txt")
+        self.refused("compute", plain, family, "--proof", "p", saying="exclude")
+
     def test_bad_ranges(self):
         for line, message in {"-n 3..2": "upwards", "-n 3..": "range", "-n ..3": "range",
                               "-n 1..2..3": "range", "-n 2 -m 2..3 -M 0..1": "empty",

@@ -41,6 +41,12 @@ class Verify(CliTest):
         self.dimsat("verify", "--family", "dnf", "-n", 3, "-m", 1, "-M", 2,
                     "--claim", "n = 3 and m = 1 and M = 2 and points = 2 ^ n")
 
+    def test_a_formula_over_a_range(self):
+        words = ["verify", "--family", "subsets", "-n", "3..4", "-m", "2..4", "--claim", "vc = m"]
+        verdicts = {claim["class"]: claim["holds"] for claim in self.json(*words, code=1)["claims"]}
+        self.assertEqual(verdicts, {f"subsets n={n} m={m} M={m}": m <= n
+                                    for n in (3, 4) for m in (2, 3, 4)})
+
     def test_out_of_time_is_undecided_and_a_failure_wins(self):
         words = ["verify", *HARD, "--time", 0.3, "--claim", "sph = 14"]
         self.assertIsNone(self.json(*words, code=3)["claims"][0]["holds"])

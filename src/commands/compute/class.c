@@ -109,13 +109,13 @@ static const char *what_needs_listed_h(const Computation *computation) {
   return NULL;
 }
 
-Status compute_class(Computation *computation, const Description *description, long m, long M,
-                     json_t *data) {
+Status compute_class(Computation *computation, const Description *description, json_t *data) {
   Class *cls = NULL;
   ClassUse use = {.encoding = description->encoding,
                   .needs_list = what_needs_listed_h(computation),
                   .sparse_will_do = sparse_will_do(computation)};
-  Status status = description_class_for(computation->run, description, m, M, use, &cls);
+  Status status = description_class_for(computation->run, description, description->m,
+                                        description->M, use, &cls);
   if (status)
     put_unknown_class(computation, data);
   else

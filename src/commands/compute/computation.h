@@ -3,25 +3,26 @@
 #define DIMSAT_COMMANDS_COMPUTE_COMPUTATION_H
 
 #include "commands/report/result.h"
-#include "input/description.h"
+#include "input/ranges.h"
 
 typedef struct {
   Run *run;
   const DimsatComputation *asked;
+  Description *const *classes;
+  size_t class_count; /* 0 if reading the class stopped early */
+  DimsatRanges ranges;
   MeasureList measures;
   DimsatOutput *proof; /* open until the proof is in place; or NULL */
   Report *report;
 } Computation;
 
 static inline bool computes_table(const Computation *computation) {
-  const DimsatComputation *asked = computation->asked;
-  return asked->n.varies || asked->m.varies || asked->M.varies;
+  return computation->class_count > 1 || ranges_vary(&computation->ranges);
 }
 
-/* Lists the class with these size bounds and puts its counts and measures into `data`, also if the
+/* Lists the class and puts its counts and measures into `data`, also if the
  * run stops early or the class is too large. Outside a table it writes the prose too. */
-Status compute_class(Computation *computation, const Description *description, long m, long M,
-                     json_t *data);
+Status compute_class(Computation *computation, const Description *description, json_t *data);
 /* The same for a class of which nothing is known. */
 void put_unknown_class(Computation *computation, json_t *data);
 
@@ -29,6 +30,6 @@ void put_unknown_class(Computation *computation, json_t *data);
 void put_shard(Computation *computation, Analysis *analysis, bool finished);
 
 /* Sets `is_whole` if every cell has its row. The status is then that of an unfinished one. */
-Status compute_table(Computation *computation, Description *description, bool *is_whole);
+Status compute_table(Computation *computation, bool *is_whole);
 
 #endif

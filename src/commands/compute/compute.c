@@ -22,7 +22,7 @@ static Status read_request(Computation *computation) {
   bool is_shard = asked->shard.count > 0;
   bool has_proof = asked->proof != NULL;
   if (computes_table(computation) + is_shard + has_proof > 1)
-    return run_fail(run, DIMSAT_INVALID, "a range, a shard and a proof exclude each other");
+    return run_fail(run, DIMSAT_INVALID, "a table, a shard and a proof exclude each other");
   if (is_shard && asked->shard.index >= asked->shard.count)
     return run_fail(run, DIMSAT_INVALID, "the shard's index is past the count of shards");
   for (size_t i = 0; i < computation->measures.count; i++) {
@@ -40,7 +40,7 @@ static Status compute_one(Computation *computation, const Description *descripti
   if (proof_path && description)
     status = dimsat_output_open(computation->run, proof_path, &computation->proof);
   if (description && !status)
-    status = compute_class(computation, description, description->m, description->M, data);
+    status = compute_class(computation, description, data);
   else
     put_unknown_class(computation, data);
   layout_table(computation->report, data);
@@ -54,29 +54,40 @@ static Status discard(Report *report, Status status) {
   return status;
 }
 
-Status dimsat_compute(Run *run, Description *description, const DimsatComputation *asked,
-                      Report **out) {
+Status dimsat_compute_all(Run *run, Description *const *descriptions, size_t count,
+                          const DimsatComputation *asked, Report **out) {
   CLEAR_OUTPUT(out);
   REQUIRE(run, asked && out);
   REQUIRE(run, asked->shard.count <= INT32_MAX);
-  Computation computation = {.run = run, .asked = asked};
+  for (size_t i = 0; i < count; i++) REQUIRE(run, descriptions && descriptions[i]);
+  Computation computation = {.run = run,
+                             .asked = asked,
+                             .classes = descriptions,
+                             .class_count = count,
+                             .ranges = {.n = asked->n, .m = asked->m, .M = asked->M}};
   TRY(report_new(run, &computation.report));
   Report *report = computation.report;
   Status status = read_request(&computation);
   if (status) return discard(report, status);
 
-  if (computes_table(&computation) && description) {
+  if (computes_table(&computation) && count) {
     bool is_whole = false;
-    status = compute_table(&computation, description, &is_whole);
+    status = compute_table(&computation, &is_whole);
+    if (status && !json_array_size(report_data(report))) return discard(report, status);
     if (status != DIMSAT_TOO_LARGE || !is_whole) return report_hand_over(report, status, out);
     /* A cell that is too large fails alone. */
     TRY(report_hand_over(report, DIMSAT_OK, out));
     return status;
   }
 
-  status = compute_one(&computation, description);
+  status = compute_one(&computation, count ? descriptions[0] : NULL);
   /* Without its class, a shard could not say what it is a share of. */
   bool lacks_stamp = asked->shard.count && !json_object_get(report_data(report), "shard");
   if (lacks_stamp && !report_failed(report)) return discard(report, status);
   return report_hand_over(report, status, out);
+}
+
+Status dimsat_compute(Run *run, Description *description, const DimsatComputation *asked,
+                      Report **out) {
+  return dimsat_compute_all(run, &description, description ? 1 : 0, asked, out);
 }

@@ -64,17 +64,36 @@ void layout_bounds(Report *report, const char *measure, const json_t *bounds) {
   layout_origins(report, bounds);
 }
 
-/* ---- The table. A parameter that the first class does not have gets no column. */
+/* ---- The table. A parameter that no class has gets no column. */
 
-static void add_header(Report *report, const json_t *first) {
+typedef struct {
+  bool label;
+  bool parameters[LENGTH(PARAMETERS)];
+} OptionalColumns;
+
+static void want_columns(OptionalColumns *columns, const json_t *result) {
+  columns->label |= json_is_string(json_object_get(result, "class"));
   for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
-    if (has_number(first, PARAMETERS[i])) report_text_cell(report, "%s", PARAMETERS[i]);
+    columns->parameters[i] |= has_number(result, PARAMETERS[i]);
+}
+
+static void add_header(Report *report, OptionalColumns columns, const json_t *first) {
+  if (columns.label) report_text_cell(report, "class");
+  for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
+    if (columns.parameters[i]) report_text_cell(report, "%s", PARAMETERS[i]);
   for (size_t i = 0; i < LENGTH(COUNTS); i++) report_text_cell(report, "%s", COUNTS[i]);
   const char *name;
   json_t *bounds;
   json_t *measures = json_object_get(first, "measures");
   json_object_foreach(measures, name, bounds) report_text_cell(report, "%s", name);
   report_end_row(report);
+}
+
+static void add_parameter(Report *report, const json_t *result, const char *key) {
+  if (has_number(result, key))
+    report_number_cell(report, "%lld", count_at(result, key));
+  else
+    report_text_cell(report, "%s", "");
 }
 
 static void add_count(Report *report, const json_t *result, const char *key) {
@@ -87,9 +106,10 @@ static void add_count(Report *report, const json_t *result, const char *key) {
     report_text_cell(report, "%s", is_listed ? "all" : "?");
 }
 
-static void add_row(Report *report, const json_t *first, const json_t *result) {
+static void add_row(Report *report, OptionalColumns columns, const json_t *result) {
+  if (columns.label) report_text_cell(report, "%s", report_member_text(report, result, "class"));
   for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
-    if (has_number(first, PARAMETERS[i])) add_count(report, result, PARAMETERS[i]);
+    if (columns.parameters[i]) add_parameter(report, result, PARAMETERS[i]);
   for (size_t i = 0; i < LENGTH(COUNTS); i++) add_count(report, result, COUNTS[i]);
   const char *name;
   json_t *bounds;
@@ -100,8 +120,12 @@ static void add_row(Report *report, const json_t *first, const json_t *result) {
 
 void layout_table(Report *report, json_t *results) {
   const json_t *first = json_is_array(results) ? json_array_get(results, 0) : results;
-  add_header(report, first);
-  add_row(report, first, first);
+  OptionalColumns columns = {0};
+  want_columns(&columns, first);
   for (size_t i = 1; i < json_array_size(results); i++)
-    add_row(report, first, json_array_get(results, i));
+    want_columns(&columns, json_array_get(results, i));
+  add_header(report, columns, first);
+  add_row(report, columns, first);
+  for (size_t i = 1; i < json_array_size(results); i++)
+    add_row(report, columns, json_array_get(results, i));
 }
