@@ -136,6 +136,25 @@ static void local_search_under_symmetry_finds_schemes(void **state) {
   assert_true(found > 50);
 }
 
+static void orders_give_schemes(void **state) {
+  Arena *arena = *state;
+  Random random = {4};
+  size_t found = 0;
+  for (size_t round = 0; round < 100; round++) {
+    const Class *cls = class_random(arena, &random, 5, 3 + round % 9, round % 5, 0.4);
+    SchemeKind kind = {.labelled = round % 2, .proper = true, .stable = true};
+    SchemeProblem problem;
+    SchemeAttempt attempt = {.arena = arena, .size = 2 + round % 3 / 2, .effort = 20000};
+    assert_ok(scheme_problem_open(arena, cls, kind, &problem));
+    assert_ok(scheme_by_order(&problem, &random, &attempt));
+    if (attempt.outcome != SCHEME_FOUND) continue;
+    assert_true(is_scheme(cls, kind, &attempt.decoder));
+    assert_true(decoder_size(&attempt.decoder) <= attempt.size);
+    found++;
+  }
+  assert_true(found > 25);
+}
+
 static const char *checked_proof(Arena *arena, Analysis *analysis, Statement statement) {
   char *proof;
   const char *said;
@@ -187,8 +206,8 @@ static void an_infinite_size_has_a_proof(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(values_are_those_of_the_whole_table), TEST(the_check_follows_the_definition),
-      TEST(local_search_under_symmetry_finds_schemes), TEST(a_wide_class_gets_bounds_that_hold),
-      TEST(an_infinite_size_has_a_proof)};
+      TEST(values_are_those_of_the_whole_table),       TEST(the_check_follows_the_definition),
+      TEST(local_search_under_symmetry_finds_schemes), TEST(orders_give_schemes),
+      TEST(a_wide_class_gets_bounds_that_hold),        TEST(an_infinite_size_has_a_proof)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,6 +52,21 @@ INLINE Status recount(Cover *cover, size_t key, Word support, Word output, bool 
   return put_in_list(cover, index);
 }
 
+size_t cover_gain(Cover *cover, size_t key, Word points) {
+  DecoderEntry old = cover->keys.at[key].entry;
+  Word others = cover->problem->samples.domain & ~old.points;
+  Word added = 0;
+  size_t gain = 0;
+  do {
+    Word support = old.points | added;
+    if (!(support & points)) continue;
+    const SampleOrbit *orbit = &cover->orbits.at[orbit_at(cover, support, old.output ^ points)];
+    gain += orbit->covers ? 0 : orbit->weight;
+  } while (subset_next_within(&added, others));
+  cover->pace.work += 2 * word_bit(word_count(others));
+  return gain;
+}
+
 Status cover_change(Cover *cover, size_t key, Word points) {
   DecoderEntry old = cover->keys.at[key].entry;
   cover->keys.at[key].entry.output ^= points;
@@ -126,20 +141,19 @@ static Word random_invariant_row(const Cover *cover, const CoverKey *key, SmallS
   return row;
 }
 
-/* False if no output is allowed. `fixed` is the key if it is labelled, and else empty. */
+/* A hypothesis if one will do, as in a sparse class it covers far more than a random row. False if
+ * no output is allowed. `fixed` is the key if it is labelled, and else empty. */
 static bool choose_first_output(Cover *cover, CoverKey *key, SmallSample fixed) {
-  key->entry.output = random_invariant_row(cover, key, fixed);
-  if (cover_allows(cover, key, key->entry.output)) return true;
-  if (!cover->is_output) return false;
   const Rows *rows = &cover->problem->cls->hypotheses;
   size_t start = random_below(cover->random, rows->count);
   for (size_t i = 0; i < rows->count; i++) {
-    key->entry.output = rows->bits[(start + i) % rows->count];
+    key->entry.output = rows->bits[(start + i * COMPRESSION_ROW_STRIDE) % rows->count];
     cover->pace.work++;
     if (!small_sample_agrees(fixed, key->entry.output)) continue;
     if (cover_allows(cover, key, key->entry.output)) return true;
   }
-  return false;
+  key->entry.output = random_invariant_row(cover, key, fixed);
+  return cover_allows(cover, key, key->entry.output);
 }
 
 /* The keys come in the order of their numbers, so the first of an orbit is met first. */

@@ -58,7 +58,7 @@ typedef struct {
   VECTOR(CoverKey) keys;
 
   uint32_t *orbit_of;         /* by place; 0 for the empty sample and those that C does not fit */
-  VECTOR(SampleOrbit) orbits; /* from 1 */
+  VECTOR(SampleOrbit) orbits; /* from 1; the orbit 0 has no weight */
   VECTOR(uint32_t) uncovered;
   Pace pace;
 } Cover;
@@ -66,6 +66,8 @@ typedef struct {
 /* Starts from random outputs, under a random subgroup of `symmetry`. */
 Status cover_open(Arena *arena, const SchemeProblem *problem, const Group *symmetry, size_t size,
                   Random *random, Cover *out);
+/* The weight of the uncovered samples that the change below would cover. */
+size_t cover_gain(Cover *cover, size_t key, Word points);
 /* Flips the output of a key on these points. */
 Status cover_change(Cover *cover, size_t key, Word points);
 /* The whole decoder, with every key of each orbit. */

@@ -10,12 +10,16 @@
 #include "measures/narrowing.h"
 #include "measures/steps.h"
 
+typedef enum { BY_COVER, BY_ORDER, BY_SAT } SchemeMethod;
+
 typedef struct {
   Analysis *analysis;
   Goal goal;
   Result *result;
   SchemeProblem problem;
   Random random;
+  size_t effort; /* for each try of the next round */
+  bool round_is_over;
 } SizeSearch;
 
 static Status keep_scheme(SizeSearch *search, const Decoder *decoder) {
@@ -34,19 +38,24 @@ static void rule_out(SizeSearch *search, size_t size) {
                is_last ? VALUE_INFINITE : value_of((int64_t)size + 1));
 }
 
-static Status search_locally(SizeSearch *search, SchemeAttempt *attempt) {
-  Group trivial = group_trivial(search->problem.cls->points);
+static Status make_attempt(SizeSearch *search, SchemeMethod method, SchemeAttempt *attempt) {
+  const SchemeProblem *problem = &search->problem;
+  if (method == BY_SAT) return scheme_by_sat(problem, attempt, NULL);
+  if (method == BY_ORDER) return scheme_by_order(problem, &search->random, attempt);
+  Group trivial = group_trivial(problem->cls->points);
   const Group *symmetry = &trivial;
   if (attempt->effort >= COMPRESSION_EFFORT_FOR_SYMMETRY)
     TRY(analysis_symmetry(search->analysis, search->result->measure, &symmetry));
-  return scheme_by_local_search(&search->problem, symmetry, &search->random, attempt);
+  return scheme_by_local_search(problem, symmetry, &search->random, attempt);
 }
 
-static Status record_attempt(SizeSearch *search, const SchemeAttempt *attempt, bool by_sat) {
+static Status record_attempt(SizeSearch *search, SchemeMethod method,
+                             const SchemeAttempt *attempt) {
   static const DimsatVerdict ANSWERS[] = {[SCHEME_UNKNOWN] = DIMSAT_VERDICT_OPEN,
                                           [SCHEME_FOUND] = DIMSAT_VERDICT_TRUE,
                                           [SCHEME_REFUTED] = DIMSAT_VERDICT_FALSE};
-  if (!by_sat) return step_record(search->analysis, (Step){.method = "local search"});
+  if (method == BY_COVER) return step_record(search->analysis, (Step){.method = "local search"});
+  if (method == BY_ORDER) return step_record(search->analysis, (Step){.method = "orders"});
   search->result->engines |= ENGINE_SAT;
   Step step = attempt->solving;
   step.method = "sat";
@@ -61,31 +70,44 @@ static Status keep_count(SizeSearch *search, CountedBound counted) {
   return step_record(search->analysis, (Step){.method = "counting"});
 }
 
-static Status try_size(SizeSearch *search, bool by_sat, size_t size, size_t effort, bool *decided) {
+/* Does nothing if the round is over, and ends it if the size is decided. */
+static Status try_size(SizeSearch *search, SchemeMethod method, size_t size, size_t effort) {
+  if (search->round_is_over) return DIMSAT_OK;
   Arena arena = arena_open(search->analysis->run);
   SchemeAttempt attempt = {.arena = &arena, .size = size, .effort = effort};
-  Status status =
-      by_sat ? scheme_by_sat(&search->problem, &attempt, NULL) : search_locally(search, &attempt);
+  Status status = make_attempt(search, method, &attempt);
   if (!status && attempt.outcome == SCHEME_FOUND) status = keep_scheme(search, &attempt.decoder);
   if (!status && attempt.outcome == SCHEME_REFUTED) rule_out(search, size);
   arena_close(&arena);
-  *decided = attempt.outcome != SCHEME_UNKNOWN;
-  return status ? status : record_attempt(search, &attempt, by_sat);
+  search->round_is_over = attempt.outcome != SCHEME_UNKNOWN;
+  return status ? status : record_attempt(search, method, &attempt);
 }
 
-static Status try_round(SizeSearch *search, size_t effort, bool *decided) {
+/* An order's scheme is stable, so it serves for any kind that has room for its tables. */
+static Status search_locally(SizeSearch *search, size_t size, size_t effort) {
+  if (!search->problem.kind.stable) TRY(try_size(search, BY_COVER, size, effort));
+  if (search->problem.cls->points > scheme_most_points((SchemeKind){.stable = true}))
+    return DIMSAT_OK;
+  return try_size(search, BY_ORDER, size, effort / COMPRESSION_ORDER_SHARE);
+}
+
+static Status try_round(SizeSearch *search) {
+  size_t effort = search->effort;
   size_t points = search->problem.cls->points;
   size_t least = MIN(least_open(search->result, search->goal), points);
   bool only_sat = search->analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
-  bool by_sat = only_sat || search->problem.kind.stable;
-  *decided = false;
-  for (size_t i = 0; i < COMPRESSION_TRIES && !by_sat && !*decided; i++)
-    TRY(try_size(search, false, least, effort, decided));
-  if (!*decided) TRY(try_size(search, true, least, effort + COMPRESSION_LEAST_SAT_EFFORT, decided));
-  bool is_over = *decided;
+  search->round_is_over = false;
+  for (size_t i = 0; i < COMPRESSION_TRIES && !only_sat; i++)
+    TRY(search_locally(search, least, effort));
+  TRY(try_size(search, BY_SAT, least, effort + COMPRESSION_LEAST_SAT_EFFORT));
+  if (search->round_is_over) return DIMSAT_OK;
+  search->effort = MIN(2 * effort, SIZE_MAX / 4);
   size_t end = MIN(most_open(search->result, search->goal), points + 1);
-  for (size_t size = least + 1; size < end && !is_over; size++)
-    TRY(try_size(search, by_sat, size, effort, &is_over));
+  for (size_t size = least + 1; size < end; size++) {
+    if (!only_sat) TRY(search_locally(search, size, effort));
+    /* Many stable schemes come from no order. */
+    if (only_sat || search->problem.kind.stable) TRY(try_size(search, BY_SAT, size, effort));
+  }
   return DIMSAT_OK;
 }
 
@@ -105,14 +127,11 @@ static Status narrow_on_table(Arena *scratch, SizeSearch *search) {
   CountedBound counted;
   TRY(count_on_all_subdomains(scratch, &search->problem, &counted));
   TRY(keep_count(search, counted));
-  /* Local search soon beats the learner, so that is built first only where there is none. */
+  /* Local search soon beats the learner, so that is built first only for a stable scheme. */
   if (search->problem.kind.stable && !result_meets(result, search->goal)) TRY(keep_learner(search));
-  size_t effort = COMPRESSION_FIRST_EFFORT_PER_SAMPLE * search->problem.samples.size;
-  while (!result_meets(result, search->goal)) {
-    bool decided;
-    TRY(try_round(search, effort, &decided));
-    if (!decided && effort < SIZE_MAX / 4) effort *= 2;
-  }
+  search->effort =
+      COMPRESSION_FIRST_EFFORT + COMPRESSION_FIRST_EFFORT_PER_SAMPLE * search->problem.samples.size;
+  while (!result_meets(result, search->goal)) TRY(try_round(search));
   bool rests_on_upper = result_exact(result) || value_ceiling(result->upper) <= search->goal.floor;
   return rests_on_upper ? keep_learner(search) : DIMSAT_OK;
 }
@@ -133,7 +152,7 @@ static Status refute_on_part(Arena *scratch, SizeSearch *search, SchemeKind kind
     TRY(scheme_by_sat(&search->problem, &attempt, NULL));
     if (attempt.outcome != SCHEME_REFUTED) break; /* a scheme for the part shows nothing */
     rule_out(search, size);
-    TRY(record_attempt(search, &attempt, true));
+    TRY(record_attempt(search, BY_SAT, &attempt));
   }
   return DIMSAT_OK;
 }

@@ -74,6 +74,12 @@ Status scheme_by_sat(const SchemeProblem *problem, SchemeAttempt *attempt, Small
 Status scheme_by_local_search(const SchemeProblem *problem, const Group *symmetry, Random *random,
                               SchemeAttempt *attempt);
 
+/* ---- orders.c */
+
+/* Looks for a stable scheme in which a sample gets the first hypothesis that fits, in some order.
+ */
+Status scheme_by_order(const SchemeProblem *problem, Random *random, SchemeAttempt *attempt);
+
 /* ---- subgroup.c */
 
 /* All the elements of a small subgroup that suits these keys, the identity first. */

@@ -48,8 +48,11 @@ static Status decode(BoundFormula *formula, Model model, Result *result) {
   return DIMSAT_OK;
 }
 
-static const MeasureCnf COMPRESSION_CNF = {
-    .at_most = true, .encoding = start_formula, .write_bound = write_bound, .decode = decode};
+static const MeasureCnf COMPRESSION_CNF = {.at_most = true,
+                                           .by_own_narrow = true,
+                                           .encoding = start_formula,
+                                           .write_bound = write_bound,
+                                           .decode = decode};
 
 /* ---- The measures. A scheme with one more demand is also one without it. */
 
@@ -80,8 +83,8 @@ static const Inequality PSLSC_INEQUALITIES[] = {{.lesser = &PSLSC, .greater = &P
                                                 {.lesser = &PSLSC, .greater = &STAR},
                                                 {0}};
 
-/* Only a proper scheme without labels can fail to exist. SAT alone finds stable ones, so they cost
- * most. */
+/* Only a proper scheme without labels can fail to exist. Stable ones are the hardest to
+ * find. */
 #define COMPRESSION_SIZE(LABELLED, PROPER, STABLE)                                                 \
   .variant = &(const SchemeKind){.labelled = (LABELLED), .proper = (PROPER), .stable = (STABLE)},  \
   .group = MEASURES_OF_COMPRESSION, .cost = 92 + 4 * (STABLE) + 2 * (PROPER) + !(LABELLED),        \
