@@ -34,6 +34,8 @@ compute --family dfa -n 3 -m 2 --shard 1/2 -o out.json
 compute --family neighbourhoods --edges graph.txt --measure vc
 compute --family balls --edges graph.txt --radius 1 --measure vc
 verify sets.yaml --claim vc=2 --proof out.proof
+compute --family singletons -n 3 --measure compression --proof out.proof
+compute --family subsets -n 9 -m 9 --measure plsc --format json
 compute matrix.csv --measure td,afp --format latex
 merge compute-1-1.json compute-1-2.json
 merge hunt-1-1.json hunt-1-2.json
