@@ -29,6 +29,9 @@ typedef struct {
  * and flips. It takes n^2 K / 128 steps; where that is over a second's worth, it keeps the given
  * order. */
 Status order_by_likeness(Arena *arena, const Rows *rows, size_t **out);
+/* Improves an order for sparse rows, such as the edges or neighbourhoods of a tree or a strip, on
+ * which likeness says too little. For other rows, and for thousands of points, it does nothing. */
+Status order_reduce_cuts(Run *run, const Rows *rows, size_t *order);
 /* Gives up as soon as a layer has over `most_width` nodes, which on a class without structure is
  * after a few passes over the rows. */
 Status diagram_build(Arena *arena, const Class *cls, const size_t *order, size_t most_width,

@@ -15,6 +15,13 @@ enum { FEWEST_LABELS_FOR_LAWS = 200 };
 #define ORDER_MOST_WORK 2e9
 
 enum {
+  /* An order with few cut rows is sought if the rows differ from the majority this often for each
+   * point. With more, too many would be cut in any order. */
+  CUT_ORDER_MEMBERS_PER_POINT = 16,
+  /* Each try takes the points times those differences, and at most a tenth of a second. */
+  CUT_ORDER_WORK = 1 << 23,
+  CUT_ORDER_TRIES = 3,
+
   /* A sweep needs a diagram that is no wider than this, plus a node for so many rows. A class
    * without structure has about a node for each row. */
   SWEEP_LEAST_WIDTH = 8,

@@ -321,6 +321,7 @@ static Status run_sweep(Sweep *sweep, bool *finished) {
       MIN(WORD_BITS, SWEEP_LEAST_WIDTH + cls->hypotheses.count / SWEEP_ROWS_PER_NODE);
   size_t *order;
   TRY(order_by_likeness(sweep->arena, &cls->hypotheses, &order));
+  TRY(order_reduce_cuts(sweep->arena->run, &cls->hypotheses, order));
   TRY(diagram_build(sweep->arena, cls, order, most_width, &sweep->diagram));
   if (sweep->diagram.width == NONE) return DIMSAT_OK;
   TRY(prepare_layers(sweep));
