@@ -13,6 +13,8 @@ struct Certifier {
   ColumnMajor picked; /* the targets that the solver gets next */
   Word *opposite[2];  /* by label: the points on which that label disagrees with the sample */
   Word *disagreements;
+  size_t rounds;
+  Rows *columns; /* for each word of a row, those of its points; NULL until they pay */
   size_t radius; /* within which about NEAR_TARGETS lay from the last sample */
 };
 
@@ -58,6 +60,70 @@ static Status pick_near(Certifier *certifier, Sample sample, size_t radius, size
   return DIMSAT_OK;
 }
 
+static Status make_columns(Certifier *certifier) {
+  const ColumnMajor *targets = certifier->targets;
+  Rows *columns = NEW(certifier->arena, Rows, targets->words);
+  if (!columns) return DIMSAT_NO_MEMORY;
+  for (size_t w = 0; w < targets->words; w++) {
+    Rows band = {.bits = column_major_at(targets, 0, w),
+                 .width = WORD_BITS,
+                 .words = 1,
+                 .count = targets->count};
+    TRY(rows_transpose(certifier->arena, &band, &columns[w]));
+  }
+  certifier->columns = columns;
+  return DIMSAT_OK;
+}
+
+enum { SLICE_WORDS = CERTIFIER_SLICE / WORD_BITS };
+
+/* Clears, of `words` words of targets from `first` on, those that the sample refutes. */
+INLINE void refute_slice(const Certifier *certifier, Sample sample, size_t first,
+                         Word *restrict fitting, size_t words) {
+  for (size_t w = 0; w < certifier->targets->words; w++)
+    for (Word rest = sample.support[w]; rest; rest &= rest - 1) {
+      size_t bit = word_first(rest);
+      const Word *ones = rows_at(&certifier->columns[w], bit) + first;
+      bool label = bit_get(&sample.labels[w], bit);
+      for (size_t i = 0; i < words; i++) fitting[i] &= word_with_label(ones[i], label);
+    }
+}
+
+/* As pick_near with radius 0, but it reads only the columns of the sample's points. */
+HOT static Status pick_fitting(Certifier *certifier, Sample sample, size_t enough) {
+  const ColumnMajor *targets = certifier->targets;
+  ColumnMajor *picked = &certifier->picked;
+  picked->count = 0;
+  TRY(column_major_reserve(certifier->arena, picked, enough + CERTIFIER_SLICE));
+  for (size_t begin = 0; begin < targets->count && picked->count < enough;
+       begin += CERTIFIER_SLICE) {
+    Word fitting[SLICE_WORDS];
+    size_t words = SLICE_WORDS;
+    if (begin + CERTIFIER_SLICE <= targets->count) {
+      bits_fill(fitting, CERTIFIER_SLICE);
+      refute_slice(certifier, sample, begin / WORD_BITS, fitting, SLICE_WORDS);
+    } else {
+      words = words_for(targets->count - begin);
+      bits_fill(fitting, targets->count - begin);
+      refute_slice(certifier, sample, begin / WORD_BITS, fitting, words);
+    }
+    FOR_EACH_BIT (i, fitting, words) {
+      for (size_t w = 0; w < targets->words; w++)
+        *column_major_at(picked, picked->count, w) = *column_major_at(targets, begin + i, w);
+      picked->count++;
+    }
+  }
+  return DIMSAT_OK;
+}
+
+static Status pick_unrefuted(Certifier *certifier, Sample certificate) {
+  bool columns_pay = ++certifier->rounds >= CERTIFIER_ROUNDS_BEFORE_COLUMNS &&
+                     certifier->targets->count > CERTIFIER_SLICE;
+  if (!columns_pay) return pick_near(certifier, certificate, 0, NEAR_TARGETS);
+  if (!certifier->columns) TRY(make_columns(certifier));
+  return pick_fitting(certifier, certificate, NEAR_TARGETS);
+}
+
 /* The next sample of a search is much like this one. */
 static void adapt_radius(Certifier *certifier) {
   size_t picked = certifier->picked.count;
@@ -96,7 +162,7 @@ Status certifier_find(Certifier *certifier, Sample sample, size_t enough, Sample
     *work += work_of_round(certifier);
     enough = MAX(enough, breadth); /* more targets never need fewer examples */
     sample_from_row(certificate, sample.labels, certificate.support, certifier->targets->words);
-    TRY(pick_near(certifier, certificate, 0, NEAR_TARGETS));
+    TRY(pick_unrefuted(certifier, certificate));
   } while (certifier->picked.count);
   return DIMSAT_OK;
 }

@@ -94,9 +94,39 @@ static void certificates_are_narrowest(void **state) {
   }
 }
 
+/* After some rounds the certifier goes over to reading columns. */
+static void a_certifier_stays_right_as_it_is_used(void **state) {
+  enum { POINTS = 70, WORDS = 2 };
+  Arena *arena = *state;
+  Random random = {3};
+  const Rows *targets = &class_random(arena, &random, POINTS, 2500, 0, 0.5)->targets;
+  ColumnMajor list;
+  Certifier *certifier;
+  HittingSolver *hitting;
+  Sample sample, certificate;
+  assert_ok(column_major_from_rows(arena, targets, &list));
+  assert_ok(certifier_new(arena, &list, POINTS, &certifier));
+  assert_ok(hitting_new(arena, POINTS, &hitting));
+  assert_ok(sample_new(arena, POINTS, &sample));
+  assert_ok(sample_new(arena, POINTS, &certificate));
+  for (size_t round = 0; round < 60; round++) {
+    for (size_t x = POINTS - 14; x < POINTS; x++)
+      sample_add(sample, example_of(x, random_below(&random, 2)));
+    if (rows_fit(targets, sample) != NONE) continue;
+    Word smallest[WORDS];
+    size_t breadth;
+    hitting_clear(hitting);
+    assert_ok(hitting_add_disagreements(hitting, targets, sample, NONE));
+    assert_ok(hitting_smallest(hitting, 0, smallest, &breadth));
+    assert_ok(certifier_find(certifier, sample, 0, certificate, &(uint64_t){0}));
+    assert_int_equal(sample_breadth(certificate, WORDS), breadth);
+    assert_true(rows_fit(targets, certificate) == NONE);
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(matches_trial_of_every_subset),
-                                     TEST(takes_thousands_of_points),
-                                     TEST(certificates_are_narrowest)};
+  const struct CMUnitTest tests[] = {
+      TEST(matches_trial_of_every_subset), TEST(takes_thousands_of_points),
+      TEST(certificates_are_narrowest), TEST(a_certifier_stays_right_as_it_is_used)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

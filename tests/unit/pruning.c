@@ -21,7 +21,7 @@ static const unsigned RULES[] = {RULE_ORBITS, RULE_IMAGES, RULE_COUNTING, RULE_S
 static ConsistencyTask task_for(Arena *arena, const Class *cls) {
   SymmetryGroup *symmetry = NEW(arena, SymmetryGroup, 1);
   assert_ok(symmetry_find(arena, cls, 0, symmetry));
-  return (ConsistencyTask){.cls = cls, .group = &symmetry->group, .rules_off = RULE_SWEEP};
+  return (ConsistencyTask){.cls = cls, .group = &symmetry->group, .rules_off = RULE_STRUCTURE};
 }
 
 static void check_witness(const Class *cls, const Witness *witness, size_t value) {
@@ -100,10 +100,30 @@ static void no_rule_changes_a_value(void **state) {
       for (size_t r = 0; r < LENGTH(RULES); r++) {
         /* Without blocking, every labelling is visited. */
         if (RULES[r] == RULE_BLOCKING && cls->points > 14) continue;
-        task.rules_off = RULES[r] | RULE_SWEEP;
+        task.rules_off = RULES[r] | RULE_STRUCTURE;
         assert_int_equal(value_by(*state, SEARCHES[s], task, 2), value);
       }
     }
+  }
+}
+
+/* Most of a linear code, so that the rank is small and the value often reaches its bound. */
+static void the_rank_changes_no_value(void **state) {
+  Random random = {11};
+  for (size_t round = 0; round < 4; round++) {
+    const Rows *generators = &class_random(*state, &random, 22, 7, 0, 0.5)->targets;
+    RowSet code = rowset_empty(generators->width);
+    for (Word choice = round % 2 * 20; choice < word_bit(generators->count); choice++) {
+      Word row = 0;
+      FOR_EACH_BIT (i, &choice, 1) row ^= generators->bits[i];
+      assert_ok(rowset_add(*state, &code, &row, NULL));
+    }
+    Class cls = class_view(&code.rows, code.rows.count - round / 2, false);
+    Group trivial = group_trivial(cls.points);
+    ConsistencyTask task = {.cls = &cls, .group = &trivial, .rules_off = RULE_STRUCTURE};
+    size_t value = value_by(*state, BY_SPHERE_TREE, task, 1);
+    task.rules_off = 0;
+    assert_int_equal(value_by(*state, BY_SPHERE_TREE, task, 1), value);
   }
 }
 
@@ -215,9 +235,11 @@ static void copies_of_a_point_pass_the_word_size(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      TEST(no_rule_changes_a_value), TEST(extending_centres_finds_the_same_sdim),
-      TEST(picking_witnesses_finds_the_same_spheres), TEST(threads_and_shards_agree),
-      TEST(copies_of_a_point_pass_the_word_size)};
+  const struct CMUnitTest tests[] = {TEST(no_rule_changes_a_value),
+                                     TEST(the_rank_changes_no_value),
+                                     TEST(extending_centres_finds_the_same_sdim),
+                                     TEST(picking_witnesses_finds_the_same_spheres),
+                                     TEST(threads_and_shards_agree),
+                                     TEST(copies_of_a_point_pass_the_word_size)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,9 +154,32 @@ static void a_shuffled_line_is_found_again(void **state) {
   }
 }
 
+/* A tree on n vertices has an order in which O(log n) edges for each degree are cut. */
+static void a_shuffled_tree_is_narrow(void **state) {
+  enum { VERTICES = 127 };
+  Rows edges;
+  assert_ok(rows_new(*state, VERTICES, VERTICES - 1, &edges));
+  for (size_t child = 1; child < VERTICES; child++) {
+    bit_set(rows_at(&edges, child - 1), child);
+    bit_set(rows_at(&edges, child - 1), (child - 1) / 2);
+  }
+  Class tree = class_view(&edges, edges.count, false);
+  const Class *cls = class_disguised(*state, &(Random){5}, &tree);
+  size_t *order;
+  assert_ok(order_by_likeness(*state, &cls->hypotheses, &order));
+  assert_ok(order_reduce_cuts(((Arena *)*state)->run, &cls->hypotheses, order));
+  Word placed[2] = {0};
+  for (size_t i = 0; i < VERTICES; i++) bit_set(placed, order[i]);
+  assert_int_equal(bits_count(placed, 2), VERTICES);
+  Diagram diagram;
+  assert_ok(diagram_build(*state, cls, order, 1000, &diagram));
+  assert_in_range(diagram.width, 3, 9);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(products_are_the_finest), TEST(sums_are_found_over_any_base),
-      TEST(diagrams_accept_the_rows), TEST(a_shuffled_line_is_found_again)};
+      TEST(diagrams_accept_the_rows), TEST(a_shuffled_line_is_found_again),
+      TEST(a_shuffled_tree_is_narrow)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

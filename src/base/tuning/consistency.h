@@ -56,6 +56,9 @@ enum {
   /* For a word of a target in the search for examples that complete a certificate. */
   WORK_PER_SCANNED_WORD = 4,
 
+  /* A rank of this many times the first bound is too far off to end the search. */
+  RANK_WORTH_KNOWING = 2,
+
   /* Rows are peeled if there are at most so many for each example to come, and in all. With more,
    * few examples are closed. Measured on sparse random classes and automata: 4 to 8 do equally
    * well, and make the search four times as fast. */

@@ -33,6 +33,8 @@ enum {
   FIRST_RADIUS_DIVISOR = 4,
   /* Targets filtered between two looks at whether there are enough. */
   CERTIFIER_SLICE = 1024,
+  /* Transposing the targets costs about as much as filtering them this many times. */
+  CERTIFIER_ROUNDS_BEFORE_COLUMNS = 32,
   /* What a round counts as, in the work of the row filter on one word: a fixed part for the solver,
    * a part for each word of a target handed to it, and one for so many words that are only read. */
   CERTIFIER_ROUND_WORK = 2000,

@@ -10,6 +10,7 @@
 #include "measures/consistency/minimal.h"
 #include "measures/consistency/sweep.h"
 #include "measures/consistency/witness_first.h"
+#include "measures/shattering/rank.h"
 #include "measures/steps.h"
 #include "search/splitting.h"
 #include "search/work_stealing.h"
@@ -44,15 +45,33 @@ static Status plan_plainly(ConsistencyTask *task, SearchState *state) {
   return state->alive ? run_to_end(task, state) : DIMSAT_OK;
 }
 
-/* The state is alive afterwards unless the sweep got through. */
-static Status try_sweep(ConsistencyTask *task, SearchState *state, SweepKind kind) {
-  if (!state->alive || task->referee || !task_uses(task, RULE_SWEEP)) return DIMSAT_OK;
-  bool finished;
-  TRY(sweep_diagram(state->arena.run, task, kind, &finished));
-  state->alive = !finished;
-  if (!finished) return DIMSAT_OK;
+/* The witnesses of a minimal certificate are affinely independent over GF(2), so no value exceeds
+ * the targets' rank by more than 1. Codes often reach that. */
+static Status cap_by_rank(Run *run, const ConsistencyTask *task) {
+  Incumbent *incumbent = task->incumbent;
+  size_t useful = RANK_WORTH_KNOWING * incumbent_best(incumbent);
+  size_t rank;
+  Arena scratch = arena_open(run);
+  Status status = affine_rank_up_to(&scratch, &task->cls->targets, useful, &rank);
+  arena_close(&scratch);
+  if (status || rank == useful) return status;
+  incumbent->ceiling = MIN(incumbent->ceiling, rank + 1);
+  result_cap(incumbent->analysis, incumbent->result, value_of((int64_t)rank + 1));
+  return DIMSAT_OK;
+}
+
+/* After an opening. The state stays alive unless the structure of the class settles the search. */
+static Status try_structure(ConsistencyTask *task, SearchState *state, SweepKind kind) {
+  if (!state->alive || !task_uses(task, RULE_STRUCTURE)) return DIMSAT_OK;
+  Run *run = state->arena.run;
+  TRY(cap_by_rank(run, task));
+  bool by_rank = incumbent_reached(task->incumbent);
+  bool by_sweep = false;
+  if (!by_rank && !task->referee) TRY(sweep_diagram(run, task, kind, &by_sweep));
+  if (!by_rank && !by_sweep) return DIMSAT_OK;
+  state->alive = false;
   task->split_hash = SPLIT_NOT_NEEDED;
-  return step_record(task->incumbent->analysis, (Step){.method = "sweep"});
+  return step_record(task->incumbent->analysis, (Step){.method = by_rank ? "rank" : "sweep"});
 }
 
 /* Looks only for values above `floor`. If there are none, that is the new ceiling. */
@@ -75,7 +94,7 @@ static Status run_above(ConsistencyTask *task, SearchState *state, size_t floor,
  * Shards could not agree on when a pass has found something, so they make just the last. */
 static Status plan_from_above(ConsistencyTask *task, SearchState *state) {
   TRY(run_opening(task, state, OPENING_WORK));
-  TRY(try_sweep(task, state, SWEEP_SAMPLES));
+  TRY(try_structure(task, state, SWEEP_SAMPLES));
   while (state->alive) {
     size_t best = incumbent_best(task->incumbent);
     size_t ceiling = MIN(task->incumbent->ceiling, task->cls->points);
@@ -97,7 +116,7 @@ static Status plan_with_restarts(ConsistencyTask *task, SearchState *state) {
     if (!state->alive) return DIMSAT_OK;
     work *= 2;
   }
-  TRY(try_sweep(task, state, SWEEP_LABELLINGS));
+  TRY(try_structure(task, state, SWEEP_LABELLINGS));
   return state->alive ? run_to_end(task, state) : DIMSAT_OK;
 }
 
@@ -156,7 +175,7 @@ static Status compare_searches(const ConsistencyTask *task, SearchState *state, 
 
 static Status plan_either_search(ConsistencyTask *task, SearchState *state) {
   TRY(run_opening(task, state, OPENING_WORK));
-  TRY(try_sweep(task, state, SWEEP_CENTRES));
+  TRY(try_structure(task, state, SWEEP_CENTRES));
   if (!state->alive) return DIMSAT_OK;
   double estimate;
   TRY(compare_searches(task, state, &estimate));

@@ -13,7 +13,7 @@ enum {
   RULE_COUNTING = 4,  /* too few open points or witnesses to beat the best */
   RULE_SUPPORT = 8,   /* closing examples that would leave another without a witness */
   RULE_BLOCKING = 16, /* blocked.h */
-  RULE_SWEEP = 32     /* sweep.h */
+  RULE_STRUCTURE = 32 /* the bound by rank, and sweep.h */
 };
 
 /* Takes the place of the incumbent's offer, for a sample with a narrowest certificate that would

@@ -4,10 +4,9 @@
 #include "base/pace.h"
 #include "base/tuning/ladder.h"
 
-Status cap_by_affine_rank(Arena *scratch, Analysis *analysis, Result *result) {
-  const Rows *targets = &analysis->cls->targets;
-  size_t upper = (size_t)value_floor(result->upper);
+Status affine_rank_up_to(Arena *scratch, const Rows *targets, size_t upper, size_t *out) {
   size_t words = targets->words;
+  *out = upper;
   if (targets->count * upper * words > MOST_WORK_FOR_RANK) return DIMSAT_OK;
   Rows basis; /* each row has a pivot, at which the later ones are 0 */
   TRY(rows_new(scratch, targets->width, upper, &basis));
@@ -24,8 +23,16 @@ Status cap_by_affine_rank(Arena *scratch, Analysis *analysis, Result *result) {
     }
     pivots[rank] = bits_next(row, words, 0);
     if (pivots[rank] != NONE) rank++;
-    TRY(pace_spend(&pace, analysis->run, (rank + 1) * words));
+    TRY(pace_spend(&pace, scratch->run, (rank + 1) * words));
   }
+  *out = rank;
+  return DIMSAT_OK;
+}
+
+Status cap_by_affine_rank(Arena *scratch, Analysis *analysis, Result *result) {
+  size_t rank;
+  TRY(affine_rank_up_to(scratch, &analysis->cls->targets, (size_t)value_floor(result->upper),
+                        &rank));
   result_cap(analysis, result, value_of((int64_t)rank));
   return DIMSAT_OK;
 }

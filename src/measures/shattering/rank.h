@@ -7,6 +7,8 @@
 
 #include "measures/analysis.h"
 
+/* That dimension, or `upper` if that is less or it takes too long to find. */
+Status affine_rank_up_to(Arena *scratch, const Rows *targets, size_t upper, size_t *out);
 /* Caps the result at that dimension, unless it takes too long to find. */
 Status cap_by_affine_rank(Arena *scratch, Analysis *analysis, Result *result);
 
