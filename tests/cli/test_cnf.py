@@ -232,6 +232,21 @@ class Cnf(CliTest):
         with open("/dev/full", "w") as full:
             self.dimsat("cnf", *SPHERE, stdout=full, code=2)
 
+    def test_the_benchmark_script_takes_hunts_and_any_class(self):
+        self.need("minisat")
+        script = ["scripts/benchmark-cnfs", self.folder / "set", "--dimsat", DIMSAT, "--time", 100]
+        own = ["--class", self.file("my class.txt", "100\n010\n001\n"), "--measure", "sph,td",
+               "--class=--family k-subsets -n 3 -k 0", "--shuffle", 1, "--solver", "minisat"]
+        lines = [line.split("\t")[:3] for line in self.call(*script, *own).stdout.splitlines()]
+        self.assertEqual(lines[1:5], [["sph-my-class-k3.cnf", "SAT", "SAT"],
+                                      ["sph-my-class-k4.cnf", "UNSAT", "UNSAT"],
+                                      ["td-my-class-k1.cnf", "SAT", "SAT"],
+                                      ["td-my-class-k0.cnf", "UNSAT", "UNSAT"]])
+        self.assertEqual([line[0] for line in lines[7:]], ["td-k-subsets-n3-k0-k0.cnf"])
+        hunt = self.call(*script, "--only", "hunt-vc2-td3-points4").stdout.splitlines()[1]
+        self.assertEqual(hunt.split()[1:3], ["UNSAT", "UNSAT"])
+        self.call(*script, "--measure", "vc", code=2)
+
     def test_the_benchmark_script_writes_what_its_manifest_says(self):
         script = ["scripts/benchmark-cnfs", self.folder, "--dimsat", DIMSAT]
         done = self.call(*script, "--only", "sph-dnf-n4-m1|nctd-powerset-n5", "--time", 100)

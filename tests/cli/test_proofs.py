@@ -1,6 +1,7 @@
 """From --proof to dimsat-check, and the atlas that is built on the two."""
 
 import os
+import shutil
 import unittest
 
 from support import BUILD, CHECKER, ROOT, CliTest
@@ -69,3 +70,11 @@ class Proofs(CliTest):
         self.assertIn("| `dnf` | 3 | 1 | 1 | 8 | 28 | 28 | **3** | **4** | **4** |", first)
         self.call(*command, "--budget", 0)
         self.assertEqual(page.read_text(), first)
+        shutil.rmtree(self.folder / "cache")
+        page.write_text(first.replace("| 28 | **3** | **4** |", "| 28 | **3** | 2 to 5 |"))
+        done = self.call(*command, "--redo", "inexact", "--only", "dnf -n 3 -m 1 ")
+        self.assertEqual(done.stderr, "dnf -n 3 -m 1 -M 1 sdim **4**\n")
+        self.assertEqual(page.read_text(), first)
+        page.write_text(first.replace("| 28 | 28 | **3** |", "| 28 | 28 | **2** |"))
+        done = self.call(*command, "--redo", "all", "--only", "dnf -n 3 -m 1 -M 1 cdim", code=1)
+        self.assertIn("was **2**, and is now **3**", done.stderr)
