@@ -73,12 +73,13 @@ class Compression(CliTest):
     def test_the_group_is_not_in_all(self):
         group = self.json("compute", WARMUTH, "--measure", "compression")["measures"]
         self.assertEqual(list(group), SIZES)
-        self.assertFalse(set(SIZES) & set(self.json("compute", WARMUTH, "--measure", "all")
-                                          ["measures"]))
+        others = self.json("compute", WARMUTH, "--measure", "all")["measures"]
+        self.assertFalse(set(SIZES) & set(others))
 
     def test_the_json_holds_the_scheme(self):
         rows = self.dimsat("show", WARMUTH, "--format", "rows", "--quiet").stdout.split()
-        witness = self.json("compute", WARMUTH, "--measure", "psusc")["measures"]["psusc"]["witness"]
+        result = self.json("compute", WARMUTH, "--measure", "psusc")["measures"]["psusc"]
+        witness = result["witness"]
         samples = {"".join(label if kept else "*" for label, kept in zip(row, support))
                    for row in rows for support in itertools.product([0, 1], repeat=5)}
         self.assertCountEqual([choice["sample"] for choice in witness["choices"]], samples)
