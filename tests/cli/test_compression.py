@@ -115,6 +115,8 @@ class Compression(CliTest):
         done = self.dimsat("compute", *wide, "--measure", "plsc,td_min", code=3)
         self.assertRegex(done.stdout, r"\n\d <= plsc <= \d+\n(.*\n)*td_min = ")
         self.assertIn("limited to 18 points, and the class has 40", done.stderr)
+        self.assertIn("\nlsc = 1\n", self.dimsat("compute", "--family", "singletons", "-n", 30,
+                                                 "--measure", "lsc,ldim").stdout)
         self.refused("cnf", *wide, "slsc", "--at-most", 3, saying="limited to 14 points")
 
     def test_another_solver_finds_the_decoder(self):

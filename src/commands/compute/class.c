@@ -28,8 +28,9 @@ static bool all_values_follow(const MeasureList *measures, Analysis *analysis) {
 static Status search(Computation *computation, Analysis *analysis) {
   Status status = analysis_narrow_all(analysis, &computation->measures);
   if (computation->proof) return status ? status : write_proof(computation, analysis);
-  /* The searches that the clock cut short may have had nothing left to tell. */
-  bool may_be_done = status == DIMSAT_TIMEOUT && !analysis->shard.count;
+  /* The searches that the clock or their reach cut short may have had nothing left to tell. */
+  bool is_cut_short = status == DIMSAT_TIMEOUT || status == DIMSAT_UNDECIDED;
+  bool may_be_done = is_cut_short && !analysis->shard.count;
   if (may_be_done && all_values_follow(&computation->measures, analysis)) return DIMSAT_OK;
   return status;
 }
