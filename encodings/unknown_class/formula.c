@@ -5,18 +5,6 @@
 #include "base/tuning/hunt.h"
 #include "encodings/unknown_class/lex_leader.h"
 
-typedef struct {
-  const UnknownQuantity *quantity;
-  bool upper;
-  size_t value;
-} UnknownBound;
-
-/* The sides of a box that rule something out. */
-typedef struct {
-  UnknownBound at[2 * UNKNOWN_MAX_QUANTITIES];
-  size_t count;
-} BoxBounds;
-
 QuantityBox unknown_class_whole_box(const UnknownClass *unknown) {
   QuantityBox box = {0};
   for (size_t i = 0; i < unknown->quantity_count; i++)
@@ -24,7 +12,7 @@ QuantityBox unknown_class_whole_box(const UnknownClass *unknown) {
   return box;
 }
 
-static BoxBounds bounds_of(const UnknownClass *unknown, const QuantityBox *box) {
+BoxBounds unknown_class_bounds(const UnknownClass *unknown, const QuantityBox *box) {
   BoxBounds bounds = {.count = 0};
   for (size_t i = 0; i < unknown->quantity_count; i++) {
     const UnknownQuantity *quantity = unknown->quantities[i];
@@ -50,7 +38,7 @@ static bool contradicts(UnknownBound lower, UnknownBound upper) {
 }
 
 bool unknown_class_rules_out(const UnknownClass *unknown, const QuantityBox *box) {
-  BoxBounds bounds = bounds_of(unknown, box);
+  BoxBounds bounds = unknown_class_bounds(unknown, box);
   for (size_t i = 0; i < bounds.count; i++)
     for (size_t j = 0; j < bounds.count; j++) {
       bool opposed = !bounds.at[i].upper && bounds.at[j].upper;
@@ -84,7 +72,7 @@ static void ask_for_subclass(BoxBounds *bounds) {
 
 static bool has_bound(const UnknownClass *unknown, bool (*test)(size_t points, UnknownBound)) {
   for (size_t i = 0; i < unknown->box_count; i++) {
-    BoxBounds bounds = bounds_of(unknown, &unknown->boxes[i]);
+    BoxBounds bounds = unknown_class_bounds(unknown, &unknown->boxes[i]);
     for (size_t j = 0; j < bounds.count; j++)
       if (test(unknown->points, bounds.at[j])) return true;
   }
@@ -98,7 +86,7 @@ static bool is_too_large(size_t points, UnknownBound bound) {
 
 static bool is_hard(size_t points, UnknownBound bound) {
   (void)points;
-  return bound.upper && bound.quantity->upper_bound_is_hard;
+  return bound.quantity->is_hard || (bound.upper && bound.quantity->upper_bound_is_hard);
 }
 
 bool unknown_class_within_reach(const UnknownClass *unknown) {
@@ -124,8 +112,9 @@ static Literal bound_literal(UnknownEncoder *encoder, WrittenBounds *written, Un
     bool same_side = known.quantity == bound.quantity && known.upper == bound.upper;
     if (same_side && known.value == bound.value) return written->at[i].literal;
   }
-  QuantityBound *write = bound.upper ? bound.quantity->at_most : bound.quantity->at_least;
-  WrittenBound entry = {.bound = bound, .literal = write(encoder, bound.value)};
+  WrittenBound entry = {.bound = bound};
+  entry.literal = bound.upper ? quantity_at_most(encoder, bound.quantity, bound.value)
+                              : quantity_at_least(encoder, bound.quantity, bound.value);
   if (!cnf->status) cnf->status = PUSH(cnf->arena, *written, entry);
   return entry.literal;
 }
@@ -133,25 +122,25 @@ static Literal bound_literal(UnknownEncoder *encoder, WrittenBounds *written, Un
 static void require_a_box(UnknownEncoder *encoder, const UnknownClass *unknown) {
   Cnf *cnf = encoder->cnf;
   WrittenBounds written = {0};
-  Alternatives boxes = {.cnf = cnf, .open = LITERAL_TRUE};
+  Gate boxes = gate_open(cnf);
   for (size_t i = 0; i < unknown->box_count; i++) {
-    BoxBounds bounds = bounds_of(unknown, &unknown->boxes[i]);
+    BoxBounds bounds = unknown_class_bounds(unknown, &unknown->boxes[i]);
     ask_for_subclass(&bounds);
-    Literal inside = cnf_fresh(cnf);
-    for (size_t j = 0; j < bounds.count; j++) {
-      Literal holds = bound_literal(encoder, &written, bounds.at[j]);
-      CLAUSE(cnf, -inside, holds);
-    }
-    alternatives_add(&boxes, inside);
+    Gate sides = gate_open(cnf);
+    for (size_t j = 0; j < bounds.count; j++)
+      gate_add(&sides, bound_literal(encoder, &written, bounds.at[j]));
+    gate_add(&boxes, gate_all(&sides));
   }
-  alternatives_end(&boxes);
+  Literal in_a_box = gate_any(&boxes);
+  CLAUSE(cnf, in_a_box);
 }
 
 Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members) {
   assert(unknown->points <= UNKNOWN_MAX_POINTS);
   assert(cnf->variables == 0);
   UnknownEncoder encoder = {.cnf = cnf,
-                            .cls = subcubes_open(cnf, unknown->points, unknown->invariance)};
+                            .cls = subcubes_open(cnf, unknown->points, unknown->invariance),
+                            .calls = rowset_empty((size_t)RECURSION_WORDS * WORD_BITS)};
   SubcubeVariables *cls = &encoder.cls;
   Literal *is_member = cnf_alloc(cnf, cls->rows, sizeof *is_member);
   if (!is_member) return cnf->status;

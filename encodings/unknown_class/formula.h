@@ -25,8 +25,21 @@ typedef struct {
   size_t box_count;
 } UnknownClass;
 
-/* These two do not look at the unknown class's boxes. */
+typedef struct {
+  const UnknownQuantity *quantity;
+  bool upper;
+  size_t value;
+} UnknownBound;
 
+typedef struct {
+  UnknownBound at[2 * UNKNOWN_MAX_QUANTITIES];
+  size_t count;
+} BoxBounds;
+
+/* These three do not look at the unknown class's boxes. */
+
+/* The sides of a box that rule something out. */
+BoxBounds unknown_class_bounds(const UnknownClass *unknown, const QuantityBox *box);
 /* The box that holds every class. */
 QuantityBox unknown_class_whole_box(const UnknownClass *unknown);
 /* True only if the quantities' definitions leave no class in the box. */

@@ -4,9 +4,11 @@
 #define DIMSAT_ENCODINGS_UNKNOWN_CLASS_QUANTITY_H
 
 #include "encodings/cardinality.h"
+#include "encodings/gates.h"
 #include "encodings/unknown_class/subcubes.h"
 
 typedef struct RowRanks RowRanks;
+enum { RECURSION_WORDS = 4 }; /* a call is a rule, a support, labels and a bound */
 
 /* What the clauses of all bounds share. */
 typedef struct {
@@ -14,8 +16,10 @@ typedef struct {
   SubcubeVariables cls;
   /* By row: whether it is in the class. They are the variables 1, 2, ..., one for each orbit. */
   const Literal *members;
-  Counter *member_counter; /* NULL until a bound needs it, as is the next */
+  Counter *member_counter, *corner_counter; /* NULL until a bound needs them, as is the next */
   RowRanks *ranks;
+  RowSet calls;            /* of recursion_literal */
+  VECTOR(Literal) answers; /* by call */
 } UnknownEncoder;
 
 typedef struct {
@@ -29,10 +33,14 @@ typedef Literal QuantityBound(UnknownEncoder *encoder, size_t bound);
 typedef struct UnknownQuantity UnknownQuantity;
 struct UnknownQuantity {
   QuantityRange (*range)(size_t points); /* of the classes on so many points */
+  /* `at_most` is NULL if the literal of `at_least` holds exactly where its bound does. */
   QuantityBound *at_least, *at_most;
   /* About how many clauses a bound takes. NULL if the subcubes' own are the most of them. */
   double (*clauses)(size_t points, bool upper, size_t bound);
   bool upper_bound_is_hard; /* a solver is slow to find a class that meets one */
+  bool is_hard;             /* the same for any bound */
+  /* dimsat-check rebuilds its clauses. The order of its variables is then part of the format. */
+  bool has_proofs;
 
   /* Facts of the definition, which a solver would be slow to find. Each may be left out. */
   bool monotone;                     /* no subclass has a larger value */
@@ -40,27 +48,32 @@ struct UnknownQuantity {
   size_t (*fewest_targets)(size_t value); /* of a class with at least this value */
 };
 
-extern const UnknownQuantity UNKNOWN_TARGETS, UNKNOWN_VC, UNKNOWN_TD_MIN, UNKNOWN_RTD;
+extern const UnknownQuantity UNKNOWN_TARGETS;
+extern const UnknownQuantity UNKNOWN_CDIM, UNKNOWN_SDIM, UNKNOWN_SPH, UNKNOWN_SING;
+extern const UnknownQuantity UNKNOWN_TD, UNKNOWN_TD_MIN, UNKNOWN_XTD, UNKNOWN_RTD;
+extern const UnknownQuantity UNKNOWN_VC, UNKNOWN_STAR, UNKNOWN_LADDER;
+extern const UnknownQuantity UNKNOWN_LDIM, UNKNOWN_ELUDER, UNKNOWN_SELF_DIRECTED;
+extern const UnknownQuantity UNKNOWN_LC_MQ, UNKNOWN_LC_EQ, UNKNOWN_LC_EQMQ;
+extern const UnknownQuantity UNKNOWN_AMPLE, UNKNOWN_MAXIMUM, UNKNOWN_INTERSECTION_CLOSED;
+extern const UnknownQuantity UNKNOWN_UNIFORM, UNKNOWN_WEIGHT, UNKNOWN_CORNERS;
+
+/* As a QuantityBound, but the bound may rule out nothing. */
+Literal quantity_at_least(UnknownEncoder *encoder, const UnknownQuantity *quantity, size_t bound);
+Literal quantity_at_most(UnknownEncoder *encoder, const UnknownQuantity *quantity, size_t bound);
+
+/* Returns a literal that holds exactly if something is true of the subcube. */
+typedef Literal SubcubeRule(UnknownEncoder *encoder, Subcube subcube, size_t bound);
+/* Calls the rule, unless it has had these arguments before. */
+Literal recursion_literal(UnknownEncoder *encoder, SubcubeRule *rule, Subcube subcube,
+                          size_t bound);
+
+/* For `clauses`: a few for each subcube, or for each pair of rows. */
+double clauses_for_all_subcubes(size_t points, bool upper, size_t bound);
+double clauses_for_all_pairs(size_t points, bool upper, size_t bound);
 
 /* The range of a quantity that counts points. */
 static inline QuantityRange range_of_point_counts(size_t points) {
   return (QuantityRange){.least = 0, .most = points};
-}
-
-/* A long disjunction, written as a chain so that other clauses may come between its alternatives.
- * `open` is the guard at first, and then says that no alternative so far has been taken. */
-typedef struct {
-  Cnf *cnf;
-  Literal open;
-} Alternatives;
-
-static inline void alternatives_add(Alternatives *alternatives, Literal choice) {
-  Literal still_open = cnf_fresh(alternatives->cnf);
-  CLAUSE(alternatives->cnf, -alternatives->open, choice, still_open);
-  alternatives->open = still_open;
-}
-static inline void alternatives_end(Alternatives *alternatives) {
-  CLAUSE(alternatives->cnf, -alternatives->open);
 }
 
 #endif

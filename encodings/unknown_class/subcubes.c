@@ -4,6 +4,7 @@
 
 #include "base/subsets.h"
 #include "class/orbit.h"
+#include "encodings/gates.h"
 
 SubcubeVariables subcubes_open(Cnf *cnf, size_t points, const Group *invariance) {
   assert(points < WORD_BITS);
@@ -44,10 +45,7 @@ static bool is_row(const SubcubeVariables *cls, Subcube subcube) {
 }
 
 static Subcube half(Subcube subcube, bool label) {
-  Word first_free = word_bit(word_first(~subcube.support));
-  subcube.support |= first_free;
-  if (label) subcube.labels |= first_free;
-  return subcube;
+  return subcube_half(subcube, word_first(~subcube.support), label);
 }
 
 Literal subcube_has_one(SubcubeVariables *cls, Subcube subcube) {
@@ -89,6 +87,23 @@ Literal subcube_has_two(SubcubeVariables *cls, Subcube subcube) {
   CLAUSE(cnf, two, -two_in_1);
   CLAUSE(cnf, two, -one_in_0, -one_in_1);
   return two;
+}
+
+Literal subcubes_shatter(SubcubeVariables *cls, Word set) {
+  Gate labellings = gate_open(cls->cnf);
+  Subcube subcube = {.support = set};
+  do {
+    gate_add(&labellings, subcube_has_one(cls, subcube));
+  } while (subcube_next_labels(&subcube));
+  return gate_all(&labellings);
+}
+
+Literal subcube_is_centre(SubcubeVariables *cls, Subcube subcube, bool fitted) {
+  Gate conditions = gate_open(cls->cnf);
+  gate_add(&conditions, literal_if(subcube_has_one(cls, subcube), fitted));
+  FOR_EACH_BIT (x, &subcube.support, 1)
+    gate_add(&conditions, subcube_has_one(cls, subcube_flip(subcube, x)));
+  return gate_all(&conditions);
 }
 
 Subcube subcube_first(const SubcubeVariables *cls, size_t breadth) {

@@ -36,10 +36,29 @@ SubcubeVariables subcubes_open(Cnf *cnf, size_t points, const Group *invariance)
  * has been begun. After a failure of the formula they give a constant. */
 Literal subcube_has_one(SubcubeVariables *cls, Subcube subcube);
 Literal subcube_has_two(SubcubeVariables *cls, Subcube subcube);
+/* Whether one(s) holds for every labelling s of the set. */
+Literal subcubes_shatter(SubcubeVariables *cls, Word set);
+/* Whether one(s) is as `fitted` says, and holds after any one flip. */
+Literal subcube_is_centre(SubcubeVariables *cls, Subcube subcube, bool fitted);
 
 #define WHOLE_CUBE ((Subcube){.support = 0, .labels = 0})
 static inline Subcube subcube_of_row(const SubcubeVariables *cls, Word row) {
   return (Subcube){.support = cls->rows - 1, .labels = row};
+}
+static inline Word subcube_free_points(const SubcubeVariables *cls, Subcube subcube) {
+  return ~subcube.support & (cls->rows - 1);
+}
+static inline Subcube subcube_half(Subcube subcube, size_t free_point, bool label) {
+  Word point = word_bit(free_point);
+  return (Subcube){.support = subcube.support | point,
+                   .labels = label ? subcube.labels | point : subcube.labels};
+}
+static inline Subcube subcube_free(Subcube subcube, size_t point) {
+  return (Subcube){.support = subcube.support & ~word_bit(point),
+                   .labels = subcube.labels & ~word_bit(point)};
+}
+static inline Subcube subcube_flip(Subcube subcube, size_t point) {
+  return (Subcube){.support = subcube.support, .labels = subcube.labels ^ word_bit(point)};
 }
 
 /* The subcubes of one breadth, which is at most the points, go by their support and then by their

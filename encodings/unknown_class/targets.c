@@ -24,5 +24,9 @@ static double clauses(size_t points, bool upper, size_t bound) {
   return (double)word_bit(points) * (double)bound;
 }
 
-const UnknownQuantity UNKNOWN_TARGETS = {
-    .range = range, .at_least = at_least, .at_most = at_most, .clauses = clauses, .monotone = true};
+const UnknownQuantity UNKNOWN_TARGETS = {.range = range,
+                                         .at_least = at_least,
+                                         .at_most = at_most,
+                                         .clauses = clauses,
+                                         .has_proofs = true,
+                                         .monotone = true};

@@ -1,7 +1,9 @@
-/* td_min and rtd of an unknown class. A subcube with one member and not two is a teaching set.
+/* The teaching measures of an unknown class. A subcube with one member and not two is a teaching
+ * set.
  *
- *   td_min >= k   one(s) -> two(s) for every s of breadth k - 1
- *   td_min <= k   one(s) and not two(s) for some s of breadth k
+ *   td_min >= k   no s of breadth k - 1 has one(s) and not two(s)
+ *   xtd >= k      some row has two(s) for each of its subsamples s of breadth k - 1
+ *   td >= k       some member has
  *   rtd >= k      a second class, within the first and not empty, has td_min >= k
  *   rtd <= k      rows have ranks, and each member has k points on which every other member that
  *                 agrees with it has a lower rank
@@ -17,57 +19,72 @@
 #include "base/subsets.h"
 #include "encodings/symmetry.h"
 
-static void forbid_teaching_sets(SubcubeVariables *cls, Literal guard, size_t breadth) {
+static Literal has_teaching_set(SubcubeVariables *cls, size_t breadth) {
+  Gate samples = gate_open(cls->cnf);
   Subcube subcube = subcube_first(cls, breadth);
   do {
     Literal one = subcube_has_one(cls, subcube);
     Literal two = subcube_has_two(cls, subcube);
-    CLAUSE(cls->cnf, -guard, -one, two);
+    gate_add(&samples, gate_both(cls->cnf, one, -two));
   } while (subcube_next(cls, &subcube));
-}
-
-static void require_teaching_set(SubcubeVariables *cls, Literal guard, size_t breadth) {
-  Cnf *cnf = cls->cnf;
-  Alternatives samples = {.cnf = cnf, .open = guard};
-  Subcube subcube = subcube_first(cls, breadth);
-  do {
-    Literal teaches = cnf_fresh(cnf);
-    Literal one = subcube_has_one(cls, subcube);
-    CLAUSE(cnf, -teaches, one);
-    Literal two = subcube_has_two(cls, subcube);
-    CLAUSE(cnf, -teaches, -two);
-    alternatives_add(&samples, teaches);
-  } while (subcube_next(cls, &subcube));
-  alternatives_end(&samples);
+  return gate_any(&samples);
 }
 
 static Literal td_min_at_least(UnknownEncoder *encoder, size_t bound) {
-  Literal guard = cnf_fresh(encoder->cnf);
-  forbid_teaching_sets(&encoder->cls, guard, bound - 1);
-  return guard;
-}
-
-static Literal td_min_at_most(UnknownEncoder *encoder, size_t bound) {
-  Literal guard = cnf_fresh(encoder->cnf);
-  require_teaching_set(&encoder->cls, guard, bound);
-  return guard;
+  return -has_teaching_set(&encoder->cls, bound - 1);
 }
 
 const UnknownQuantity UNKNOWN_TD_MIN = {
-    .range = range_of_point_counts, .at_least = td_min_at_least, .at_most = td_min_at_most};
+    .range = range_of_point_counts, .at_least = td_min_at_least, .has_proofs = true};
+
+static Literal some_row_is_unspecified(UnknownEncoder *encoder, size_t breadth, bool is_member) {
+  SubcubeVariables *cls = &encoder->cls;
+  Gate rows = gate_open(cls->cnf);
+  for (Word row = 0; row < cls->rows && !cls->cnf->status; row++) {
+    Gate conditions = gate_open(cls->cnf);
+    if (is_member) gate_add(&conditions, encoder->members[row]);
+    Subcube set = subcube_first(cls, breadth);
+    do {
+      Subcube subsample = {.support = set.support, .labels = row & set.support};
+      gate_add(&conditions, subcube_has_two(cls, subsample));
+    } while (subcube_next_support(cls, &set));
+    gate_add(&rows, gate_all(&conditions));
+  }
+  return gate_any(&rows);
+}
+
+static Literal td_at_least(UnknownEncoder *encoder, size_t bound) {
+  return some_row_is_unspecified(encoder, bound - 1, true);
+}
+
+static Literal xtd_at_least(UnknownEncoder *encoder, size_t bound) {
+  return some_row_is_unspecified(encoder, bound - 1, false);
+}
+
+const UnknownQuantity UNKNOWN_TD = {.range = range_of_point_counts,
+                                    .at_least = td_at_least,
+                                    .clauses = clauses_for_all_pairs,
+                                    .is_hard = true,
+                                    .monotone = true};
+
+const UnknownQuantity UNKNOWN_XTD = {.range = range_of_point_counts,
+                                     .at_least = xtd_at_least,
+                                     .clauses = clauses_for_all_pairs,
+                                     .is_hard = true,
+                                     .monotone = true};
+
+/* ---- rtd */
 
 static Literal rtd_at_least(UnknownEncoder *encoder, size_t bound) {
   Cnf *cnf = encoder->cnf;
-  Literal guard = cnf_fresh(cnf);
   SubcubeVariables subclass = subcubes_open(cnf, encoder->cls.points, encoder->cls.invariance);
   for (Word row = 0; row < subclass.rows; row++) {
     Literal in_subclass = subcube_has_one(&subclass, subcube_of_row(&subclass, row));
     CLAUSE(cnf, -in_subclass, encoder->members[row]);
   }
   Literal not_empty = subcube_has_one(&subclass, WHOLE_CUBE);
-  CLAUSE(cnf, -guard, not_empty);
-  forbid_teaching_sets(&subclass, guard, bound - 1);
-  return guard;
+  Literal is_teachable = has_teaching_set(&subclass, bound - 1);
+  return gate_both(cnf, not_empty, -is_teachable);
 }
 
 /* Only one box has to hold, so all the upper bounds on rtd can share the ranks. */
@@ -123,13 +140,13 @@ static Literal teaches_in_its_round(UnknownEncoder *encoder, Word row, Word supp
 }
 
 static void require_a_round(UnknownEncoder *encoder, Literal guard, Word row, size_t breadth) {
-  Alternatives ways = {.cnf = encoder->cnf, .open = guard};
-  alternatives_add(&ways, -encoder->members[row]);
+  Gate ways = gate_open(encoder->cnf);
   Subcube subcube = subcube_first(&encoder->cls, breadth);
   do {
-    alternatives_add(&ways, teaches_in_its_round(encoder, row, subcube.support));
+    gate_add(&ways, teaches_in_its_round(encoder, row, subcube.support));
   } while (subcube_next_support(&encoder->cls, &subcube));
-  alternatives_end(&ways);
+  Literal is_taught = gate_any(&ways);
+  CLAUSE(encoder->cnf, -guard, -encoder->members[row], is_taught);
 }
 
 static Literal rtd_at_most(UnknownEncoder *encoder, size_t bound) {
@@ -143,7 +160,8 @@ static Literal rtd_at_most(UnknownEncoder *encoder, size_t bound) {
     require_a_round(encoder, guard, row, bound);
     next_orbit++;
   }
-  require_teaching_set(&encoder->cls, guard, bound); /* implied, but hard to derive from ranks */
+  Literal has_first_round = has_teaching_set(&encoder->cls, bound);
+  CLAUSE(cnf, -guard, has_first_round); /* implied, but hard to derive from ranks */
   return guard;
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
   Arena *arena;
   SoughtVerdict sought;
+  bool pairs;
   UnknownClass *unknown;
   size_t variable_of[UNKNOWN_MAX_QUANTITIES]; /* by side of a box: its variable in the claim */
   Calculator calculator;
@@ -19,7 +20,10 @@ typedef struct {
 
 /* ---- The sides of the boxes */
 
-static const UnknownQuantity *quantity_of(ClaimVariable variable) {
+/* The clauses take H to be C. */
+static const UnknownQuantity *quantity_of(const BoxCover *cover, ClaimVariable variable) {
+  if (variable.duals) return NULL;
+  if (variable.measure && variable.measure->depends_on_h && cover->pairs) return NULL;
   if (variable.measure) return variable.measure->unknown_class;
   return variable.kind == VARIABLE_TARGETS ? &UNKNOWN_TARGETS : NULL;
 }
@@ -48,17 +52,16 @@ static bool choose_sides(BoxCover *cover) {
   UnknownClass *unknown = cover->unknown;
   if (statement->has_max_subdomain) return false;
   FOR_EACH_BIT (index, &statement->variables, 1) {
-    if (variables[index].duals) return false;
-    if (variables[index].kind == VARIABLE_POINTS) {
+    if (variables[index].kind == VARIABLE_POINTS && !variables[index].duals) {
       cover->calculator.ranges[index] = range_of_wholes(unknown->points, unknown->points);
       continue;
     }
-    if (!quantity_of(variables[index])) return false;
+    if (!quantity_of(cover, variables[index])) return false;
     if (unknown->quantity_count == UNKNOWN_MAX_QUANTITIES) return false;
     insert_side(cover, index);
   }
   for (size_t side = 0; side < unknown->quantity_count; side++)
-    unknown->quantities[side] = quantity_of(variables[cover->variable_of[side]]);
+    unknown->quantities[side] = quantity_of(cover, variables[cover->variable_of[side]]);
   return true;
 }
 
@@ -148,7 +151,7 @@ Status boxes_find(Arena *arena, const HuntProblem *problem, SoughtVerdict sought
   *unknown = (UnknownClass){.points = points,
                             .invariance = &problem->invariance,
                             .changed_by_flips = problem->claim->changed_by_flips};
-  BoxCover cover = {.arena = arena, .sought = sought, .unknown = unknown};
+  BoxCover cover = {.arena = arena, .sought = sought, .pairs = problem->pairs, .unknown = unknown};
   TRY(calculator_open(arena, problem->claim, &cover.calculator));
   if (!choose_sides(&cover)) return DIMSAT_OK;
 

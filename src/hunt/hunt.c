@@ -2,6 +2,7 @@
 #include "hunt/hunt.h"
 
 #include "base/tuning/hunt.h"
+#include "base/tuning/unknown_class.h"
 #include "hunt/boxes.h"
 #include "hunt/census.h"
 #include "hunt/enumerate.h"
@@ -44,7 +45,8 @@ static Status choose_method(Hunt *hunt) {
   if (!unknown) return DIMSAT_OK;
   bool short_list = classes.count > 0 && classes.count <= ENUMERATION_BEATS_HARD_FORMULA;
   bool listing_is_quicker = short_list && unknown_class_is_hard(unknown);
-  if (sat_is_asked || !listing_is_quicker) *method = HUNT_BY_SAT;
+  bool is_hopeless = problem->points > UNKNOWN_HARD_MOST_POINTS && unknown_class_is_hard(unknown);
+  if (sat_is_asked || !(listing_is_quicker || is_hopeless)) *method = HUNT_BY_SAT;
   return DIMSAT_OK;
 }
 

@@ -30,27 +30,6 @@ static Status narrow_weight(Analysis *analysis, Goal goal, Result *result) {
   return set_value(analysis, result, value_of((int64_t)weight));
 }
 
-static Literal weight_at_least(UnknownEncoder *encoder, size_t bound) {
-  Literal guard = cnf_fresh(encoder->cnf);
-  cnf_add(encoder->cnf, -guard);
-  for (Word row = 0; row < encoder->cls.rows; row++)
-    if (word_count(row) >= bound) cnf_add(encoder->cnf, encoder->members[row]);
-  cnf_end(encoder->cnf);
-  return guard;
-}
-
-static Literal weight_at_most(UnknownEncoder *encoder, size_t bound) {
-  Literal guard = cnf_fresh(encoder->cnf);
-  for (Word row = 0; row < encoder->cls.rows; row++)
-    if (word_count(row) > bound) CLAUSE(encoder->cnf, -guard, -encoder->members[row]);
-  return guard;
-}
-
-static const UnknownQuantity UNKNOWN_WEIGHT = {.range = range_of_point_counts,
-                                               .at_least = weight_at_least,
-                                               .at_most = weight_at_most,
-                                               .monotone = true};
-
 static const Measure MADE_UP_WEIGHT = {.name = "weight",
                                        .cost = 1,
                                        .changed_by_flips = true,

@@ -58,6 +58,43 @@ static void solving_agrees_with_enumerating(void **state) {
   assert_in_range(vacuous, 5, rounds);
 }
 
+/* A comparison of the measure with a number or with another one; or, for a kind, itself. */
+static const char *random_statement(Arena *arena, Random *random, const Measure *measure,
+                                    const MeasureList *others) {
+  if (measure->is_kind)
+    return arena_print(arena, "%s%s", random_below(random, 2) ? "not " : "", measure->name);
+  const Measure *other = others->at[random_below(random, others->count)];
+  const char *right = other->name;
+  if (other->is_kind || random_below(random, 3) == 0)
+    right = arena_print(arena, "%zu", (size_t)random_below(random, 4));
+  return arena_print(arena, "%s %s %s", measure->name,
+                     random_below(random, 2) ? "<=" : ">=", right);
+}
+
+static bool has_clauses(const Measure *measure) { return measure->unknown_class != NULL; }
+
+static void solving_agrees_on_every_encoded_measure(void **state) {
+  Arena *arena = *state;
+  MeasureList measures = measures_where(has_clauses);
+  Random random = {3};
+  size_t rounds = 5 * measures.count;
+  size_t found = 0;
+  for (size_t round = 0; round < rounds; round++) {
+    const Measure *other = measures.at[random_below(&random, measures.count)];
+    const char *premise = random_statement(arena, &random, other, &measures);
+    const char *conclusion =
+        random_statement(arena, &random, measures.at[round % measures.count], &measures);
+    DimsatHunt hunt = {.claim = arena_print(arena, "%s implies %s", premise, conclusion),
+                       .points = 4};
+    DimsatHuntOutcome solved = outcome_of(arena, hunt, DIMSAT_ENGINE_SAT);
+    DimsatHuntOutcome listed = outcome_of(arena, hunt, DIMSAT_ENGINE_AUTO);
+    if (!listed.counterexample != !solved.counterexample) fail_msg("%s", hunt.claim);
+    if (listed.settled_points != solved.settled_points) fail_msg("%s", hunt.claim);
+    found += listed.counterexample != NULL;
+  }
+  assert_in_range(found, 10, rounds - 10);
+}
+
 /* ---- Measures that flips and constant points change */
 
 static HuntOutcome hunt_made_up(Arena *arena, const char *text, size_t points,
@@ -185,6 +222,7 @@ static void bad_fields_are_refused(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(solving_agrees_with_enumerating),
+                                     TEST(solving_agrees_on_every_encoded_measure),
                                      TEST(flips_are_not_assumed_to_keep_a_measure),
                                      TEST(the_scope_says_when_there_are_no_flips),
                                      TEST(solving_agrees_without_flips),

@@ -9,29 +9,34 @@
 
 static bool has_clauses(const Measure *measure) { return measure->unknown_class != NULL; }
 
-/* Its quantities are every measure that has clauses, and then the count of targets. */
-static UnknownClass unknown_on(size_t points, const Group *group) {
-  MeasureList measures = measures_where(has_clauses);
+/* Its quantities are those of the measures, and then the count of targets. */
+static UnknownClass unknown_on(size_t points, const Group *group, const MeasureList *measures) {
   UnknownClass unknown = {.points = points, .invariance = group};
-  assert_in_range(measures.count, 3, UNKNOWN_MAX_QUANTITIES - 1);
-  for (size_t i = 0; i < measures.count; i++) {
-    unknown.quantities[unknown.quantity_count++] = measures.at[i]->unknown_class;
-    unknown.changed_by_flips |= measures.at[i]->changed_by_flips;
+  for (size_t i = 0; i < measures->count; i++) {
+    unknown.quantities[unknown.quantity_count++] = measures->at[i]->unknown_class;
+    unknown.changed_by_flips |= measures->at[i]->changed_by_flips;
   }
   unknown.quantities[unknown.quantity_count++] = &UNKNOWN_TARGETS;
   return unknown;
 }
 
+static const char *name_of(const UnknownQuantity *quantity) {
+  const Measure *const *measure = MEASURES;
+  while ((*measure)->unknown_class != quantity) measure++;
+  return (*measure)->name;
+}
+
 /* The values of a class, as a box of a single point. */
-static QuantityBox values_of(Word mask, size_t points) {
+static QuantityBox values_of(Word mask, const UnknownClass *unknown) {
   Word room[1 << CENSUS_POINTS];
-  Candidate candidate = small_class_rows((SmallClass){.targets = (RowMask)mask}, points, room);
+  Candidate candidate =
+      small_class_rows((SmallClass){.targets = (RowMask)mask}, unknown->points, room);
   Class cls = candidate_class(&candidate);
-  MeasureList measures = measures_where(has_clauses);
   QuantityBox box = {0};
-  for (size_t i = 0; i <= measures.count; i++) {
-    size_t value =
-        i < measures.count ? (size_t)brute_measure(&cls, measures.at[i]->name) : candidate.targets;
+  for (size_t i = 0; i < unknown->quantity_count; i++) {
+    size_t value = candidate.targets;
+    if (unknown->quantities[i] != &UNKNOWN_TARGETS)
+      value = (size_t)brute_measure(&cls, name_of(unknown->quantities[i]));
     box.sides[i] = (QuantityRange){.least = value, .most = value};
   }
   return box;
@@ -84,7 +89,7 @@ static bool solve_and_check(Run *run, const UnknownClass *unknown) {
     for (Word row = 0; row < word_bit(unknown->points); row++)
       bit_put(&mask, row, model_holds(solver_model(solver), members[row]));
     assert_true(mask && is_invariant(unknown->invariance, mask, unknown->points));
-    assert_true(in_a_box(values_of(mask, unknown->points), unknown));
+    assert_true(in_a_box(values_of(mask, unknown), unknown));
   }
   arena_close(&arena);
   return solved == SOLVED_SAT;
@@ -98,7 +103,7 @@ static ClassValues values_of_all_classes(Arena *arena, const UnknownClass *unkno
   if (unknown->invariance->count) {
     for (Word mask = 1; mask < word_bit(word_bit(points)); mask++)
       if (is_invariant(unknown->invariance, mask, points))
-        assert_ok(PUSH(arena, values, values_of(mask, points)));
+        assert_ok(PUSH(arena, values, values_of(mask, unknown)));
     return values;
   }
   ClassCensus *census;
@@ -108,12 +113,13 @@ static ClassValues values_of_all_classes(Arena *arena, const UnknownClass *unkno
   for (size_t targets = 1; targets <= word_bit(points); targets++)
     assert_ok(census_list(census, targets, &list));
   for (size_t i = 0; i < list.count; i++)
-    assert_ok(PUSH(arena, values, values_of(list.at[i].targets, points)));
+    assert_ok(PUSH(arena, values, values_of(list.at[i].targets, unknown)));
   return values;
 }
 
-static void check_formula(Arena *arena, size_t points, const Group *group) {
-  UnknownClass unknown = unknown_on(points, group);
+static void check_formula(Arena *arena, size_t points, const Group *group,
+                          const MeasureList *measures) {
+  UnknownClass unknown = unknown_on(points, group, measures);
   ClassValues classes = values_of_all_classes(arena, &unknown);
   for (size_t i = 0; i < classes.count; i++)
     assert_false(unknown_class_rules_out(&unknown, &classes.at[i]));
@@ -130,10 +136,13 @@ static void check_formula(Arena *arena, size_t points, const Group *group) {
   }
 }
 
+/* They have the facts that rule boxes out, and the bounds that are not exact. */
+static const MeasureList THREE = {.at = {&TD_MIN, &VC, &RTD}, .count = 3};
+
 static void the_formula_matches_brute_force(void **state) {
   for (size_t points = 1; points <= 4; points++) {
     Group group = group_trivial(points);
-    check_formula(*state, points, &group);
+    check_formula(*state, points, &group, &THREE);
   }
 }
 
@@ -142,12 +151,76 @@ static void also_under_an_invariance(void **state) {
   for (size_t i = 0; i < LENGTH(MAPS); i++) {
     Group group = group_trivial(4);
     assert_ok(group_add(*state, &group, MAPS[i]));
-    check_formula(*state, 4, &group);
+    check_formula(*state, 4, &group, &THREE);
   }
+}
+
+/* ---- Each measure alone, with the class given */
+
+static bool admits(Solver *solver, const Literal *members, size_t points, Word mask) {
+  Solved solved;
+  for (Word row = 0; row < word_bit(points); row++)
+    solver_assume(solver, literal_if(members[row], bit_get(&mask, row)));
+  assert_ok(solver_solve(solver, &solved));
+  return solved == SOLVED_SAT;
+}
+
+enum { SAMPLED_CLASSES = 60 };
+
+/* The formula for each value admits just the classes that have it. */
+static void check_values(Run *run, UnknownClass unknown, const Word *masks) {
+  QuantityBox box = unknown_class_whole_box(&unknown);
+  QuantityRange range = box.sides[0];
+  size_t values[SAMPLED_CLASSES];
+  for (size_t i = 0; i < SAMPLED_CLASSES; i++) {
+    values[i] = values_of(masks[i], &unknown).sides[0].least;
+    assert_in_range(values[i], range.least, range.most);
+  }
+  unknown.keeps_symmetry = true;
+  unknown.boxes = &box;
+  unknown.box_count = 1;
+  for (size_t value = range.least; value <= range.most; value++) {
+    box.sides[0] = (QuantityRange){.least = value, .most = value};
+    Arena arena = arena_open(run);
+    Solver *solver;
+    const Literal *members;
+    assert_ok(solver_new(&arena, &solver));
+    assert_ok(encode_unknown_class(solver_cnf(solver), &unknown, &members));
+    for (size_t i = 0; i < SAMPLED_CLASSES; i++)
+      if (admits(solver, members, unknown.points, masks[i]) != (values[i] == value))
+        fail_msg("%s = %zu on rows %zx", name_of(unknown.quantities[0]), value, (size_t)masks[i]);
+    arena_close(&arena);
+  }
+}
+
+/* Of every density, up to the power set. */
+static Word random_mask(Random *random, size_t points) {
+  size_t rows = word_bit(points);
+  size_t density = random_below(random, rows + 1);
+  Word mask = word_bit(random_below(random, rows));
+  for (Word row = 0; row < rows; row++)
+    if (random_below(random, rows) < density) mask |= word_bit(row);
+  return mask;
+}
+
+static void every_measure_has_its_value_in_the_formula(void **state) {
+  Arena *arena = *state;
+  MeasureList measures = measures_where(has_clauses);
+  Random random = {1};
+  for (size_t points = 1; points <= 4; points++)
+    for (size_t m = 0; m < measures.count; m++) {
+      if (measures.at[m]->unknown_class->largest_of) continue; /* it may ask for a subclass */
+      Word masks[SAMPLED_CLASSES];
+      for (size_t i = 0; i < SAMPLED_CLASSES; i++) masks[i] = random_mask(&random, points);
+      Group group = group_trivial(points);
+      MeasureList alone = {.at = {measures.at[m]}, .count = 1};
+      check_values(arena->run, unknown_on(points, &group, &alone), masks);
+    }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(the_formula_matches_brute_force),
-                                     TEST(also_under_an_invariance)};
+                                     TEST(also_under_an_invariance),
+                                     TEST(every_measure_has_its_value_in_the_formula)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* The consistency dimension: the least d >= 1 such that every total labelling outside H has a
  * certificate of breadth at most d. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/outside_laws.h"
@@ -47,6 +48,7 @@ const Measure CDIM = {
     .legend = OUTSIDE_LEGEND,
     .check = check,
     .cnf = &CDIM_CNF,
+    .unknown_class = &UNKNOWN_CDIM,
     .prove_lower = prove_cdim_lower,
     .prove_upper = prove_cdim_upper,
 };

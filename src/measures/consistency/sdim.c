@@ -1,5 +1,6 @@
 /* The strong consistency dimension: the least d >= 1 such that every sample outside H has a
  * certificate of breadth at most d. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/outside_laws.h"
@@ -66,6 +67,7 @@ const Measure SDIM = {
     .legend = OUTSIDE_LEGEND,
     .check = outside_check,
     .cnf = &SDIM_CNF,
+    .unknown_class = &UNKNOWN_SDIM,
     .prove_lower = prove_sdim_lower,
     .prove_upper = prove_sdim_upper,
 };

@@ -5,6 +5,7 @@
  * a minimal sample (Balcázar, Castro, Guijarro and Simon, Theorem 15). So this takes sdim's bounds,
  * and shrinks its witness. */
 #include "class/centre.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
 
@@ -73,6 +74,7 @@ const Measure SING = {
     .narrow = narrow,
     .legend = OUTSIDE_LEGEND,
     .check = check,
+    .unknown_class = &UNKNOWN_SING,
     .prove_lower = prove_sing_lower,
     .prove_upper = prove_sing_upper,
 };

@@ -1,5 +1,7 @@
 /* The sphere number: the greatest breadth of a centre, or 0 if there is none. */
 #include "measures/consistency/sph.h"
+
+#include "encodings/unknown_class/quantity.h"
 #include "measures/consistency/outside_laws.h"
 
 #include "base/tuning/consistency.h"
@@ -88,6 +90,7 @@ const Measure SPH = {
     .legend = {.sample = "centre, which no hypothesis fits", .sample_is_centre = true},
     .check = check,
     .cnf = &SPH_CNF,
+    .unknown_class = &UNKNOWN_SPH,
     .prove_lower = prove_sph_lower,
     .prove_upper = prove_sph_upper,
 };

@@ -10,6 +10,7 @@
 #include "base/pace.h"
 #include "base/tuning/kinds.h"
 #include "class/neighbours.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/kinds/kind.h"
 #include <stdlib.h>
 
@@ -126,4 +127,5 @@ const Measure AMPLE = {
     .bound = kind_bound,
     .narrow = narrow,
     .check = kind_check_nothing,
+    .unknown_class = &UNKNOWN_AMPLE,
 };

@@ -3,6 +3,7 @@
  * Every member of that subcube has a neighbour across each of its points. So one with no further
  * neighbour is a corner too, and a power set is walked only once. */
 #include "base/pace.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/kinds/kind.h"
 #include "measures/targets.h"
 
@@ -85,4 +86,5 @@ const Measure CORNERS = {
     .narrow = narrow,
     .legend = {.subclass = "corners"},
     .check = check,
+    .unknown_class = &UNKNOWN_CORNERS,
 };

@@ -6,6 +6,7 @@
  * others. A class of all the small sets has very many of those, so it is first asked whether C is
  * closed under taking subsets. */
 #include "base/pace.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/kinds/kind.h"
 
 typedef struct {
@@ -116,4 +117,5 @@ const Measure INTERSECTION_CLOSED = {
     .narrow = narrow,
     .legend = {.subclass = "a pair whose intersection is no target"},
     .check = check,
+    .unknown_class = &UNKNOWN_INTERSECTION_CLOSED,
 };

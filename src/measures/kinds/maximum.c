@@ -2,6 +2,7 @@
  *
  * The sum rises with the dimension, so at most one d gives K. The bound then says that vc >= d, and
  * it remains to ask whether vc <= d. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/kinds/kind.h"
 
 /* The d for which the sum is the number of targets, or NONE. */
@@ -40,4 +41,5 @@ const Measure MAXIMUM = {
     .bound = kind_bound,
     .narrow = narrow,
     .check = kind_check_nothing,
+    .unknown_class = &UNKNOWN_MAXIMUM,
 };

@@ -1,5 +1,6 @@
 /* The weight of a target is its number of positive points. `weight` is the greatest, and a class is
  * `uniform` if all are the same. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/kinds/kind.h"
 
 static size_t weight_of(const Class *cls, size_t target) {
@@ -35,6 +36,7 @@ const Measure WEIGHT = {
     .bound = bound_weight,
     .narrow = narrow_weight,
     .check = kind_check_nothing,
+    .unknown_class = &UNKNOWN_WEIGHT,
 };
 
 static Status narrow_uniform(Analysis *analysis, Goal goal, Result *result) {
@@ -65,4 +67,5 @@ const Measure UNIFORM = {
     .narrow = narrow_uniform,
     .legend = {.subclass = "a pair with different numbers of positive points"},
     .check = check_uniform,
+    .unknown_class = &UNKNOWN_UNIFORM,
 };

@@ -1,5 +1,6 @@
 /* Learning with equivalence queries: the value of the query game in which the learner proposes
  * hypotheses from H, and the teacher picks the counterexamples. The last "yes" counts. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/queries/strategy.h"
 
@@ -31,4 +32,5 @@ const Measure LC_EQ = {
     .product_law = adds_but_for_yes,
     .legend = STRATEGY_LEGEND,
     .check = check,
+    .unknown_class = &UNKNOWN_LC_EQ,
 };

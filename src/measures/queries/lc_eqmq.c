@@ -1,5 +1,6 @@
 /* Learning with both kinds of query: the value of the query game in which the learner either asks
  * for a label or proposes a hypothesis from H. The last "yes" counts. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/queries/strategy.h"
 
@@ -32,4 +33,5 @@ const Measure LC_EQMQ = {
     .product_law = adds_but_for_yes,
     .legend = STRATEGY_LEGEND,
     .check = check,
+    .unknown_class = &UNKNOWN_LC_EQMQ,
 };

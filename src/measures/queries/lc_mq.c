@@ -1,6 +1,7 @@
 /* Learning with membership queries: the value of the query game in which the learner asks for
  * labels until one target is left. It is the least depth of a decision tree that tells the targets
  * apart. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/queries/strategy.h"
@@ -40,4 +41,5 @@ const Measure LC_MQ = {
     .product_law = adds_with_tree,
     .legend = STRATEGY_LEGEND,
     .check = check,
+    .unknown_class = &UNKNOWN_LC_MQ,
 };

@@ -1,6 +1,7 @@
 /* Self-directed learning (Goldman and Sloan): the mistakes of the best learner who picks each point
  * and predicts its label. predictions.h has the game. */
 #include "base/tuning/queries.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/queries/predictions.h"
@@ -185,6 +186,7 @@ const Measure SELF_DIRECTED = {
     .product_law = adds_with_tree,
     .legend = {.tree = "strategy, with the predicted label first", .point_verb = "predict"},
     .check = check,
+    .unknown_class = &UNKNOWN_SELF_DIRECTED,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

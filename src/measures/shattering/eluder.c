@@ -15,6 +15,7 @@
 
 #include "class/sparse.h"
 #include "class/stabiliser_chain.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/cnf.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
@@ -302,6 +303,7 @@ const Measure ELUDER = {
                    "examples, each on a point that splits the targets left by those before"},
     .check = check,
     .cnf = &ELUDER_CNF,
+    .unknown_class = &UNKNOWN_ELUDER,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

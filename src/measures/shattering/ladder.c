@@ -3,6 +3,7 @@
  *
  * It adds up over a product: the ladders of the factors can be put end to end, and a ladder's
  * points in one factor are a ladder there. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/shattering/ladder_search.h"
@@ -107,6 +108,7 @@ const Measure LADDER = {
     .product_law = adds_with_examples,
     .legend = {.sequence = "points on which every pattern 1..10..0 occurs, in their order"},
     .check = check,
+    .unknown_class = &UNKNOWN_LADDER,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

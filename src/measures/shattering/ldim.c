@@ -5,6 +5,7 @@
  * that both lose q - 1, and no queries always lose. That is the recursion for a mistake tree of
  * depth q. So ldim is the value of that game less the final "yes", and its obstacles are the tree.
  */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
 #include "measures/queries/game_measure.h"
@@ -55,6 +56,7 @@ const Measure LDIM = {
     .product_law = adds_with_tree,
     .legend = {.tree = "mistake tree, with a target at each leaf", .point_verb = "show"},
     .check = check,
+    .unknown_class = &UNKNOWN_LDIM,
     .prove_lower = ldim_prove_lower,
     .prove_upper = ldim_prove_upper,
 };

@@ -3,6 +3,7 @@
  * its own, so star <= min(n, K - 1). Any labelling of a shattered set will do, so vc <= star. */
 #include "encodings/listed/star.h"
 #include "class/centre.h"
+#include "encodings/unknown_class/quantity.h"
 #include "measures/cnf.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
@@ -55,6 +56,7 @@ const Measure STAR = {
     .legend = {.sample = "centre", .sample_is_centre = true},
     .check = check,
     .cnf = &STAR_CNF,
+    .unknown_class = &UNKNOWN_STAR,
     .prove_lower = prove_star_lower,
     .prove_upper = prove_star_upper,
 };

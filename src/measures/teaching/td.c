@@ -3,6 +3,7 @@
  * Only a target that beats the hardest so far needs a smallest teaching set. For the others any set
  * within that size will do, and is far quicker to find. Targets with many neighbours tend to be
  * hard, so they go first. */
+#include "encodings/unknown_class/quantity.h"
 #include "measures/incumbent.h"
 #include "measures/laws/additive.h"
 #include "measures/narrowing.h"
@@ -125,6 +126,7 @@ const Measure TD = {
                .one_teaching_set = "a hardest target, with a smallest teaching set"},
     .check = check,
     .cnf = &TD_CNF,
+    .unknown_class = &UNKNOWN_TD,
     .prove_lower = prove_lower,
     .prove_upper = prove_upper,
 };

@@ -3,6 +3,7 @@
  * The witness is such a labelling, with such a part. */
 #include "measures/teaching/xtd.h"
 
+#include "encodings/unknown_class/quantity.h"
 #include "measures/narrowing.h"
 
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
@@ -36,6 +37,7 @@ const Measure XTD = {
     .narrow = narrow,
     .legend = {.sample = "labelling", .certificate = "narrowest part that at most one target fits"},
     .check = check,
+    .unknown_class = &UNKNOWN_XTD,
     .prove_lower = prove_xtd_lower,
     .prove_upper = prove_xtd_upper,
 };
