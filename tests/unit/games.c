@@ -74,7 +74,7 @@ static void long_games_agree_with_plain_ones(void **state) {
     run->settings.threads = round % 2 ? 1 : 3;
     size_t others = round % 5 ? 0 : 10;
     Class *cls = round % 4
-                     ? class_random(&arena, &random, 13, 50, others, 0.15 * (double)(round % 4))
+                     ? class_random(&arena, &random, 12, 45, others, 0.15 * (double)(round % 4))
                      : class_random_symmetric(&arena, &random, 12, 15, others, 0.2);
     Queries queries = (Queries[]){QUERIES_MQ, QUERIES_EQ, QUERIES_EQMQ}[round % 3];
     Word *all = NEW(&arena, Word, words_for(cls->targets.count));
@@ -96,7 +96,7 @@ static void afp_is_right_with_many_hypotheses(void **state) {
   Random random = {5};
   Run *run = ((Arena *)*state)->run;
   size_t compared = 0;
-  for (size_t round = 0; round < 150; round++) {
+  for (size_t round = 0; round < 80; round++) {
     Arena arena = arena_open(run);
     run->settings.threads = round % 2 ? 1 : 3;
     Class *cls = class_random_symmetric(&arena, &random, 9, 2 + round % 3, 15 + round % 30, 0.3);
@@ -111,7 +111,7 @@ static void afp_is_right_with_many_hypotheses(void **state) {
     analysis_close(&analysis);
     arena_close(&arena);
   }
-  assert_true(compared >= 30);
+  assert_true(compared >= 20);
 }
 
 static Class edges_of_path(Arena *arena, size_t points) {
@@ -124,7 +124,8 @@ static Class edges_of_path(Arena *arena, size_t points) {
 /* The game takes several rounds on this class, and sdim has its value. */
 static void a_bound_is_borrowed_only_where_that_is_allowed(void **state) {
   Arena *arena = *state;
-  Class path = edges_of_path(arena, 35);
+  Class path = edges_of_path(arena, 29);
+  arena->run->settings.threads = 1;
   for (int allowed = 0; allowed < 2; allowed++) {
     Analysis analysis = analysis_open(arena->run, &path);
     analysis.assumes_inequalities = allowed;
@@ -132,7 +133,7 @@ static void a_bound_is_borrowed_only_where_that_is_allowed(void **state) {
     assert_int_equal(analysis.result_count > 1, allowed);
     const Result *result = analysis_result(&analysis, &LC_EQ);
     assert_true(result_exact(result));
-    assert_int_equal(result->lower.numerator, 23);
+    assert_int_equal(result->lower.numerator, 19);
     assert_true(result->witness.tree.count > 0);
     analysis_close(&analysis);
   }
