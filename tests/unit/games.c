@@ -139,12 +139,12 @@ static void a_bound_is_borrowed_only_where_that_is_allowed(void **state) {
   }
 }
 
-static Shape shape_of(Arena *arena, const Class *cls) {
+static PositionShape shape_of(Arena *arena, const Class *cls) {
   Rows columns;
   PositionMaker maker;
   GameTurn turn = {0};
   ShapeFinder *finder;
-  Shape shape = {0};
+  PositionShape shape = {0};
   assert_ok(rows_transpose(arena, &cls->targets, &columns));
   assert_ok(position_maker_open(arena, columns, &maker));
   assert_ok(position_of_all(&maker, &turn.position));
@@ -154,8 +154,8 @@ static Shape shape_of(Arena *arena, const Class *cls) {
 }
 
 static bool have_one_shape(Arena *arena, const Class *a, const Class *b) {
-  Shape first = shape_of(arena, a);
-  Shape second = shape_of(arena, b);
+  PositionShape first = shape_of(arena, a);
+  PositionShape second = shape_of(arena, b);
   return first.count == second.count && bits_equal(first.at, second.at, first.count);
 }
 

@@ -69,7 +69,6 @@ INLINE void list_sides(const EndgameTurn *parent, EndgameTurn *turn) {
   Word inconsistent = 0;
   size_t splits = 0;
   size_t risky = 0;
-  Word unsorted[2 * ENDGAME_MOST_SPLITS];
   for (size_t i = 0; i < parent->split_count; i++) {
     Word side = parent->splits[i];
     size_t inside = word_count(side & targets);
@@ -77,9 +76,9 @@ INLINE void list_sides(const EndgameTurn *parent, EndgameTurn *turn) {
     size_t is_split = inside - 1 < size - 1;
     turn->splits[splits] = side;
     splits += is_split;
-    unsorted[risky] = side;
+    turn->risky[risky] = side;
     risky += is_split & (inside >= budget);
-    unsorted[risky] = ~side;
+    turn->risky[risky] = ~side;
     risky += is_split & (size - inside >= budget);
   }
   turn->hypotheses = parent->hypotheses & ~inconsistent;
@@ -87,6 +86,8 @@ INLINE void list_sides(const EndgameTurn *parent, EndgameTurn *turn) {
   turn->risky_count = risky;
   turn->won_count = 0;
 
+  Word unsorted[2 * ENDGAME_MOST_SPLITS];
+  bits_copy(unsorted, turn->risky, risky);
   uint16_t places[WORD_BITS + 1] = {0}; /* by the number of targets that a side removes */
   for (size_t i = 0; i < risky; i++) places[word_count(targets & ~unsorted[i]) + 1]++;
   for (size_t removed = 1; removed + budget < size; removed++)

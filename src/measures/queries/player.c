@@ -208,7 +208,7 @@ static Status descend(GamePlayer *player, size_t depth, Outcome *outcome) {
 /* Marks the frame's turn as busy, and says whether it was so already. */
 static bool mark_busy(GamePlayer *player, GameFrame *frame) {
   if (!player->board->busy || !frame->has_trail) return false;
-  const Shape *shape = &frame->trail.shape;
+  const PositionShape *shape = &frame->trail.shape;
   Word hash = shape->count ? bits_hash(shape->at, shape->count)
                            : position_key(&player->rules.maker, &frame->turn.position).hash;
   hash += frame->turn.budget;

@@ -239,7 +239,7 @@ static Status place_rows(ShapeFinder *finder, size_t first, size_t end) {
 }
 
 /* The counts, and then a column for each point, end to end. */
-static Status write_matrix(ShapeFinder *finder, size_t targets, Shape *shape) {
+static Status write_matrix(ShapeFinder *finder, size_t targets, PositionShape *shape) {
   size_t points = finder->points.count;
   size_t rows = finder->rows;
   const ShapeRank *sorted;
@@ -267,7 +267,7 @@ static Status write_matrix(ShapeFinder *finder, size_t targets, Shape *shape) {
   return DIMSAT_OK;
 }
 
-Status shape_find(ShapeFinder *finder, const GameTurn *turn, Pace *pace, Shape *shape) {
+Status shape_find(ShapeFinder *finder, const GameTurn *turn, Pace *pace, PositionShape *shape) {
   TRY(read_matrix(finder, turn));
   TRY(refine(finder, pace));
   pace->work +=

@@ -11,7 +11,7 @@
 #include "base/pace.h"
 #include "measures/queries/turn.h"
 
-typedef VECTOR(Word) Shape;
+typedef VECTOR(Word) PositionShape;
 typedef struct ShapeFinder ShapeFinder;
 
 /* The columns are the position maker's. */
@@ -19,6 +19,6 @@ Status shape_finder_new(Arena *arena, const Rows *columns, ShapeFinder **out);
 /* Whether the turn is small enough for its shape to be stored. */
 bool shape_fits(const GameTurn *turn);
 /* For a turn that has begun. The shape grows in the finder's arena. */
-Status shape_find(ShapeFinder *finder, const GameTurn *turn, Pace *pace, Shape *shape);
+Status shape_find(ShapeFinder *finder, const GameTurn *turn, Pace *pace, PositionShape *shape);
 
 #endif

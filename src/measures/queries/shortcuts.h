@@ -11,8 +11,8 @@ typedef struct Shortcuts Shortcuts;
 
 /* What to keep from shortcuts_try until the turn has been played. It starts as all zeros. */
 typedef struct {
-  Shape shape;    /* empty if it was not found */
-  size_t started; /* by the pace */
+  PositionShape shape; /* empty if it was not found */
+  size_t started;      /* by the pace */
 } ShortcutTrail;
 
 /* The table of shapes may be shared. Work is counted in the pace. */
