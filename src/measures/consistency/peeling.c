@@ -88,9 +88,7 @@ INLINE bool peel_with_width(Pace *pace, Open open, UsefulRows *useful, size_t to
 HOT bool peel(Pace *pace, Open open, const ColumnMajor *rows, RowSpan span, Example required,
               size_t to_come) {
   ASSERT_HOT(span_length(span) <= PEELED_ROWS && to_come > 0);
-  UsefulRows useful;
-  useful.rows = rows;
-  useful.first = span.begin;
+  UsefulRows useful = {.rows = rows, .first = span.begin};
   size_t count = 0;
   size_t point = required == NO_EXAMPLE ? 0 : example_point(required);
   for (size_t i = 0; i < span_length(span); i++) {

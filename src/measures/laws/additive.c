@@ -58,7 +58,8 @@ static Status add_up(AnalysedParts *factors, int64_t shared, WitnessJoin *join, 
                      Result *result) {
   TRY(start_factors(factors, result->measure));
   Status status = narrow_factors(factors, result->measure, shared, goal);
-  if (status && !stopped_early(status)) return status;
+  /* A factor that ran out of memory may have lost its first witness. */
+  if (status == DIMSAT_NO_MEMORY || (status && !stopped_early(status))) return status;
   TRY(keep_total(factors, shared, join, result));
   return status;
 }
