@@ -54,8 +54,8 @@ static void lead_images(Cnf *cnf, const Group *elements, const Literal *examples
 }
 
 static Status lead_along_chain(Arena *scratch, Cnf *cnf, const Group *whole,
-                               const Literal *examples) {
-  size_t wanted = MIN((size_t)LEX_ELEMENTS, LEX_MOST_IMAGES / whole->degree);
+                               const Literal *examples, size_t most) {
+  size_t wanted = MIN(most, LEX_MOST_IMAGES / whole->degree);
   size_t groups = MIN((size_t)LEX_GROUPS, group_points(whole));
   StabiliserChain *chain;
   TRY(stabiliser_chain_new(scratch, whole, FIX_EXAMPLES, groups, &chain));
@@ -77,9 +77,17 @@ static Status lead_along_chain(Arena *scratch, Cnf *cnf, const Group *whole,
   return cnf->status;
 }
 
-void break_symmetry(Cnf *cnf, const Group *group, const Literal *examples) {
+static void break_with(Cnf *cnf, const Group *group, const Literal *examples, size_t elements) {
   if (!group || !group->count || cnf->status) return;
   Arena scratch = arena_open(cnf->arena->run);
-  cnf->status = lead_along_chain(&scratch, cnf, group, examples);
+  cnf->status = lead_along_chain(&scratch, cnf, group, examples, elements);
   arena_close(&scratch);
+}
+
+void break_symmetry(Cnf *cnf, const Group *group, const Literal *examples) {
+  break_with(cnf, group, examples, LEX_ELEMENTS);
+}
+
+void break_symmetry_lightly(Cnf *cnf, const Group *group, const Literal *examples) {
+  break_with(cnf, group, examples, LEX_LIGHT_ELEMENTS);
 }

@@ -12,5 +12,7 @@ void lex_at_most(Cnf *cnf, Literal guard, const Literal *a, const Literal *b, si
  * greatest in their orbit. The greatest always stays. For a labelling give each point a literal and
  * its negation, and for a set of points the same literal twice. `group` may be NULL. */
 void break_symmetry(Cnf *cnf, const Group *group, const Literal *examples);
+/* The same with fewer clauses, for a formula that is small or is solved again and again. */
+void break_symmetry_lightly(Cnf *cnf, const Group *group, const Literal *examples);
 
 #endif

@@ -122,10 +122,13 @@ void solver_option(Solver *solver, const char *name, int value) {
   ccadical_set_option(solver->cadical, name, value);
 }
 
-/* Every call would first try several fixed assignments, each a pass over all the clauses. */
+/* Every call would first try several fixed assignments, each a pass over all the clauses. The rest
+ * polishes clauses that are soon of no more use. */
 void solver_expect_short_calls(Solver *solver) {
   solver_option(solver, "lucky", 0);
   solver_option(solver, "inprocessing", 0);
+  solver_option(solver, "eagersubsume", 0);
+  solver_option(solver, "shrink", 0);
 }
 
 void solver_assume(Solver *solver, Literal literal) {

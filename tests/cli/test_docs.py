@@ -1,8 +1,9 @@
 """Runs the ```console blocks of the manual, and compares what they print.
 
 A line `$ COMMAND` (continued after a backslash) is followed by its standard output, or by that and
-its standard error as a terminal shows them. A line `...` stands for any lines. The commands of a
-page run in turn, in a folder of their own that has the project's files, and `$?` carries over."""
+its standard error as a terminal shows them. A line `...` stands for any lines, and the time
+of a step for any time. The commands of a page run in turn, in a folder of their own that has the
+project's files, and `$?` carries over."""
 
 import os
 import re
@@ -18,6 +19,8 @@ def examples(page):
 
 
 def matches(expected, output):
+    expected, output = (re.sub(r"(?m)^ +\d+\.\d{3} s ", "TIME ", text)
+                        for text in (expected, output))
     pattern = "".join(r"(?:.*\n)*" if line.strip() == "..." else re.escape(line.rstrip()) + " *\n"
                       for line in expected.rstrip().splitlines())
     return re.fullmatch(pattern + r"\n*", output) is not None

@@ -70,6 +70,28 @@ static void the_solver_finishes_what_a_search_cannot(void **state) {
   }
 }
 
+/* nctd calls the solver itself, but stands in for any formula of the kind "at most k". */
+static void the_solver_closes_an_interval_from_below(void **state) {
+  Arena *arena = *state;
+  Random random = {5};
+  const Class *cls = class_random(arena, &random, 14, 9, 0, 0.1);
+  MeasureCnf driven = *NCTD.cnf;
+  driven.by_own_narrow = false;
+  Measure stalled = with_search(&NCTD, never_finish);
+  stalled.cnf = &driven;
+  int64_t value = searched_value(arena, cls, &NCTD);
+  for (DimsatEngine engine = DIMSAT_ENGINE_AUTO; engine <= DIMSAT_ENGINE_SAT; engine++) {
+    arena->run->settings.engine = engine;
+    Analysis analysis = analysis_open(arena->run, cls);
+    assert_ok(analysis_narrow(&analysis, &stalled, GOAL_EXACT));
+    const Result *result = analysis_result(&analysis, &stalled);
+    assert_true(result_exact(result));
+    assert_int_equal(result->upper.numerator, value);
+    assert_int_equal(result->witness.teaching_sets.count, cls->targets.count);
+    analysis_close(&analysis);
+  }
+}
+
 /* Finds nothing, and claims to have ruled out all above the incumbent once that is 13. */
 static Status refute_only(Analysis *analysis, Goal goal, Result *result) {
   Incumbent incumbent;
@@ -128,6 +150,7 @@ static void the_cubes_cover_every_value(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(the_solver_finishes_what_a_search_cannot),
+                                     TEST(the_solver_closes_an_interval_from_below),
                                      TEST(the_search_hears_of_the_solvers_value),
                                      TEST(the_cubes_cover_every_value)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 /* cdim, sdim, sph and sing under the SAT engine. */
+#include "class/centre.h"
 #include "measures/analysis.h"
+#include "measures/consistency/flip_cube.h"
 #include "tests/support/brute.h"
 #include "tests/support/harness.h"
 #include <stdlib.h>
@@ -70,8 +72,61 @@ static void copies_of_a_point_pass_a_word(void **state) {
   }
 }
 
+static size_t widest_in_cube(Arena *arena, const FlipOrbits *orbits, size_t index, bool breaks) {
+  FlipCube cube = {.arena = arena, .orbits = orbits, .index = index, .merges_twins = true};
+  Sample centre;
+  assert_ok(sample_new(arena, orbits->cls->points, &centre));
+  assert_ok(flip_cube_open(&cube, 1));
+  assert_ok(flip_cube_write(&cube));
+  if (breaks) assert_ok(flip_cube_break_symmetry(&cube));
+  for (size_t widest = 0;; widest = sample_breadth(centre, orbits->cls->words)) {
+    Solved solved;
+    flip_cube_require_breadth(&cube, widest + 1);
+    assert_ok(solver_solve(cube.solver, &solved));
+    if (solved == SOLVED_UNSAT) return widest;
+    flip_cube_decode(&cube, centre);
+    assert_true(class_is_centre(orbits->cls, centre));
+    assert_true(sample_breadth(centre, orbits->cls->words) <= cube.widest);
+  }
+}
+
+/* Small classes are solved before the engine would look for their symmetry, or a cube's. */
+static void flip_cubes_keep_a_widest_centre(void **state) {
+  Random random = {5};
+  for (size_t round = 0; round < 120; round++) {
+    const Class *cls = some_pair(*state, &random, 3 + round % 6);
+    Arena scratch = arena_open(((Arena *)*state)->run);
+    SymmetryGroup symmetry;
+    FlipOrbits orbits;
+    assert_ok(symmetry_find(&scratch, cls, 0, &symmetry));
+    assert_ok(flip_orbits_find(&scratch, cls, &symmetry.group, &orbits));
+    size_t widest = 0;
+    for (size_t i = 0; i < orbits.firsts.count; i++) {
+      size_t in_cube = widest_in_cube(&scratch, &orbits, i, round % 4);
+      widest = MAX(widest, in_cube);
+    }
+    assert_int_equal(widest, brute_measure(cls, "sph"));
+    arena_close(&scratch);
+  }
+}
+
+/* These rows differ in about 40 points, too many for a clause for each pair. */
+static void long_differences_have_a_ladder(void **state) {
+  Random random = {6};
+  for (size_t round = 0; round < 2; round++) {
+    const Class *cls = class_random(*state, &random, 80, 3, 1, 0.5);
+    Analysis analysis = analysis_open(((Arena *)*state)->run, cls);
+    analysis.run->settings.engine = DIMSAT_ENGINE_AUTO;
+    assert_ok(analysis_narrow(&analysis, &SDIM, GOAL_EXACT));
+    int64_t searched = analysis_result(&analysis, &SDIM)->lower.numerator;
+    analysis_close(&analysis);
+    expect_answers(*state, cls, &SDIM, 0, searched);
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(matches_the_small_cases), TEST(matches_brute_force),
-                                     TEST(copies_of_a_point_pass_a_word)};
+  const struct CMUnitTest tests[] = {
+      TEST(matches_the_small_cases), TEST(matches_brute_force), TEST(copies_of_a_point_pass_a_word),
+      TEST(flip_cubes_keep_a_widest_centre), TEST(long_differences_have_a_ladder)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,6 +62,8 @@ enum {
   LEX_GROUPS = 8,
   LEX_MOST_IMAGES = 1 << 20,
   LEX_POSITIONS = 24,
+  /* Measured: from 16 to 64 the cubes of sph and the lazy formula of cdim take the least time. */
+  LEX_LIGHT_ELEMENTS = 32,
 };
 
 #endif

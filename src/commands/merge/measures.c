@@ -11,6 +11,7 @@ typedef struct {
   json_int_t lower, class_upper; /* for the whole class */
   json_int_t share_upper;
   json_t *witness;
+  json_t *engine;      /* or NULL, which the format allows */
   const json_t *split; /* JSON null if the shard ended before it had divided the work */
   const char *explanation;
 } MeasureShare;
@@ -27,6 +28,7 @@ static Status read_share(const Merge *merge, const ShardFile *file, const char *
                         .class_upper = json_integer_value(class_upper),
                         .share_upper = json_integer_value(share_upper),
                         .witness = json_object_get(whole, "witness"),
+                        .engine = json_object_get(whole, "engine"),
                         .split = json_object_get(share, "split"),
                         .explanation = json_string_value(json_object_get(share, "explanation"))};
   bool has_bounds =
@@ -60,6 +62,7 @@ static Status merge_measure(const Merge *merge, const char *name, json_t *measur
   json_t *bounds = report_put(report, measures, name, json_object());
   shown_put(report, bounds, shown_bounds(report, value_of(best.lower), value_of(upper)));
   report_put(report, bounds, "witness", json_incref(best.witness));
+  if (json_is_string(best.engine)) report_put(report, bounds, "engine", json_incref(best.engine));
   layout_bounds(report, name, bounds);
   report_print(report, "%s", best.explanation);
   return DIMSAT_OK;

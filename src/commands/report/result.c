@@ -21,6 +21,7 @@ const char *bounds_text(Report *report, const Result *result) {
 json_t *result_data(Report *report, const Class *cls, const Result *result) {
   json_t *data = shown_put(report, json_object(), own_bounds(report, result));
   report_put(report, data, "witness", witness_data(report, cls, result));
+  report_put(report, data, "engine", json_string(result_engine(result)));
   return data;
 }
 

@@ -11,7 +11,7 @@ void report_class_counts(Report *report, json_t *object, const Class *cls);
 
 /* "4", or for a result that is not exact "[3, 5]". */
 const char *bounds_text(Report *report, const Result *result);
-/* {"value", "lower", "upper", "witness"}. */
+/* {"value", "lower", "upper", "witness", "engine"}. */
 json_t *result_data(Report *report, const Class *cls, const Result *result);
 
 /* Where a bound follows from another measure, this puts "lower_from" or "upper_from" into `object`,

@@ -28,7 +28,7 @@ static Status start_refinement(Formula *formula, const Group *symmetry, bool tot
                                 .banned = rowset_empty(2 * cls->words * WORD_BITS)};
   TRY(hitting_new(cnf->arena, cls->points, &refinement->hitting));
   formula->state = refinement;
-  break_symmetry(cnf, symmetry, formula->examples);
+  break_symmetry_lightly(cnf, symmetry, formula->examples);
   return cnf->status;
 }
 

@@ -50,5 +50,4 @@ const MeasureCnf SDIM_CNF = {.quantifiable = true,
                              .write_bound = forbid_small_certificates,
                              .decode = decode_with_certificate,
                              .lazy = &LAZY_SAMPLE_OUTSIDE,
-                             .splits = true,
                              .narrow_picks_engine = true};

@@ -1,13 +1,13 @@
 /* The strong consistency dimension: the least d >= 1 such that every sample outside H has a
  * certificate of breadth at most d. */
 #include "encodings/unknown_class/quantity.h"
+#include "measures/consistency/by_cubes.h"
 #include "measures/consistency/formulas.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/outside_laws.h"
 #include "measures/consistency/proofs.h"
 #include "measures/consistency/twins.h"
 #include "measures/consistency/unlisted.h"
-#include "measures/sat/engine.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 1, result); }
 
@@ -32,7 +32,7 @@ static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (class_h_is_c(analysis->cls)) return narrow_by_spheres(analysis, goal, result);
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return narrow_by_sat(analysis, goal, result);
+    return sdim_by_cubes(analysis, goal, result);
   bool total = false;
   bool has_twins;
   TRY(twins_narrow(analysis, total, goal, result, &has_twins));

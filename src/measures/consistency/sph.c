@@ -8,12 +8,11 @@
 #include "class/centre.h"
 #include "encodings/listed/sphere.h"
 #include "measures/cnf.h"
+#include "measures/consistency/by_cubes.h"
 #include "measures/consistency/outside.h"
 #include "measures/consistency/proofs.h"
-#include "measures/consistency/sphere_cubes.h"
 #include "measures/consistency/twins.h"
 #include "measures/consistency/unlisted.h"
-#include "measures/sat/turns.h"
 
 static void bound(const Class *cls, Result *result) { outside_bound(cls, 0, result); }
 
@@ -54,7 +53,7 @@ static Status narrow_by_search(Analysis *analysis, Goal goal, Result *result) {
 static Status narrow(Analysis *analysis, Goal goal, Result *result) {
   if (outside_settled(analysis, goal, result)) return DIMSAT_OK;
   if (analysis->run->settings.engine == DIMSAT_ENGINE_SAT)
-    return narrow_in_turns(sph_by_cubes, analysis, goal, result);
+    return sph_by_cubes(analysis, goal, result);
   bool total = false;
   bool has_twins;
   TRY(twins_narrow(analysis, total, goal, result, &has_twins));

@@ -109,6 +109,9 @@ static void set_up(SolverTurns *turns) {
   turns->analysis->call = &turns->call;
   if (is_sparse(&searched->cls->targets))
     turns->trusted_until = clock_seconds() + TURN_SPARSE_TRUST_SECONDS;
+  /* Beside cubes, a lazy formula wins as often as it loses. */
+  if (turns->run.settings.engine == DIMSAT_ENGINE_SAT && result->measure->cnf->lazy)
+    turns->trusted_until = INFINITY;
 }
 
 /* The search's time for each second of the solver's. */
