@@ -56,7 +56,6 @@ static Status keep_total(AnalysedParts *factors, int64_t shared, WitnessJoin *jo
 
 static Status add_up(AnalysedParts *factors, int64_t shared, WitnessJoin *join, Goal goal,
                      Result *result) {
-  TRY(start_factors(factors, result->measure));
   Status status = narrow_factors(factors, result->measure, shared, goal);
   /* A factor that ran out of memory may have lost its first witness. */
   if (status == DIMSAT_NO_MEMORY || (status && !stopped_early(status))) return status;
@@ -64,24 +63,31 @@ static Status add_up(AnalysedParts *factors, int64_t shared, WitnessJoin *join, 
   return status;
 }
 
+static Status start_and_add_up(AnalysedParts *factors, WitnessJoin *join, Goal goal,
+                               Result *result) {
+  TRY(start_factors(factors, result->measure));
+  return add_up(factors, 0, join, goal, result);
+}
+
 Status adds_with_examples(AnalysedParts *factors, Goal goal, Result *result) {
-  return add_up(factors, 0, join_examples, goal, result);
+  return start_and_add_up(factors, join_examples, goal, result);
 }
 
 Status adds_with_easiest_target(AnalysedParts *factors, Goal goal, Result *result) {
-  return add_up(factors, 0, join_easiest, goal, result);
+  return start_and_add_up(factors, join_easiest, goal, result);
 }
 
 Status adds_with_hardest_target(AnalysedParts *factors, Goal goal, Result *result) {
-  return add_up(factors, 0, join_hardest, goal, result);
+  return start_and_add_up(factors, join_hardest, goal, result);
 }
 
+/* No start: a factor that a first goal happened to settle would be left without its plan. */
 Status adds_with_subclass_and_plan(AnalysedParts *factors, Goal goal, Result *result) {
   return add_up(factors, 0, join_plans, goal, result);
 }
 
 Status adds_with_tree(AnalysedParts *factors, Goal goal, Result *result) {
-  return add_up(factors, 0, join_trees, goal, result);
+  return start_and_add_up(factors, join_trees, goal, result);
 }
 
 Status adds_but_for_yes(AnalysedParts *factors, Goal goal, Result *result) {
