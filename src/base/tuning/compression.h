@@ -8,8 +8,8 @@ enum {
    * it may take a fraction of what the solver would. */
   COMPRESSION_FIRST_EFFORT = 1 << 15,
   COMPRESSION_FIRST_EFFORT_PER_SAMPLE = 32,
-  /* Local searches for each call of SAT. Each has its own group, and many groups have no scheme. */
-  COMPRESSION_TRIES = 2,
+  /* The local searches of a first round. SAT gets the effort of one. */
+  COMPRESSION_FIRST_TRIES = 2,
   /* An order gets this part of the effort: it works soon, or hardly ever. */
   COMPRESSION_ORDER_SHARE = 4,
   /* A shorter search is over before nauty and the choice of a subgroup would be. */

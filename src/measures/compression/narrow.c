@@ -18,7 +18,8 @@ typedef struct {
   Result *result;
   SchemeProblem problem;
   Random random;
-  size_t effort; /* for each try of the next round */
+  size_t failed_rounds;
+  size_t tries, effort; /* the local searches of a round for each size, and the work of each */
   bool round_is_over;
 } SizeSearch;
 
@@ -84,30 +85,40 @@ static Status try_size(SizeSearch *search, SchemeMethod method, size_t size, siz
 }
 
 /* An order's scheme is stable, so it serves for any kind that has room for its tables. */
-static Status search_locally(SizeSearch *search, size_t size, size_t effort) {
-  if (!search->problem.kind.stable) TRY(try_size(search, BY_COVER, size, effort));
-  if (search->problem.cls->points > scheme_most_points((SchemeKind){.stable = true}))
-    return DIMSAT_OK;
-  return try_size(search, BY_ORDER, size, effort / COMPRESSION_ORDER_SHARE);
+static Status search_locally(SizeSearch *search, size_t size) {
+  const SchemeProblem *problem = &search->problem;
+  if (search->analysis->run->settings.engine == DIMSAT_ENGINE_SAT) return DIMSAT_OK;
+  bool has_orders = problem->cls->points <= scheme_most_points((SchemeKind){.stable = true});
+  for (size_t i = 0; i < search->tries; i++) {
+    if (!problem->kind.stable) TRY(try_size(search, BY_COVER, size, search->effort));
+    if (has_orders) TRY(try_size(search, BY_ORDER, size, search->effort / COMPRESSION_ORDER_SHARE));
+  }
+  return DIMSAT_OK;
 }
 
 static Status try_round(SizeSearch *search) {
-  size_t effort = search->effort;
   size_t points = search->problem.cls->points;
   size_t least = MIN(least_open(search->result, search->goal), points);
-  bool only_sat = search->analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
+  size_t sat_effort = search->effort * search->tries / COMPRESSION_FIRST_TRIES;
   search->round_is_over = false;
-  for (size_t i = 0; i < COMPRESSION_TRIES && !only_sat; i++)
-    TRY(search_locally(search, least, effort));
-  TRY(try_size(search, BY_SAT, least, effort + COMPRESSION_LEAST_SAT_EFFORT));
+  TRY(search_locally(search, least));
+  TRY(try_size(search, BY_SAT, least, sat_effort + COMPRESSION_LEAST_SAT_EFFORT));
   if (search->round_is_over) return DIMSAT_OK;
-  search->effort = MIN(2 * effort, SIZE_MAX / 4);
+
+  /* Many stable schemes come from no order, and are left to SAT. */
+  bool needs_sat = search->problem.kind.stable;
+  needs_sat |= search->analysis->run->settings.engine == DIMSAT_ENGINE_SAT;
   size_t end = MIN(most_open(search->result, search->goal), points + 1);
   for (size_t size = least + 1; size < end; size++) {
-    if (!only_sat) TRY(search_locally(search, size, effort));
-    /* Many stable schemes come from no order. */
-    if (only_sat || search->problem.kind.stable) TRY(try_size(search, BY_SAT, size, effort));
+    TRY(search_locally(search, size));
+    if (needs_sat) TRY(try_size(search, BY_SAT, size, sat_effort));
   }
+  /* Much depends on a try's group and start, so tries grow in number as fast as in length. */
+  search->failed_rounds++;
+  if (search->failed_rounds % 2)
+    search->tries *= 2;
+  else
+    search->effort *= 2;
   return DIMSAT_OK;
 }
 
@@ -131,6 +142,7 @@ static Status narrow_on_table(Arena *scratch, SizeSearch *search) {
   if (search->problem.kind.stable && !result_meets(result, search->goal)) TRY(keep_learner(search));
   search->effort =
       COMPRESSION_FIRST_EFFORT + COMPRESSION_FIRST_EFFORT_PER_SAMPLE * search->problem.samples.size;
+  search->tries = COMPRESSION_FIRST_TRIES;
   while (!result_meets(result, search->goal)) TRY(try_round(search));
   bool rests_on_upper = result_exact(result) || value_ceiling(result->upper) <= search->goal.floor;
   return rests_on_upper ? keep_learner(search) : DIMSAT_OK;
