@@ -53,10 +53,20 @@ static Status join_over_base(SumSearch *search, DisjointSets *sets, bool *apart)
   TRY(disjoint_sets_new(search->arena, rows->width, sets));
   size_t count = bits_count(search->varying, rows->words);
   Word *differences = search->differences;
+  /* Points known to be in one set, which in a dense class soon holds most of every row. */
+  size_t hub = bits_next(search->varying, rows->words, 0);
+  Word *joined = NEW(search->arena, Word, rows->words);
+  if (!joined) return DIMSAT_NO_MEMORY;
+  if (hub != NONE) bit_set(joined, hub);
   for (size_t i = 0; i < rows->count && count > 1; i++) {
     TRY(pace_spend(&search->pace, search->arena->run, rows->width));
     for (size_t w = 0; w < rows->words; w++) differences[w] = rows_at(rows, i)[w] ^ search->base[w];
-    size_t first = bits_next(differences, rows->words, 0);
+    bool meets_hub = bits_meet(differences, joined, rows->words);
+    for (size_t w = 0; meets_hub && w < rows->words; w++) {
+      differences[w] &= ~joined[w];
+      joined[w] |= differences[w];
+    }
+    size_t first = meets_hub ? hub : bits_next(differences, rows->words, 0);
     FOR_EACH_BIT (x, differences, rows->words) count -= disjoint_sets_join(*sets, first, x);
   }
   *apart = count > 1;
