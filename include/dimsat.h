@@ -87,6 +87,9 @@ typedef struct {
 /* The same with these options, which override the file's keys. `reading` may be NULL. */
 DimsatStatus dimsat_read_with(DimsatRun *run, const char *path, const DimsatReading *reading,
                               DimsatDescription **out);
+/* The same for what a file of that name would hold. */
+DimsatStatus dimsat_read_text(DimsatRun *run, const char *name, const char *text,
+                              DimsatDescription **out);
 DimsatStatus dimsat_family(DimsatRun *run, const char *name, DimsatDescription **out);
 /* Overrides "n", "k", "m", "M", "count", "density", "seed", "radius", "open" ("yes" or "no") or
  * "subdomain" (names joined by commas). "edges" reads a graph from that path at once, under the
@@ -121,6 +124,19 @@ DimsatStatus dimsat_class_new(DimsatRun *run, size_t points, size_t targets, siz
 /* C and H on some of the points, which keep their order. */
 DimsatStatus dimsat_class_restrict(DimsatRun *run, const DimsatClass *cls, const size_t *points,
                                    size_t count, DimsatClass **out);
+
+typedef enum { DIMSAT_PRODUCT, DIMSAT_SUM, DIMSAT_UNION } DimsatCombination;
+
+/* These are as the keys of a class file, and their results borrow nothing. */
+DimsatStatus dimsat_class_combine(DimsatRun *run, DimsatCombination how,
+                                  const DimsatClass *const *operands, size_t count,
+                                  DimsatClass **out);
+DimsatStatus dimsat_class_dual(DimsatRun *run, const DimsatClass *cls, DimsatClass **out);
+DimsatStatus dimsat_class_close(DimsatRun *run, const DimsatClass *cls, bool under_intersection,
+                                bool under_union, DimsatClass **out);
+/* Takes the targets of `removed` out of C and out of a listed H. */
+DimsatStatus dimsat_class_without(DimsatRun *run, const DimsatClass *cls,
+                                  const DimsatClass *removed, DimsatClass **out);
 void dimsat_class_free(DimsatClass *cls);
 
 size_t dimsat_points(const DimsatClass *cls);

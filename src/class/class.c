@@ -80,3 +80,12 @@ const char *class_concept_name(Arena *arena, const Class *cls, size_t hypothesis
   if (cls->concept_names && cls->concept_names[hypothesis]) return cls->concept_names[hypothesis];
   return row_text(arena, rows_at(&cls->hypotheses, hypothesis), cls->points);
 }
+
+Status class_copy_point_names(Arena *arena, const Class *cls, const char ***out) {
+  *out = NULL;
+  if (!cls->point_names) return DIMSAT_OK;
+  *out = NEW(arena, const char *, cls->points);
+  for (size_t x = 0; x < cls->points && !arena->exhausted; x++)
+    (*out)[x] = arena_print(arena, "%s", cls->point_names[x]);
+  return arena->exhausted ? DIMSAT_NO_MEMORY : DIMSAT_OK;
+}

@@ -69,5 +69,7 @@ Word class_hash(const Class *cls);
 /* A point's name or else its number; a concept's name or else its row. NULL when out of memory. */
 const char *class_point_name(Arena *arena, const Class *cls, size_t point);
 const char *class_concept_name(Arena *arena, const Class *cls, size_t hypothesis);
+/* NULL if the points go by numbers. */
+Status class_copy_point_names(Arena *arena, const Class *cls, const char ***out);
 
 #endif

@@ -51,9 +51,10 @@ static Status make_dual(Arena *arena, const Class *cls, Class **out) {
   return cls->point_names ? name_dual_targets(cls, first_points, *out) : DIMSAT_OK;
 }
 
-Status class_dual(Run *run, const Class *cls, Class **out) {
+Status dimsat_class_dual(Run *run, const Class *cls, Class **out) {
+  CLEAR_OUTPUT(out);
+  REQUIRE(run, cls && out);
   Arena arena = arena_open(run);
-  *out = NULL;
   Status status = make_dual(&arena, cls, out);
   arena_close(&arena);
   if (status) {

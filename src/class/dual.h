@@ -1,5 +1,6 @@
 /* The dual of a class: its targets become the points, and its distinct columns the targets. It has
- * H = C. Point i is target i, and the columns keep their order. */
+ * H = C. Point i is target i, and the columns keep their order. dimsat_class_dual carries names
+ * over where there are any, and a column has that of its first point. */
 #ifndef DIMSAT_CLASS_DUAL_H
 #define DIMSAT_CLASS_DUAL_H
 
@@ -8,8 +9,5 @@
 /* The rows of the dual, however wide they are. `first_points` may be NULL; else it is set to the
  * points whose column no earlier point has. */
 Status dual_rows(Arena *arena, const Rows *targets, Word *first_points, Rows *out);
-/* For dimsat_class_free. Names are carried over where there are any, and a column has that of its
- * first point. Refused if it would be past the limits. */
-Status class_dual(Run *run, const Class *cls, Class **out);
 
 #endif

@@ -157,3 +157,40 @@ Status listing_close(Listing *listing, const Group *group, size_t first) {
   arena_close(&scratch);
   return status;
 }
+
+static void move_row(Listing *listing, size_t from, size_t to) {
+  if (from == to) return;
+  bits_copy(listing_row(listing, to), listing_row(listing, from), listing->set.rows.words);
+  if (listing->sized) listing->sizes.at[to] = listing->sizes.at[from];
+  if (to < listing->names.count) listing->names.at[to] = listing_name(listing, from);
+}
+
+Status listing_remove(Listing *listing, const Rows *removed, size_t *targets) {
+  RowSet unwanted;
+  TRY(rowset_over(listing->arena, removed, &unwanted));
+  listing_drop_index(listing);
+  size_t kept = 0;
+  size_t kept_targets = 0;
+  for (size_t i = 0; i < listing_count(listing); i++) {
+    TRY(spend_on_row(listing));
+    if (rowset_find(&unwanted, listing_row(listing, i)) != NONE) continue;
+    move_row(listing, i, kept++);
+    kept_targets += i < *targets;
+  }
+  rowset_drop_index(listing->arena, &unwanted);
+  listing->set.rows.count = kept;
+  listing->sizes.count = MIN(listing->sizes.count, kept);
+  listing->names.count = MIN(listing->names.count, kept);
+  *targets = kept_targets;
+  if (kept_targets) return DIMSAT_OK;
+  return run_fail(listing->arena->run, DIMSAT_INVALID, "every target is taken out");
+}
+
+Status listing_to_class(Listing *listing, size_t targets, Class **out) {
+  listing_drop_index(listing);
+  if (listing->names.count) TRY(listing_set_name(listing, listing_count(listing) - 1, NULL));
+  TRY(class_adopt(listing->arena, &listing->set.rows, targets, out));
+  (*out)->concept_names = listing->names.at;
+  (*out)->sizes = listing->sizes.at;
+  return DIMSAT_OK;
+}

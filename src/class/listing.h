@@ -63,5 +63,12 @@ void listing_drop_index(Listing *listing);
 /* Adds every image of the rows from `first` on. An orbit gets the least size in it. The earlier
  * rows must be closed under the group already. */
 Status listing_close(Listing *listing, const Group *group, size_t first);
+/* Takes out those of these rows that it has, and refuses to take out all of the first `targets`.
+ * That number is updated. */
+Status listing_remove(Listing *listing, const Rows *removed, size_t *targets);
+
+/* The class whose C is the first so many rows, with their sizes and names. It takes over the
+ * listing's arena. */
+Status listing_to_class(Listing *listing, size_t targets, Class **out);
 
 #endif

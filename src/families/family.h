@@ -3,11 +3,15 @@
 #ifndef DIMSAT_FAMILIES_FAMILY_H
 #define DIMSAT_FAMILIES_FAMILY_H
 
+#include "base/fraction.h"
 #include "class/listing.h"
 
 typedef struct {
   uint32_t from, to;
 } VertexPair;
+
+/* Listing halfspaces meets a concept up to 2^(dimension + 1) times. */
+enum { MAX_DIMENSION = 8 };
 
 typedef enum {
   PARAMETER_N = 1,
@@ -18,7 +22,8 @@ typedef enum {
   PARAMETER_EDGES = 32,
   PARAMETER_OPEN = 64,
   PARAMETER_K = 128,
-  PARAMETER_RADIUS = 256
+  PARAMETER_RADIUS = 256,
+  PARAMETER_COORDINATES = 512
 } Parameter;
 
 typedef struct {
@@ -29,6 +34,8 @@ typedef struct {
   Rows generators;
   VECTOR(VertexPair) edges; /* undirected; there may be loops and repeats */
   bool open;
+  Fractions *coordinates; /* point by point */
+  size_t dimension;
 } Parameters;
 
 typedef enum {
@@ -71,10 +78,10 @@ struct Family {
 
 extern const Family family_dnf, family_cnf, family_monotone_dnf, family_monomial,
     family_monotone_monomial, family_decision_list, family_monotone_decision_list,
-    family_decision_tree, family_junta, family_parity, family_threshold, family_dfa, family_nfa,
-    family_intervals, family_boxes, family_halfplanes, family_singletons, family_powerset,
-    family_subsets, family_k_subsets, family_code, family_neighbourhoods, family_balls,
-    family_random;
+    family_decision_tree, family_junta, family_parity, family_polynomial, family_threshold,
+    family_dfa, family_nfa, family_intervals, family_boxes, family_halfplanes, family_halfspaces,
+    family_singletons, family_powerset, family_subsets, family_k_subsets, family_code,
+    family_neighbourhoods, family_balls, family_random;
 
 /* Fills an empty listing, unless the class is past the limits. */
 Status request_list(const Request *request, Listing *listing);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 /* By the bit of each Parameter. */
-static const char *const PARAMETER_NAMES[] = {"n",     "count", "density", "seed",  "generators",
-                                              "edges", "open",  "k",       "radius"};
+static const char *const PARAMETER_NAMES[] = {"n",     "count", "density", "seed",   "generators",
+                                              "edges", "open",  "k",       "radius", "coordinates"};
 
 Status description_new(Run *run, Description **out) {
   *out = malloc(sizeof **out);
@@ -81,7 +81,7 @@ static Status check_parameters(const Description *description) {
     return DESCRIPTION_REFUSE(description, description->lines.source, "family %s takes no \"%s\"",
                               family->name, name);
   const char *remedy = "";
-  if (!description->path && missing & PARAMETER_GENERATORS)
+  if (!description->path && missing & (PARAMETER_GENERATORS | PARAMETER_COORDINATES))
     remedy = ", which a class file can give";
   if (!description->path && missing & PARAMETER_EDGES)
     remedy = ", which --edges FILE or a class file can give";
@@ -148,15 +148,20 @@ bool description_is_empty(const Description *description) {
          !description->sets.ends.count;
 }
 
+static bool changes_rows(const Description *description) {
+  if (description->under_intersection || description->under_union) return true;
+  return description->close_under.count || listing_count(&description->without) ||
+         description->subdomain.count;
+}
+
 bool description_is_plain_family(const Description *description) {
   return description->family && !description->lines.domain && !description->hypotheses &&
-         !description->all_hypotheses && !description->subdomain.count &&
-         !description->close_under.count;
+         !description->all_hypotheses && !changes_rows(description);
 }
 
 bool description_may_be_sparse(const Description *description) {
   if (description->hypotheses || description->targets) return false;
-  if (description->subdomain.count || description->close_under.count) return false;
+  if (changes_rows(description)) return false;
   return description->family ? description->family->list_sparse != NULL
                              : description->sets.ends.count > 0;
 }

@@ -22,9 +22,14 @@ typedef struct {
 
 /* The line on which each key stands, or 0 if it is not from a file. */
 typedef struct {
-  size_t source; /* of `concepts`, `sets`, `family` or `file` */
-  size_t domain, n, m, M, hypotheses, subdomain;
+  size_t source; /* of `concepts`, or of the key that stands in its place */
+  size_t domain, n, m, M, hypotheses, without, subdomain;
 } KeyLines;
+
+/* All zeros for none. */
+typedef struct {
+  uintmax_t device, inode;
+} FileIdentity;
 
 /* The size of a concept that only `hypotheses` adds, in a class whose targets have sizes. */
 #define NO_SIZE UINT32_MAX
@@ -40,6 +45,7 @@ struct DimsatDescription {
   const Family *family; /* NULL if the concepts are in `listed` or `sets` */
   Parameters parameters;
   Listing listed;
+  Rows built_hypotheses; /* those of a product, sum or union that are no targets */
   SetList sets;
   Points domain; /* no points if the family decides them */
   long m, M;     /* as given: an UNSET m is no bound, and an UNSET M is m */
@@ -54,6 +60,11 @@ struct DimsatDescription {
   DimsatEncoding encoding; /* of a family's hypotheses, where a command leaves the choice */
   Texts subdomain;
   VECTOR(MapText) close_under;
+  bool under_intersection, under_union; /* the other entries of `close_under` */
+  Listing without;
+
+  const Description *whole; /* in the description of an operand: what is built from it */
+  FileIdentity file;        /* in that of a whole file */
 
   Texts claims, refutes;
   Texts weights; /* one for each point, in order; lists nothing if absent */
@@ -80,7 +91,7 @@ Status description_check_domain(const Description *description);
 Status description_check_bounds(const Description *description, long m, long M);
 /* Whether it gives no concept at all, as a list of further hypotheses may. */
 bool description_is_empty(const Description *description);
-/* Whether it is a family with no `domain`, `hypotheses`, `subdomain` or `close_under`. */
+/* Whether it is a family with no `domain`, no `hypotheses` and no key that changes its rows. */
 bool description_is_plain_family(const Description *description);
 /* Whether it is a graph's neighbourhoods or sets, with no key that needs their rows. */
 bool description_may_be_sparse(const Description *description);

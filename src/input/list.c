@@ -1,6 +1,7 @@
-/* From a description to a class: bounds, `close_under`, `hypotheses`, and then `subdomain`. */
+/* From a description to a class: bounds, `hypotheses`, `close_under`, `without`, `subdomain`. */
 #include "input/description.h"
 
+#include "class/closure.h"
 #include "measures/table.h"
 
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
   const Description *description;
   long m, M;
   Points points;
-  Group group;
+  Closure closure;
   Listing listing;
   size_t targets;
   TextPool names;
@@ -35,7 +36,7 @@ static Status take(ClassBuilder *builder, const Listing *source, long low, long 
   Listing *listing = &builder->listing;
   size_t first = listing_count(listing);
   /* The source has no repeats, so only an image that came earlier can make one. */
-  bool distinct = !first || !builder->group.count;
+  bool distinct = !first || closure_is_trivial(&builder->closure);
   for (size_t i = 0; i < listing_count(source); i++) {
     listing->size = source->sized ? source->sizes.at[i] : 0;
     if (high != UNSET && ((long)listing->size <= low || (long)listing->size > high)) continue;
@@ -44,13 +45,14 @@ static Status take(ClassBuilder *builder, const Listing *source, long low, long 
                  : listing_add(listing, listing_row(source, i), &index));
     TRY(keep_name(builder, index, listing_name(source, i)));
   }
-  return listing_close(listing, &builder->group, first);
+  return listing_close_under(listing, &builder->closure, first);
 }
 
 static Status gather(ClassBuilder *builder) {
   const Description *description = builder->description;
   Listing *listing = &builder->listing, source = description->listed;
-  if (description->family && !builder->group.count) { /* in order already, so nothing is copied */
+  if (description->family && closure_is_trivial(&builder->closure)) {
+    /* It is in order already, so nothing is copied. */
     TRY(list_family(builder, listing));
     builder->targets = listing_count(listing);
     while (builder->m != UNSET && builder->targets &&
@@ -69,6 +71,10 @@ static Status gather(ClassBuilder *builder) {
   }
   TRY(take(builder, &source, UNSET, builder->m));
   builder->targets = listing_count(listing);
+  if (description->built_hypotheses.count) {
+    Listing further = {.set.rows = description->built_hypotheses};
+    return take(builder, &further, UNSET, UNSET);
+  }
   return builder->M > builder->m ? take(builder, &source, builder->m, builder->M) : DIMSAT_OK;
 }
 
@@ -86,17 +92,39 @@ static Status add_hypotheses(ClassBuilder *builder, const Class *more) {
     TRY(keep_name(builder, index, more->concept_names[i]));
   }
   TRY(listing_flush(listing));
-  return listing_close(listing, &builder->group, builder->targets);
+  return listing_close_under(listing, &builder->closure, builder->targets);
+}
+
+/* The rows that `more` has too, if that is not NULL, stay in H. */
+static Status take_out(ClassBuilder *builder, const Class *more) {
+  const Listing *without = &builder->description->without;
+  Listing *listing = &builder->listing;
+  if (!listing_count(without)) return DIMSAT_OK;
+  if (without->set.rows.width != builder->points.count)
+    return run_fail(builder->kept.run, DIMSAT_INVALID,
+                    "the rows have %zu labels, but the domain has %zu points",
+                    without->set.rows.width, builder->points.count);
+  TRY(listing_remove(listing, &without->set.rows, &builder->targets));
+  if (!more) return DIMSAT_OK;
+  RowSet staying;
+  TRY(rowset_over(&builder->scratch, &more->targets, &staying));
+  listing->size = NO_SIZE;
+  for (size_t i = 0; i < listing_count(without); i++)
+    if (rowset_find(&staying, listing_row(without, i)) != NONE)
+      TRY(listing_push(listing, listing_row(without, i)));
+  return DIMSAT_OK;
 }
 
 static Status list_rows(ClassBuilder *builder) {
   const Description *description = builder->description, *further = description->hypotheses;
-  builder->group = group_trivial(builder->points.count);
+  builder->closure = (Closure){.group = group_trivial(builder->points.count),
+                               .intersections = description->under_intersection,
+                               .unions = description->under_union};
   for (size_t i = 0; i < description->close_under.count; i++) {
     const MapText *map = &description->close_under.at[i];
     TRY(description_blame(
         description, map->text.line,
-        permutation_resolve(&builder->scratch, &builder->points, map, &builder->group)));
+        permutation_resolve(&builder->scratch, &builder->points, map, &builder->closure.group)));
   }
   builder->listing =
       listing_empty(&builder->kept, builder->points.count, description_has_sizes(description));
@@ -104,30 +132,27 @@ static Status list_rows(ClassBuilder *builder) {
   if (!builder->targets)
     return DESCRIPTION_REFUSE(description, description->lines.m, "no concept has size <= %ld",
                               builder->m);
-  if (!further) return DIMSAT_OK;
-  Class *more;
-  TRY(description_list(builder->kept.run, further, further->m, UNSET, &more));
-  Status status = add_hypotheses(builder, more);
-  dimsat_class_free(more);
-  return description_blame(description, description->lines.hypotheses, status);
+  Class *more = NULL;
+  if (further) {
+    TRY(description_list(builder->kept.run, further, further->m, UNSET, &more));
+    TRY(class_own(&builder->scratch, more));
+    Status status = add_hypotheses(builder, more);
+    TRY(description_blame(description, description->lines.hypotheses, status));
+  }
+  return description_blame(description, description->lines.without, take_out(builder, more));
 }
 
 static Status make_class(ClassBuilder *builder, Class **out) {
   const Description *description = builder->description;
-  Listing *listing = &builder->listing;
-  listing_drop_index(listing);
-  if (listing->names.count) TRY(listing_set_name(listing, listing_count(listing) - 1, NULL));
   const char *name =
       description->name ? text_keep(&builder->kept, &builder->names, description->name) : NULL;
   if (description->name && !name) return DIMSAT_NO_MEMORY;
-  TRY(class_adopt(&builder->kept, &listing->set.rows, builder->targets, out));
+  TRY(listing_to_class(&builder->listing, builder->targets, out));
   Class *cls = *out;
   cls->all_hypotheses = description->all_hypotheses;
   if (description->all_hypotheses) cls->hypotheses = cls->targets;
   cls->name = name;
   cls->point_names = builder->points.names.list.at;
-  cls->concept_names = listing->names.at;
-  cls->sizes = listing->sizes.at;
   cls->m = builder->m;
   cls->M = description->hypotheses || description->all_hypotheses ? UNSET : builder->M;
   if (description->family) cls->family = description->family->name;

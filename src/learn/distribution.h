@@ -2,8 +2,8 @@
 #ifndef DIMSAT_LEARN_DISTRIBUTION_H
 #define DIMSAT_LEARN_DISTRIBUTION_H
 
+#include "base/fraction.h"
 #include "base/random.h"
-#include "learn/fraction.h"
 
 typedef struct {
   size_t words;

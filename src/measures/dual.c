@@ -7,7 +7,7 @@ static void close_analysis(void *analysis) { analysis_close(analysis); }
 
 static Status make_dual(Analysis *analysis) {
   Class *cls;
-  TRY(class_dual(analysis->run, analysis->cls, &cls));
+  TRY(dimsat_class_dual(analysis->run, analysis->cls, &cls));
   TRY(class_own(&analysis->arena, cls));
   Analysis *dual = NEW(&analysis->arena, Analysis, 1);
   if (!dual) return DIMSAT_NO_MEMORY;

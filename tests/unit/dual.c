@@ -4,7 +4,7 @@
 
 static Class *dual_of(Arena *arena, const Class *cls) {
   Class *dual;
-  assert_ok(class_dual(arena->run, cls, &dual));
+  assert_ok(dimsat_class_dual(arena->run, cls, &dual));
   assert_ok(class_own(arena, dual));
   return dual;
 }
@@ -35,7 +35,7 @@ static void too_many_targets_are_refused(void **state) {
   for (size_t c = 0; c < rows.count; c++) rows.bits[c] = c;
   Class cls = class_view(&rows, rows.count, false);
   Class *dual;
-  assert_int_equal(class_dual(arena->run, &cls, &dual), DIMSAT_TOO_LARGE);
+  assert_int_equal(dimsat_class_dual(arena->run, &cls, &dual), DIMSAT_TOO_LARGE);
   assert_null(dual);
 }
 

@@ -130,6 +130,20 @@ static void parity(Table *t) {
   }
 }
 
+/* The coefficient of a monomial is the sum of the labels on the words below it. */
+static void polynomial(Table *t) {
+  for (Word row = 0; row <= all(t); row++) {
+    size_t degree = 0;
+    for (size_t monomial = 0; monomial < t->points; monomial++) {
+      Word coefficient = 0;
+      for (size_t x = 0; x < t->points; x++)
+        if ((x & monomial) == x) coefficient ^= row >> x & 1;
+      if (coefficient) degree = MAX(degree, word_count(monomial));
+    }
+    offer(t, row, degree);
+  }
+}
+
 static void cut(Table *t, const long *height) {
   offer(t, 0, 0);
   for (size_t level = 0; level < t->points; level++) {
@@ -253,6 +267,8 @@ static void families_match_their_definitions(void **state) {
                {"junta", junta, 4, UNSET},
                {"junta", junta, 4, 0},
                {"parity", parity, 4, UNSET},
+               {"polynomial", polynomial, 3, UNSET},
+               {"polynomial", polynomial, 4, 2},
                {"threshold", threshold, 4, UNSET},
                {"dfa", dfa, 4, 4},
                {"nfa", nfa, 3, 3},

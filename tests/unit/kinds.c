@@ -59,7 +59,7 @@ static void kinds_match_brute_force(void **state) {
 
 static const Class *dual_of(Arena *arena, const Class *cls) {
   Class *dual;
-  assert_ok(class_dual(arena->run, cls, &dual));
+  assert_ok(dimsat_class_dual(arena->run, cls, &dual));
   assert_ok(class_own(arena, dual));
   return dual;
 }

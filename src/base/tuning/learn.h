@@ -9,11 +9,6 @@ enum {
   /* The progress line changes once in this many scenarios, which can each be quicker than it. */
   SCENARIOS_PER_PROGRESS = 64,
 
-  /* GMP aborts when it is out of memory. So before each such batch of new fractions, the run must
-   * afford this much for each: two small allocations with their overhead, and room to grow. */
-  FRACTIONS_PER_BATCH = 1 << 16,
-  BYTES_PER_FRACTION = 128,
-
   /* For --delta, the chances are first summed up to this many queries, which most learners' goals
    * are within. Each further attempt goes this many times as far, so that the last one dominates.
    */

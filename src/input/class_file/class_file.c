@@ -3,15 +3,22 @@
 
 #include "input/class_file/concepts.h"
 #include "input/class_file/values.h"
+#include "input/construction.h"
+#include "input/read.h"
 #include "input/table_file.h"
 #include <strings.h>
 
-/* The first four are the ways to give a class. From KEY_UPPER on, only the targets may have it. */
+/* Those before KEY_NAME are the ways to give a class. Those from KEY_UPPER on cannot stand inside
+ * `hypotheses`, nor those from KEY_CLAIMS on inside an operand. */
 typedef enum {
   KEY_CONCEPTS,
   KEY_SETS,
   KEY_FAMILY,
   KEY_FILE,
+  KEY_PRODUCT,
+  KEY_SUM,
+  KEY_UNION,
+  KEY_DUAL,
   KEY_NAME,
   KEY_DESCRIPTION,
   KEY_SOURCE,
@@ -22,6 +29,7 @@ typedef enum {
   KEY_DENSITY,
   KEY_SEED,
   KEY_GENERATORS,
+  KEY_COORDINATES,
   KEY_EDGES,
   KEY_OPEN,
   KEY_RADIUS,
@@ -29,6 +37,7 @@ typedef enum {
   KEY_NAMES,
   KEY_LABEL,
   KEY_CLOSE_UNDER,
+  KEY_WITHOUT,
   KEY_LOWER,
   KEY_UPPER,
   KEY_HYPOTHESES,
@@ -41,11 +50,11 @@ typedef enum {
 } ClassKey;
 
 static const char *const KEY_SPELLINGS[KEYS] = {
-    "concepts",  "sets",       "family",      "file",    "name",     "description",
-    "source",    "domain",     "n",           "k",       "count",    "density",
-    "seed",      "generators", "edges",       "open",    "radius",   "header",
-    "names",     "label",      "close_under", "m",       "M",        "hypotheses",
-    "subdomain", "claims",     "refutes",     "weights", "scenarios"};
+    "concepts", "sets",       "family",      "file",       "product",     "sum",     "union",
+    "dual",     "name",       "description", "source",     "domain",      "n",       "k",
+    "count",    "density",    "seed",        "generators", "coordinates", "edges",   "open",
+    "radius",   "header",     "names",       "label",      "close_under", "without", "m",
+    "M",        "hypotheses", "subdomain",   "claims",     "refutes",     "weights", "scenarios"};
 
 /* The value of `sets`, `edges` or `file` if it is text, which is read once all keys are known. */
 typedef struct {
@@ -60,13 +69,15 @@ struct ClassReader {
   Events *events;
   Description *description;
   size_t lines[KEYS];
-  ClassKey source; /* KEYS until one of the first four has come */
+  ClassKey source; /* KEYS until a way to give the class has come */
   RowBuilder rows;
   Listing generators;
   SetReader sets;
   EdgeReader edges;
   DeferredText concept_text, edge_text;
   ClassReader *hypotheses;
+  bool is_operand;
+  VECTOR(ClassReader *) operands; /* one that is a file has only its path, as `concept_text` */
 };
 
 static ClassReader *reader_new(Arena *scratch, Events *events, Description *description) {
@@ -80,6 +91,7 @@ static ClassReader *reader_new(Arena *scratch, Events *events, Description *desc
                           .sets = {.description = description, .points.arena = scratch},
                           .edges = edge_reader_new(scratch, description)};
   description->listed.arena = &description->arena;
+  description->without.arena = &description->arena;
   description->lines.source = events->line;
   return reader;
 }
@@ -88,7 +100,7 @@ static Status read_rows(ClassReader *reader, Listing *listing) {
   reader->rows = (RowBuilder){.listing = listing};
   TRY(concepts_read_rows(reader->events, &reader->rows));
   return row_finish(&reader->rows,
-                    listing == &reader->generators ? NULL : reader->description->path);
+                    listing == &reader->description->listed ? reader->description->path : NULL);
 }
 
 static Status read_text(ClassReader *reader, const char **out) {
@@ -122,6 +134,34 @@ static Status defer_text(ClassReader *reader, ClassKey key) {
 
 static Status read_key(void *context);
 
+/* A mapping, or rows alone. */
+static Status read_class(ClassReader *reader) {
+  if (reader->events->kind == EVENT_MAPPING) return events_each(reader->events, read_key, reader);
+  reader->source = KEY_CONCEPTS;
+  return read_rows(reader, &reader->description->listed);
+}
+
+static Status read_operand(void *context) {
+  ClassReader *reader = context;
+  Events *events = reader->events;
+  Description *operand;
+  TRY(operand_new(reader->scratch, reader->description, &operand));
+  ClassReader *inner = reader_new(reader->scratch, events, operand);
+  if (!inner) return DIMSAT_NO_MEMORY;
+  inner->is_operand = true;
+  TRY(PUSH(reader->scratch, reader->operands, inner));
+  bool is_path = events->kind == EVENT_TEXT && !events_is_block(events);
+  return is_path ? defer_text(inner, KEY_FILE) : read_class(inner);
+}
+
+static Status read_operands(ClassReader *reader) {
+  Events *events = reader->events;
+  if (events->kind != EVENT_LIST) return events_refuse(events, "a list of classes");
+  TRY(events_each(events, read_operand, reader));
+  if (reader->operands.count) return DIMSAT_OK;
+  return run_fail(events->run, DIMSAT_INVALID, "the list of classes is empty");
+}
+
 static Status read_hypotheses(ClassReader *reader) {
   Events *events = reader->events;
   Description *description = reader->description;
@@ -132,12 +172,11 @@ static Status read_hypotheses(ClassReader *reader) {
   TRY(description_new(description->run, &description->hypotheses));
   description->hypotheses->path = description->path;
   description->hypotheses->targets = description;
+  description->hypotheses->whole = description;
   ClassReader *inner = reader_new(reader->scratch, events, description->hypotheses);
   if (!inner) return DIMSAT_NO_MEMORY;
   reader->hypotheses = inner;
-  if (events->kind == EVENT_MAPPING) return events_each(events, read_key, inner);
-  inner->source = KEY_CONCEPTS;
-  return read_rows(inner, &description->hypotheses->listed);
+  return read_class(inner);
 }
 
 static Status read_value(ClassReader *reader, ClassKey key) {
@@ -152,6 +191,10 @@ static Status read_value(ClassReader *reader, ClassKey key) {
     TRY(events_need_text(events, "the name of a family, with its parameters as further keys"));
     return family_find(description->run, events->text, &description->family);
   case KEY_FILE: return defer_text(reader, key);
+  case KEY_PRODUCT:
+  case KEY_SUM:
+  case KEY_UNION: return read_operands(reader);
+  case KEY_DUAL: return read_operand(reader);
   case KEY_NAME: return read_text(reader, &description->name);
   case KEY_DESCRIPTION: return read_text(reader, &description->description);
   case KEY_SOURCE: return read_text(reader, &description->source);
@@ -161,11 +204,17 @@ static Status read_value(ClassReader *reader, ClassKey key) {
   case KEY_GENERATORS:
     description->parameters.given |= PARAMETER_GENERATORS;
     return read_rows(reader, &reader->generators);
+  case KEY_COORDINATES:
+    description->parameters.given |= PARAMETER_COORDINATES;
+    return values_read_coordinates(events, description);
   case KEY_EDGES:
     description->parameters.given |= PARAMETER_EDGES;
     return events->kind == EVENT_TEXT ? defer_text(reader, key)
                                       : concepts_read_edges(events, &reader->edges);
   case KEY_CLOSE_UNDER: return values_read_maps(events, description);
+  case KEY_WITHOUT:
+    description->lines.without = reader->lines[key];
+    return read_rows(reader, &description->without);
   case KEY_HYPOTHESES:
     description->lines.hypotheses = reader->lines[key];
     return read_hypotheses(reader);
@@ -195,10 +244,13 @@ static Status read_key(void *context) {
   if (key >= KEY_UPPER && reader->description->targets)
     return run_fail(events->run, DIMSAT_INVALID, "\"%s\" cannot stand inside \"hypotheses\"",
                     KEY_SPELLINGS[key]);
-  if (key <= KEY_FILE && reader->source != KEYS)
+  if (key >= KEY_CLAIMS && reader->is_operand)
+    return run_fail(events->run, DIMSAT_INVALID, "\"%s\" belongs to the whole class, not to a part",
+                    KEY_SPELLINGS[key]);
+  if (key < KEY_NAME && reader->source != KEYS)
     return run_fail(events->run, DIMSAT_INVALID, "give either \"%s\" or \"%s\", not both",
                     KEY_SPELLINGS[reader->source], KEY_SPELLINGS[key]);
-  if (key <= KEY_FILE) {
+  if (key < KEY_NAME) {
     reader->source = (ClassKey)key;
     reader->description->lines.source = reader->lines[key];
   }
@@ -267,10 +319,22 @@ static Status settle_edges(ClassReader *reader) {
   return edges_finish(&reader->edges, source.name, reader->edge_text.is_path ? 1 : line);
 }
 
+static Status settle_coordinates(ClassReader *reader) {
+  Description *description = reader->description;
+  size_t points = description->parameters.coordinates->count / description->parameters.dimension;
+  if (description->domain.count && description->domain.count != points)
+    return DESCRIPTION_REFUSE(description, reader->lines[KEY_COORDINATES],
+                              "%zu points have coordinates, but the domain has %zu", points,
+                              description->domain.count);
+  description->domain.count = points;
+  return DIMSAT_OK;
+}
+
 static Status settle_family(ClassReader *reader) {
   Description *description = reader->description;
   unsigned used = description->family->needs & description->parameters.given;
   if (used & PARAMETER_EDGES) return settle_edges(reader);
+  if (used & PARAMETER_COORDINATES) return settle_coordinates(reader);
   if (!(used & PARAMETER_GENERATORS)) return DIMSAT_OK;
   description->parameters.generators = reader->generators.set.rows;
   size_t line = reader->lines[KEY_GENERATORS];
@@ -279,17 +343,45 @@ static Status settle_family(ClassReader *reader) {
   return settle_width(description, line, description->parameters.generators.width);
 }
 
+static Status settle_all(ClassReader *reader, TableOptions options);
+
+static Status settle_operand(ClassReader *reader, TableOptions options) {
+  Description *operand = reader->description;
+  bool is_file = reader->source == KEYS && reader->concept_text.text;
+  if (!is_file) return settle_all(reader, options);
+  Source source;
+  TRY(open_deferred(reader, &reader->concept_text, operand->lines.source, &source));
+  operand->table = options;
+  return description_read(&source, operand);
+}
+
+static Status settle_construction(ClassReader *reader, Construction construction) {
+  size_t count = reader->operands.count;
+  Description **operands = NEW(reader->scratch, Description *, count);
+  if (!operands) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < count; i++) {
+    TRY(settle_operand(reader->operands.at[i], reader->description->table));
+    operands[i] = reader->operands.at[i]->description;
+  }
+  return construct(reader->description, construction, operands, count);
+}
+
 static Status settle(ClassReader *reader) {
   Description *description = reader->description;
   switch (reader->source) {
   case KEY_FAMILY: return settle_family(reader);
+  case KEY_PRODUCT: return settle_construction(reader, CONSTRUCTION_PRODUCT);
+  case KEY_SUM: return settle_construction(reader, CONSTRUCTION_SUM);
+  case KEY_UNION: return settle_construction(reader, CONSTRUCTION_UNION);
+  case KEY_DUAL: return settle_construction(reader, CONSTRUCTION_DUAL);
   case KEY_FILE: TRY(settle_file(reader)); break;
   case KEY_SETS: TRY(settle_sets(reader)); break;
   case KEY_CONCEPTS: break;
   default:
     return DESCRIPTION_REFUSE(
         description, description->lines.source,
-        "no concepts are given; a class needs \"concepts\", \"sets\", \"family\" or \"file\"");
+        "no concepts are given; a class needs \"concepts\", \"sets\", \"family\" or \"file\", "
+        "or a construction such as \"product\"");
   }
   if (listing_count(&description->listed))
     return settle_width(description, description->lines.source, description->listed.set.rows.width);
@@ -303,29 +395,8 @@ static void override_options(Description *description, TableOptions options) {
   if (options.names) description->table.names = options.names;
 }
 
-static Status read_document(ClassReader *reader, Source *source) {
-  Events *events = reader->events;
-  TRY(events_open(source, events));
-  reader->description->lines.source = events->line;
-  if (events->kind == EVENT_LIST) {
-    reader->source = KEY_CONCEPTS;
-    TRY(read_rows(reader, &reader->description->listed));
-  } else if (events->kind == EVENT_MAPPING) {
-    TRY(events_each(events, read_key, reader));
-  } else {
-    return events_refuse(events, "keys such as \"concepts:\" (a file of rows alone must be named "
-                                 ".txt, .csv or .tsv)");
-  }
-  return events_finish(events);
-}
-
-Status class_file_read(Source *source, Description *description) {
-  TableOptions options = description->table;
-  Events events = {0};
-  ClassReader *reader = reader_new(source->arena, &events, description);
-  if (!reader) return DIMSAT_NO_MEMORY;
-  Status status = read_document(reader, source);
-  TRY(description_blame(description, events.line, status));
+static Status settle_all(ClassReader *reader, TableOptions options) {
+  Description *description = reader->description;
   override_options(description, options);
   TRY(settle(reader));
   if (!reader->hypotheses) return DIMSAT_OK;
@@ -337,4 +408,25 @@ Status class_file_read(Source *source, Description *description) {
     description->hypotheses = NULL;
   }
   return DIMSAT_OK;
+}
+
+static Status read_document(ClassReader *reader, Source *source) {
+  Events *events = reader->events;
+  TRY(events_open(source, events));
+  reader->description->lines.source = events->line;
+  if (events->kind != EVENT_LIST && events->kind != EVENT_MAPPING)
+    return events_refuse(events, "keys such as \"concepts:\" (a file of rows alone must be named "
+                                 ".txt, .csv or .tsv)");
+  TRY(read_class(reader));
+  return events_finish(events);
+}
+
+Status class_file_read(Source *source, Description *description) {
+  TableOptions options = description->table;
+  Events events = {0};
+  ClassReader *reader = reader_new(source->arena, &events, description);
+  if (!reader) return DIMSAT_NO_MEMORY;
+  Status status = read_document(reader, source);
+  TRY(description_blame(description, events.line, status));
+  return settle_all(reader, options);
 }

@@ -84,6 +84,46 @@ Status values_read_domain(Events *events, Description *description) {
 
 typedef struct {
   Events *events;
+  Parameters *parameters;
+} CoordinateReader;
+
+/* A point is a list of numbers, or one number on a line. */
+static Status read_point(void *context) {
+  CoordinateReader *reader = context;
+  Events *events = reader->events;
+  Parameters *parameters = reader->parameters;
+  Texts numbers = {0};
+  TRY(values_read_texts(events, events->source->arena, "", &numbers));
+  if (!numbers.count || numbers.count > MAX_DIMENSION)
+    return run_fail(events->run, DIMSAT_INVALID, "a point has from 1 to %d coordinates, not %zu",
+                    MAX_DIMENSION, numbers.count);
+  if (parameters->dimension && numbers.count != parameters->dimension)
+    return run_fail(events->run, DIMSAT_INVALID,
+                    "this point has %zu coordinates, but the first has %zu", numbers.count,
+                    parameters->dimension);
+  parameters->dimension = numbers.count;
+  for (size_t axis = 0; axis < numbers.count; axis++) {
+    TRY(fractions_resize(parameters->coordinates, parameters->coordinates->count + 1));
+    TRY(fraction_parse_signed(events->run, "a coordinate", numbers.at[axis].text,
+                              fractions_last(parameters->coordinates)));
+  }
+  return DIMSAT_OK;
+}
+
+Status values_read_coordinates(Events *events, Description *description) {
+  Parameters *parameters = &description->parameters;
+  if (events->kind != EVENT_LIST)
+    return events_refuse(events, "a list of points such as [[0, 0], [1/2, -1]]");
+  parameters->coordinates = fractions_new(&description->arena, 0);
+  if (!parameters->coordinates) return DIMSAT_NO_MEMORY;
+  TRY(events_each(events, read_point,
+                  &(CoordinateReader){.events = events, .parameters = parameters}));
+  if (parameters->dimension) return DIMSAT_OK;
+  return run_fail(events->run, DIMSAT_INVALID, "there are no points");
+}
+
+typedef struct {
+  Events *events;
   Description *description;
   MapText map;
 } MapReader;
@@ -109,7 +149,14 @@ static Status read_map(void *context) {
     TRY(values_read_texts(events, &description->arena, "", &reader->map.to));
   else
     TRY(events_each(events, read_image, reader));
-  return PUSH(&description->arena, description->close_under, reader->map);
+  const char *word = reader->map.text.text;
+  if (word && !strcmp(word, "intersection"))
+    description->under_intersection = true;
+  else if (word && !strcmp(word, "union"))
+    description->under_union = true;
+  else
+    TRY(PUSH(&description->arena, description->close_under, reader->map));
+  return DIMSAT_OK;
 }
 
 Status values_read_maps(Events *events, Description *description) {

@@ -9,6 +9,7 @@
 Status values_read_texts(Events *events, Arena *arena, const char *separators, Texts *out);
 Status values_read_domain(Events *events, Description *description);
 Status values_read_subdomain(Events *events, Description *description);
+Status values_read_coordinates(Events *events, Description *description);
 Status values_read_maps(Events *events, Description *description);
 Status values_read_scenarios(Events *events, Description *description);
 

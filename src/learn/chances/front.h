@@ -2,7 +2,7 @@
 #ifndef DIMSAT_LEARN_CHANCES_FRONT_H
 #define DIMSAT_LEARN_CHANCES_FRONT_H
 
-#include "learn/fraction.h"
+#include "base/fraction.h"
 
 typedef struct {
   size_t width, count;

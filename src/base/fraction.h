@@ -1,7 +1,7 @@
 /* GMP's numbers, owned by arenas. GMP aborts when it is out of memory, so whatever makes many of
  * them must poll the run. */
-#ifndef DIMSAT_LEARN_FRACTION_H
-#define DIMSAT_LEARN_FRACTION_H
+#ifndef DIMSAT_BASE_FRACTION_H
+#define DIMSAT_BASE_FRACTION_H
 
 #include "base/arena.h"
 #include <gmp.h>
@@ -42,6 +42,8 @@ static inline void fraction_divide(mpq_ptr value, size_t divisor) {
 
 /* Reads "3", "3/4", "0.75" or "7.5e-1", none of them negative. `what` names it in a message. */
 Status fraction_parse(Run *run, const char *what, const char *text, mpq_ptr out);
+/* The same after an optional sign. */
+Status fraction_parse_signed(Run *run, const char *what, const char *text, mpq_ptr out);
 /* "3/4", or "1". NULL when out of memory. */
 char *fraction_text(Arena *arena, mpq_srcptr value);
 

@@ -1,15 +1,18 @@
 /* Lists of fractions, and the exact reading of a decimal: d.f times 10^e is the whole number df
  * times 10^(e - the digits of f). */
-#include "learn/fraction.h"
+#include "base/fraction.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/tuning/learn.h"
 #include <stdlib.h>
 #include <string.h>
 
 /* So a few typed characters cannot ask for a power of ten that fills the memory. */
 enum { MAX_EXPONENT_DIGITS = 4 };
+
+/* GMP aborts when it is out of memory. So before each such batch of new fractions, the run must
+ * afford this much for each: two small allocations with their overhead, and room to grow. */
+enum { FRACTIONS_PER_BATCH = 1 << 16, BYTES_PER_FRACTION = 128 };
 
 static void clear_all(void *fractions) { fractions_resize(fractions, 0); }
 
@@ -112,19 +115,34 @@ static bool take_number(const char **text, mpz_ptr numerator, mpz_ptr denominato
   return true;
 }
 
-Status fraction_parse(Run *run, const char *what, const char *text, mpq_ptr out) {
-  const char *rest = text;
+/* Leaves 0 if the text is no number. */
+static bool read_magnitude(const char *text, mpq_ptr out) {
   mpz_set_ui(mpq_numref(out), 0);
   mpz_set_ui(mpq_denref(out), 0);
-  take_spaces(&rest);
-  bool is_number = take_number(&rest, mpq_numref(out), mpq_denref(out));
-  take_spaces(&rest);
-  if (!is_number || *rest) {
+  take_spaces(&text);
+  bool is_number = take_number(&text, mpq_numref(out), mpq_denref(out));
+  take_spaces(&text);
+  if (!is_number || *text) {
     mpq_set_ui(out, 0, 1);
-    return run_fail(run, DIMSAT_INVALID,
-                    "%s must be a number that is not negative, such as 2, 0.25 or 1/3, not \"%s\"",
-                    what, excerpt(text).text);
+    return false;
   }
   mpq_canonicalize(out);
+  return true;
+}
+
+Status fraction_parse(Run *run, const char *what, const char *text, mpq_ptr out) {
+  if (read_magnitude(text, out)) return DIMSAT_OK;
+  return run_fail(run, DIMSAT_INVALID,
+                  "%s must be a number that is not negative, such as 2, 0.25 or 1/3, not \"%s\"",
+                  what, excerpt(text).text);
+}
+
+Status fraction_parse_signed(Run *run, const char *what, const char *text, mpq_ptr out) {
+  const char *magnitude = text;
+  take_one_of(&magnitude, "+-");
+  if (!read_magnitude(magnitude, out))
+    return run_fail(run, DIMSAT_INVALID, "%s must be a number such as -2, 0.25 or 1/3, not \"%s\"",
+                    what, excerpt(text).text);
+  if (*text == '-') mpq_neg(out, out);
   return DIMSAT_OK;
 }
