@@ -2,7 +2,7 @@
  * if they differ on no point of either's set. An upper bound is a teacher without a clash. A lower
  * bound rules out every teacher with smaller sets: by counting, by weights, by a tree or by a
  * refutation. For pnctd the teacher is positive: it gives a target only points that it labels 1. */
-#include "clash_trees.h"
+#include "clash_options.h"
 #include "measures.h"
 #include "nogoods.h"
 #include "selection.h"
@@ -137,6 +137,8 @@ static void check_no_teacher(Checker *checker, CheckedTeacher teacher) {
     check_too_few_samples(checker, teacher.size);
   else if (take_step(checker, 'w'))
     check_weights(checker, teacher);
+  else if (take_step(checker, 'v'))
+    check_sample_weights(checker, teacher);
   else if (take_step(checker, 'o'))
     check_clash_tree(checker, teacher);
   else

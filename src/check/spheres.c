@@ -6,8 +6,8 @@
  * step closes examples or ends a node for the reason beside it, so once the root, where S is empty,
  * has ended, there is no counterexample. Only the path to the current node is kept.
  *
- * In a star tree a counterexample may be fitted, and its breadth has no limit. No rule then rests
- * on the rows that fit it, and the two steps that do are refused. */
+ * In a star tree the rows that may be witnesses may also fit a counterexample. Its breadth has no
+ * limit, so no rule rests on the rows that fit, and the steps that do are restricted. */
 #include "spheres.h"
 
 #include "selection.h"
@@ -222,9 +222,10 @@ static Word refuting(const Checker *checker, const CheckedNode *node, size_t row
 }
 
 /* A counterexample disagrees with each row somewhere. */
-static void row_step(Checker *checker, CheckedNode *node) {
+static void row_step(Checker *checker, const CheckedTree *tree, CheckedNode *node) {
   REQUIRE(checker, node->count, "no row fits the sample");
   size_t row = take_number(checker, node->count);
+  REQUIRE(checker, !tree->is_star_tree || row >= node->eligible, "the row is no earlier target");
   for (size_t w = 0; w < checker->words; w++)
     REQUIRE(checker, !refuting(checker, node, row, w), "an open example disagrees with the row");
   node->done = true;
@@ -245,23 +246,46 @@ static void packing_step(Checker *checker, CheckedTree *tree, CheckedNode *node)
   node->done = true;
 }
 
-/* A chain goes on while each newcomer that disagrees with an example also disagrees with the next.
- * A witness of one then disagrees with all the later ones, so at most one of them can be added. */
-static void chain_step(Checker *checker, CheckedTree *tree, CheckedNode *node) {
-  take_list(checker, &tree->list, 2 * checker->points);
-  size_t mark = checker->allocations_made, needed = still_needed(tree, node), chains = 0;
-  Word *listed = obtain(checker, 2 * checker->words, sizeof(Word));
-  for (size_t i = 0; i < tree->list.count; i++) {
-    size_t example = tree->list.items[i];
-    chains += i == 0 || has_example(checker, tree->seen, example);
-    RowTest test = {
-        .example = opposite_of(example), .among = node->open, .least = needed ? needed - 1 : 0};
-    select_rows(checker, node->fitting, node->eligible, test, NULL, tree->seen);
-    put_example(checker, listed, example);
+/* Sets `allowed` to the examples that the rules of a child by this example would leave open: each
+ * example of S has a candidate that gives both, and a newcomer gives the one but not this one. */
+static void find_allowed(const Checker *checker, CheckedTree *tree, const CheckedNode *node,
+                         size_t example, Word *allowed) {
+  size_t needed = still_needed(tree, node);
+  RowTest test = {.example = opposite_of(example), .among = node->open, .least = needed - 1};
+  select_rows(checker, node->fitting, node->eligible, test, NULL, allowed);
+  test = (RowTest){.example = example, .among = node->open, .least = needed};
+  for (size_t j = 0; j < node->depth; j++) {
+    const Word *rows = node->candidates + node->ends[j] * checker->words;
+    select_rows(checker, rows, node->ends[j + 1] - node->ends[j], test, NULL, tree->seen);
+    for (size_t w = 0; w < 2 * checker->words; w++) allowed[w] &= tree->seen[w];
   }
-  REQUIRE(checker, !memcmp(listed, node->open, 2 * checker->words * sizeof(Word)),
-          "the chains are not of the open examples");
-  REQUIRE(checker, chains < needed, "there are too many chains");
+}
+
+/* Two examples exclude each other unless each allows the other. A clique goes on while the next
+ * example excludes all its members, and at most one of them can be added. */
+static void clique_step(Checker *checker, CheckedTree *tree, CheckedNode *node) {
+  const NumberList *list = &tree->list;
+  take_list(checker, &tree->list, 2 * checker->points);
+  size_t mark = checker->allocations_made, words = 2 * checker->words;
+  Word *unlisted = memcpy(obtain(checker, words, sizeof(Word)), node->open, words * sizeof(Word));
+  for (size_t i = 0; i < list->count; i++) {
+    REQUIRE(checker, has_example(checker, unlisted, list->items[i]),
+            "example %zu is closed already", (size_t)list->items[i]);
+    drop_example(checker, unlisted, list->items[i]);
+  }
+  REQUIRE(checker, !size_of_set(unlisted, words), "an open example is in no clique");
+  REQUIRE(checker, still_needed(tree, node), "there are too many cliques");
+  Word *allowed = obtain(checker, list->count, words * sizeof(Word));
+  size_t cliques = 0, first = 0;
+  for (size_t i = 0; i < list->count; i++) {
+    find_allowed(checker, tree, node, list->items[i], allowed + i * words);
+    for (size_t j = first; j < i && first < i; j++)
+      if (has_example(checker, allowed + i * words, list->items[j]) &&
+          has_example(checker, allowed + j * words, list->items[i]))
+        first = i;
+    cliques += first == i;
+  }
+  REQUIRE(checker, cliques < still_needed(tree, node), "there are too many cliques");
   forget_since(checker, mark);
   node->done = true;
 }
@@ -279,9 +303,9 @@ static CheckedNode *take_tree_step(Checker *checker, CheckedTree *tree, CheckedN
   else if (take_step(checker, 'c'))
     certificate_step(checker, tree, node);
   else if (take_step(checker, 'h'))
-    chain_step(checker, tree, node);
-  else if (!tree->is_star_tree && take_step(checker, 'r'))
-    row_step(checker, node);
+    clique_step(checker, tree, node);
+  else if (take_step(checker, 'r'))
+    row_step(checker, tree, node);
   else if (!tree->is_star_tree && take_step(checker, 'p'))
     packing_step(checker, tree, node);
   else
@@ -338,10 +362,10 @@ void check_subsamples_fit(Checker *checker, const Word *rows, size_t count, cons
                                     .certificate_breadth = ABSENT});
 }
 
-void check_no_star(Checker *checker, size_t target, size_t least) {
+void check_no_star(Checker *checker, const Word *rows, size_t count, size_t target, size_t least) {
   size_t mark = checker->allocations_made;
-  check_tree(checker, (CheckedTree){.rows = checker->rows,
-                                    .count = checker->targets,
+  check_tree(checker, (CheckedTree){.rows = rows,
+                                    .count = count,
                                     .witnesses = checker->targets,
                                     .least = least,
                                     .most = ABSENT,

@@ -11,7 +11,8 @@ void check_samples_have_certificates(Checker *checker, size_t breadth);
 /* One of the rows fits each subsample of at most this breadth. */
 void check_subsamples_fit(Checker *checker, const Word *rows, size_t count, const Word *sample,
                           size_t breadth);
-/* No sample of `least` examples of the target has a witness in C for each of them. */
-void check_no_star(Checker *checker, size_t target, size_t least);
+/* No sample of `least` examples of the target has a witness in C for each of them. The rows are the
+ * targets, and then some for which this is known already. */
+void check_no_star(Checker *checker, const Word *rows, size_t count, size_t target, size_t least);
 
 #endif

@@ -28,6 +28,17 @@ void check_star_lower(Checker *checker, size_t bound) {
 void check_star_upper(Checker *checker, size_t bound) {
   if (bound >= checker->points || bound >= checker->targets - 1) return;
   uint32_t *orbits = take_target_orbits(checker, true);
-  for (size_t r = 0; r < checker->targets; r++)
-    if (part_of(orbits, r) == r) check_no_star(checker, r, bound + 1);
+  size_t count = checker->targets, row_bytes = checker->words * sizeof(Word);
+  Word *rows = memcpy(obtain(checker, 2 * count, row_bytes), checker->rows, count * row_bytes);
+  Word *left = all_targets(checker);
+  while (count < 2 * checker->targets) {
+    size_t target = take_number(checker, checker->targets);
+    REQUIRE(checker, has(left, target), "target %zu has left already", target);
+    check_no_star(checker, rows, count, target, bound + 1);
+    for (size_t r = 0; r < checker->targets; r++) {
+      if (part_of(orbits, r) != part_of(orbits, target)) continue;
+      drop(left, r);
+      memcpy(rows + count++ * checker->words, row_of(checker, r), row_bytes);
+    }
+  }
 }

@@ -19,7 +19,8 @@ Status orbit_proof_begin(Prover *prover, Analysis *analysis, OrbitProof *proof) 
 
 typedef struct {
   const OrbitProof *proof;
-  const Word *targets;
+  const size_t *targets;
+  size_t count;
 } CoveredTargets;
 
 static Status prove_with_scratch(Prover *prover, const OrbitProof *proof, size_t target) {
@@ -34,25 +35,27 @@ static Status prove_with_scratch(Prover *prover, const OrbitProof *proof, size_t
 
 static Status write_targets(Prover *own, const void *context) {
   const CoveredTargets *covered = context;
-  FOR_EACH_BIT (target, covered->targets, words_for(own->cls->targets.count)) {
+  for (size_t i = 0; i < covered->count; i++) {
     bool is_mine;
     TRY(relay_next_leg(own, &is_mine));
-    if (is_mine) TRY(prove_with_scratch(own, covered->proof, target));
+    if (is_mine) TRY(prove_with_scratch(own, covered->proof, covered->targets[i]));
   }
   return DIMSAT_OK;
 }
 
-Status orbit_proof_cover(Prover *prover, const OrbitProof *proof, const Word *targets) {
-  CoveredTargets covered = {proof, targets};
-  size_t count = bits_count(targets, words_for(prover->cls->targets.count));
+Status orbit_proof_cover(Prover *prover, const OrbitProof *proof, const size_t *targets,
+                         size_t count) {
+  CoveredTargets covered = {.proof = proof, .targets = targets, .count = count};
   bool are_few = count < RELAY_LEGS_PER_THREAD * (size_t)prover->arena->run->settings.threads;
   return are_few ? write_targets(prover, &covered) : relay_write(prover, write_targets, &covered);
 }
 
 Status prove_each_orbit(Prover *prover, Analysis *analysis, OrbitProof proof) {
   TRY(orbit_proof_begin(prover, analysis, &proof));
-  Word *leaders = NEW(prover->arena, Word, words_for(prover->cls->targets.count));
+  size_t *leaders = NEW(prover->arena, size_t, proof.orbits->count);
   if (!leaders) return DIMSAT_NO_MEMORY;
-  for (size_t i = 0; i < proof.orbits->count; i++) bit_set(leaders, proof.orbits->leaders[i]);
-  return orbit_proof_cover(prover, &proof, leaders);
+  size_t count = 0;
+  for (size_t c = 0; c < prover->cls->targets.count; c++)
+    if (proof.orbits->leader[c] == c) leaders[count++] = c;
+  return orbit_proof_cover(prover, &proof, leaders, count);
 }

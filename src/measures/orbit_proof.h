@@ -21,8 +21,9 @@ struct OrbitProof {
 
 /* Writes the symmetries that keep the measure. */
 Status orbit_proof_begin(Prover *prover, Analysis *analysis, OrbitProof *proof);
-/* Writes the evidence for each of a set of targets. */
-Status orbit_proof_cover(Prover *prover, const OrbitProof *proof, const Word *targets);
+/* Writes the evidence for each of a list of targets. */
+Status orbit_proof_cover(Prover *prover, const OrbitProof *proof, const size_t *targets,
+                         size_t count);
 /* Both, for the first target of each orbit. */
 Status prove_each_orbit(Prover *prover, Analysis *analysis, OrbitProof proof);
 

@@ -348,9 +348,10 @@ Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, siz
   return relay_write(prover, write_tree, &tree);
 }
 
-Status prove_no_star(Prover *prover, const Group *group, Sample target, size_t least) {
+Status prove_no_star(Prover *prover, const Rows *rows, const Group *group, Sample target,
+                     size_t least) {
   const Rows *targets = &prover->cls->targets;
-  SphereTree tree = {.rows = targets,
+  SphereTree tree = {.rows = rows,
                      .rules = {.possible_witnesses = targets->count,
                                .least = least,
                                .most = NONE,

@@ -14,7 +14,9 @@ Status prove_samples_have_certificates(Prover *prover, const Group *group, size_
 
 /* One of the rows fits each subsample of at most this breadth. */
 Status prove_subsamples_fit(Prover *prover, const Rows *rows, Sample sample, size_t breadth);
-/* No centre of a star has `least` of a target's examples. The group keeps C and that target. */
-Status prove_no_star(Prover *prover, const Group *group, Sample target, size_t least);
+/* No centre of a star has `least` of a target's examples. The rows are the targets, and then those
+ * for which this has been shown already. The group keeps C and the target. */
+Status prove_no_star(Prover *prover, const Rows *rows, const Group *group, Sample target,
+                     size_t least);
 
 #endif

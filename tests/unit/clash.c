@@ -21,7 +21,7 @@ static bool has_clash(const Rows *targets, const Rows *sets) {
 /* None says what brute force denies. */
 static void compare_searches(Arena *arena, const Measure *measure) {
   Random random = {9};
-  size_t refuted = 0, repaired = 0;
+  size_t refuted = 0, by_samples = 0, repaired = 0;
   for (size_t round = 0; round < ROUNDS; round++) {
     Class *cls = class_random(arena, &random, 4 + round % 3, 2 + round % 9, 0, 0.4);
     TeacherKind teacher = teacher_of(measure);
@@ -36,12 +36,15 @@ static void compare_searches(Arena *arena, const Measure *measure) {
       assert_ok(clashes_weigh(arena->run, &cls->targets, teacher, limit, 50, NULL, &said));
       assert_true(!said || said == truth);
       refuted += said == truth;
+      assert_ok(clashes_weigh_samples(arena->run, &cls->targets, limit, 50, NULL, &said));
+      assert_true(!said || said == truth);
+      by_samples += said == truth;
       assert_ok(clashes_repair(arena->run, &cls->targets, teacher, limit, 200, &sets, &said));
       assert_true(!said || said == truth);
       repaired += said == truth;
     }
   }
-  assert_true(refuted > ROUNDS / 20 && repaired > ROUNDS);
+  assert_true(refuted > ROUNDS / 20 && by_samples > ROUNDS / 20 && repaired > ROUNDS);
 }
 
 static void searches(void **state) {

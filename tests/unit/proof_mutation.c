@@ -102,7 +102,8 @@ static void try_statement(MutationTrial *trial, Analysis *analysis, Statement st
 }
 
 /* On classes so small the proving pass prefers other evidence, which this replaces. */
-static void try_clash_tree(MutationTrial *trial, Analysis *analysis, const Measure *measure) {
+static void try_options(MutationTrial *trial, Analysis *analysis, const Measure *measure,
+                        bool by_tree) {
   Arena *arena = &analysis->arena;
   Statement statement = computed(analysis, measure->name);
   statement.upper = NONE;
@@ -112,12 +113,18 @@ static void try_clash_tree(MutationTrial *trial, Analysis *analysis, const Measu
   assert_ok(proof_text(arena, analysis, &statement, 1, &other));
   Prover prover = {.cls = analysis->cls, .arena = arena, .out = open_memstream(&proof, &length)};
   fwrite(other, 1, (size_t)(strchr(strstr(other, "claim"), '\n') + 1 - other), prover.out);
-  assert_ok(clashes_write_tree(&prover, teacher_of(measure), statement.lower - 1));
+  size_t limit = statement.lower - 1;
+  Clashes clashes = CLASHES_CERTAIN;
+  assert_ok(by_tree ? clashes_write_tree(&prover, teacher_of(measure), limit)
+                    : clashes_weigh_samples(trial->run, &prover.cls->targets, limit, 100, &prover,
+                                            &clashes));
   fputs("end\n", prover.out);
   fclose(prover.out);
   const char *said;
-  assert_int_equal(check_text(arena, proof, length, &said), ACCEPTED);
-  try_proof(trial, proof);
+  if (clashes == CLASHES_CERTAIN) {
+    assert_int_equal(check_text(arena, proof, length, &said), ACCEPTED);
+    try_proof(trial, proof);
+  }
   free(proof);
 }
 
@@ -136,8 +143,10 @@ static void try_class(MutationTrial *trial, const Class *cls) {
     exact.sample = analysis_result(&analysis, exact.measure)->witness.sample;
     if (exact.sample.support) try_statement(trial, &analysis, exact);
   }
-  try_clash_tree(trial, &analysis, &NCTD);
-  try_clash_tree(trial, &analysis, &PNCTD);
+  for (int by_tree = 0; by_tree < 2; by_tree++) {
+    try_options(trial, &analysis, &NCTD, by_tree);
+    try_options(trial, &analysis, &PNCTD, by_tree);
+  }
   try_statement(trial, &analysis, (Statement){.kind = STATEMENT_NO_SPHERE, .lower = 3});
   analysis_close(&analysis);
 }
@@ -158,7 +167,8 @@ static void accepted_mutants_are_true(void **state) {
     try_class(&trial, i % 2 ? class_random(arena, &trial.random, 5, 6 + i / 2, i % 3 * 3, 0.5)
                             : class_random_symmetric(arena, &trial.random, 5, 3, i % 3, 0.4));
   assert_true(trial.accepted > 1000 && trial.rejected > trial.accepted);
-  for (const char *step = "tscrpadinwmouglhoe"; *step; step++) assert_true(trial.steps[(int)*step]);
+  for (const char *step = "tscrpadinwmouglhoev"; *step; step++)
+    assert_true(trial.steps[(int)*step]);
 }
 
 int main(void) {

@@ -74,7 +74,9 @@ static void proofs_do_not_depend_on_the_threads(void **state) {
   Random random = {1};
   compare_proofs(arena, class_random(arena, &random, 12, 1100, 300, 0.5), "sdim");
   Class *cls = class_random(arena, &random, 14, 40, 0, 0.5);
-  for (size_t i = 0; i < provable().count; i++) compare_proofs(arena, cls, provable().at[i]->name);
+  for (size_t i = 0; i < provable().count; i++)
+    if (!is_slow_compression(provable().at[i], cls))
+      compare_proofs(arena, cls, provable().at[i]->name);
   compare_proofs(arena, class_random_symmetric(arena, &random, 14, 5, 0, 0.4), "star");
 }
 

@@ -32,6 +32,8 @@ enum {
   NCTD_WEIGHING_TURNS = 7,
   /* The formula is built only after this many turns, since most classes never need it. */
   NCTD_TURNS_BEFORE_SAT = 3,
+  /* Weights on samples start then too, and stop after this turn. */
+  NCTD_LAST_SAMPLE_TURN = 8,
   /* With fewer targets, those turns take milliseconds, and stay on one thread. */
   NCTD_FEWEST_TARGETS_FOR_THREADS = 128,
   /* After a stop, teaching sets with more labels than this are dropped: checking and printing them
@@ -69,6 +71,11 @@ enum {
   CLASH_CLIQUE_DRAWS = 200,
   CLASH_ORBIT_EFFORT = 1 << 26,
 
+  /* Weights on samples take a table entry for each target and subset of the points, and a round
+   * then takes up to 20 ms. The rates fall slowly after so many rounds, in case they oscillate. */
+  CLASH_MOST_SUBSETS = 1 << 21,
+  CLASH_FULL_RATE_ROUNDS = 1024,
+
   /* The local search keeps at most 16 MB of weights, which pairs then share. The number is odd, so
    * that the pairs which share are not those a power of two apart. */
   CLASH_REPAIR_MOST_WEIGHTS = (1 << 22) - 1,
@@ -86,6 +93,11 @@ enum {
 /* In round r a weight changes by powers of exp(this / sqrt(r + 1)), the usual schedule for
  * multiplicative weights. */
 #define CLASH_WEIGHT_RATE 0.5
+/* The rates for sets and for samples. Measured on random classes: twice either one diverges. */
+#define CLASH_SET_RATE 1.0
+#define CLASH_SAMPLE_RATE 0.5
+/* A share that falls no lower can grow back, and is never a slow subnormal number. */
+#define CLASH_LEAST_SHARE 1e-20
 /* No weight falls below this. It is rounded to 0, but can soon grow back. */
 #define CLASH_LEAST_WEIGHT 0.5
 

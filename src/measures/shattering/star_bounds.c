@@ -4,9 +4,8 @@
  * star, then a star has at most one example of each colour. */
 #include "measures/shattering/star_bounds.h"
 
-#include "base/counting_sort.h"
 #include "base/pace.h"
-#include "measures/targets.h"
+#include "measures/shattering/star_centres.h"
 #include <stdlib.h>
 
 static size_t count_having(const Rows *columns, Example example) {
@@ -15,23 +14,6 @@ static size_t count_having(const Rows *columns, Example example) {
 }
 
 /* ---- From below */
-
-/* The targets from the nearest on, and of equals the last first. NULL when out of memory. */
-static uint32_t *targets_by_distance(Arena *arena, const Rows *targets, const Word *centre) {
-  size_t *room = NEW(arena, size_t, targets->width + 1);
-  uint32_t *distances = NEW(arena, uint32_t, targets->count);
-  uint32_t *order = NEW(arena, uint32_t, targets->count);
-  if (!room || !distances || !order) return NULL;
-  CountingSort sort = counting_sort_begin(room, targets->width + 1);
-  for (size_t c = 0; c < targets->count; c++) {
-    distances[c] = (uint32_t)bits_distance(rows_at(targets, c), centre, targets->words);
-    counting_sort_count(sort, distances[c]);
-  }
-  counting_sort_arrange(sort);
-  for (size_t c = targets->count; c--;)
-    order[counting_sort_place(sort, distances[c])] = (uint32_t)c;
-  return order;
-}
 
 /* The point of `set`, outside `barred`, that lies in fewest sets. There must be one. */
 static size_t rarest_point(const Word *set, const Word *barred, const size_t *sets_with,
@@ -47,7 +29,7 @@ static size_t rarest_point(const Word *set, const Word *barred, const size_t *se
 
 /* Each set that holds no chosen point becomes private to its rarest point. All its points are then
  * barred, so it stays private. */
-Status star_offer_greedy(Arena *scratch, Incumbent *incumbent) {
+static Status offer_greedy(Arena *scratch, Incumbent *incumbent, bool nearest_first) {
   const Rows *targets = &incumbent->analysis->cls->targets;
   const Rows *columns;
   size_t hub, words = targets->words;
@@ -64,13 +46,20 @@ Status star_offer_greedy(Arena *scratch, Incumbent *incumbent) {
     sets_with[x] = count_having(columns, example_of(x, !bit_get(centre, x)));
 
   for (size_t i = 0; i < targets->count; i++) {
-    const Word *row = rows_at(targets, order[i]);
+    const Word *row = rows_at(targets, order[nearest_first ? i : targets->count - 1 - i]);
     for (size_t w = 0; w < words; w++) set[w] = row[w] ^ centre[w];
     if (bits_meet(set, chosen, words) || bits_within(set, barred, words)) continue;
     bit_set(chosen, rarest_point(set, barred, sets_with, words));
     for (size_t w = 0; w < words; w++) barred[w] |= set[w];
   }
   return incumbent_offer(incumbent, centre, chosen);
+}
+
+/* Small sets bar few points. But where sets are nested, as the paths of a tree, the large ones
+ * have the rarest points. */
+Status star_offer_greedy(Arena *scratch, Incumbent *incumbent) {
+  TRY(offer_greedy(scratch, incumbent, true));
+  return incumbent_reached(incumbent) ? DIMSAT_OK : offer_greedy(scratch, incumbent, false);
 }
 
 /* ---- From above */

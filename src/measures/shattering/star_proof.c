@@ -2,9 +2,11 @@
  * target of each orbit, with the symmetries that fix that target. */
 #include "measures/shattering/star_proof.h"
 
+#include "base/counting_sort.h"
 #include "class/centre.h"
 #include "class/row_stabiliser.h"
 #include "measures/orbit_proof.h"
+#include "measures/shattering/star_centres.h"
 #include "proof/spheres.h"
 
 Status prove_star_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
@@ -18,19 +20,53 @@ Status prove_star_lower(Prover *prover, Analysis *analysis, const Result *result
   return DIMSAT_OK;
 }
 
+/* The targets, and then once more those of the earlier orbits, one orbit after another. */
+typedef struct {
+  Rows rows;
+  StarCentres centres;
+  size_t *ends; /* by rank: of the rows before that orbit */
+} StarRows;
+
+static Status list_rows(Arena *arena, Analysis *analysis, StarRows *out) {
+  const Rows *targets = &analysis->cls->targets;
+  TRY(star_centres(arena, analysis, &out->centres));
+  TRY(rows_new(arena, targets->width, 2 * targets->count, &out->rows));
+  bits_copy(out->rows.bits, targets->bits, targets->count * targets->words);
+  size_t *room = NEW(arena, size_t, out->centres.count);
+  out->ends = NEW(arena, size_t, out->centres.count);
+  if (!room || !out->ends) return DIMSAT_NO_MEMORY;
+  CountingSort sort = counting_sort_begin(room, out->centres.count);
+  for (size_t c = 0; c < targets->count; c++) counting_sort_count(sort, out->centres.ranks[c]);
+  counting_sort_arrange(sort);
+  for (size_t rank = 0; rank < out->centres.count; rank++)
+    out->ends[rank] = targets->count + sort.next[rank];
+  for (size_t c = 0; c < targets->count; c++) {
+    size_t place = targets->count + counting_sort_place(sort, out->centres.ranks[c]);
+    bits_copy(rows_at(&out->rows, place), rows_at(targets, c), targets->words);
+  }
+  return DIMSAT_OK;
+}
+
 static Status prove_target(Prover *prover, const OrbitProof *proof, size_t target) {
   const Rows *targets = &prover->cls->targets;
+  const StarRows *all = proof->context;
+  Rows rows = rows_slice(&all->rows, 0, all->ends[all->centres.ranks[target]]);
   Group stabiliser;
   TRY(row_stabiliser(prover->arena, proof->group, proof->targets, target, &stabiliser));
   Sample examples = {NEW(prover->arena, Word, targets->words), rows_at(targets, target)};
   if (!examples.support) return DIMSAT_NO_MEMORY;
   bits_fill(examples.support, targets->width);
-  return prove_no_star(prover, &stabiliser, examples, proof->bound + 1);
+  write_number(prover, target, '\n');
+  return prove_no_star(prover, &rows, &stabiliser, examples, proof->bound + 1);
 }
 
 Status prove_star_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
   const Class *cls = prover->cls;
   if (bound >= MIN(cls->points, cls->targets.count - 1)) return DIMSAT_OK;
-  OrbitProof proof = {.measure = result->measure, .bound = bound, .prove = prove_target};
-  return prove_each_orbit(prover, analysis, proof);
+  StarRows rows;
+  TRY(list_rows(prover->arena, analysis, &rows));
+  OrbitProof proof = {
+      .measure = result->measure, .bound = bound, .prove = prove_target, .context = &rows};
+  TRY(orbit_proof_begin(prover, analysis, &proof));
+  return orbit_proof_cover(prover, &proof, rows.centres.leaders, rows.centres.count);
 }

@@ -7,21 +7,22 @@
 #include "base/tuning/analysis.h"
 #include "base/tuning/shattering.h"
 #include "class/stabiliser_chain.h"
-#include "measures/targets.h"
-#include "search/chains.h"
+#include "measures/shattering/star_centres.h"
+#include "search/conflicts.h"
 
 typedef struct {
   Incumbent *incumbent;
   const Rows *targets;
   const Word *distinct; /* the only points that are used */
-  const TargetOrbits *orbits;
+  StarCentres centres;
   bool symmetric; /* some target has an image other than itself */
   Worker *workers;
 } StarProblem;
 
 typedef struct {
-  Word *chosen, *open; /* points; the others are left out */
-  size_t set_count;    /* the sets that may become private are the state's first so many */
+  Word *chosen, *open;  /* points; the others are left out */
+  size_t set_count;     /* the sets that may become private are the state's first so many */
+  size_t earlier_count; /* likewise for the earlier sets that no chosen point hits */
   size_t newest; /* the point chosen last; NONE if the stabilisers have it, or there is none */
 } StarNode;
 
@@ -30,6 +31,7 @@ typedef struct {
   Arena *arena;
   const Word *centre; /* the target */
   Rows sets;          /* a node only reorders its own, so those of the nodes below stay in front */
+  Rows earlier;       /* the same for the sets of earlier orbits */
   VECTOR(StarNode) stack; /* the nodes past `height` only keep their memory */
   size_t height;
   StabiliserChain *stabilisers; /* of the chosen points; NULL while symmetry is not used */
@@ -39,24 +41,28 @@ typedef struct {
   Word *reachable; /* the points in a kept set that has no chosen point */
   Word *safe;      /* the points that have a private set even if all the open ones are chosen */
   Rows common;     /* by served point: the points that lie in all its kept sets */
+  uint32_t *last_owned;     /* by served point: the last of its kept sets */
+  uint32_t *previous_owned; /* by set: the one before it, or itself */
 
-  /* What survey_open_points finds out. */
-  uint32_t *scores; /* by point: the kept sets that hold it */
-  ChainCover chains;
-
+  const Word *hardest; /* what survey_earlier finds: a set with the fewest open points; or NULL */
+  Conflicts conflicts;
+  Word *spare; /* a set of points */
   Pace pace;
 } StarState;
 
 /* ---- One node */
 
-/* Records a kept set that holds exactly one chosen point. */
-INLINE void note_owned_set(StarState *state, const Word *set, const Word *chosen, size_t words) {
+/* Records a set that holds exactly one chosen point, and is to be kept with this index. */
+INLINE void note_owned_set(StarState *state, const Word *set, size_t index, const Word *chosen,
+                           size_t words) {
   size_t at = 0;
   while (!(set[at] & chosen[at])) at++;
   size_t owner = at * WORD_BITS + word_first(set[at] & chosen[at]);
   Word *common = state->common.bits + owner * words;
   Word all_if_first = (Word)bit_get(state->served, owner) - 1;
   for (size_t w = 0; w < words; w++) common[w] = (common[w] | all_if_first) & set[w];
+  state->previous_owned[index] = all_if_first ? (uint32_t)index : state->last_owned[owner];
+  state->last_owned[owner] = (uint32_t)index;
   bit_set(state->served, owner);
 }
 
@@ -77,7 +83,7 @@ INLINE size_t survey_sets(StarState *state, StarNode *node, size_t slack, size_t
     if (!to_leave_out)
       for (size_t w = 0; w < words; w++) state->safe[w] |= set[w] & (chosen[w] | open[w]);
     if (owners) {
-      note_owned_set(state, set, chosen, words);
+      note_owned_set(state, set, kept, chosen, words);
     } else {
       unowned++;
       for (size_t w = 0; w < words; w++) state->reachable[w] |= set[w];
@@ -99,6 +105,28 @@ INLINE bool leave_out_hopeless(StarState *state, StarNode *node, size_t words) {
   bool any = !bits_within(node->open, possible, words);
   for (size_t w = 0; w < words; w++) node->open[w] &= possible[w];
   return any;
+}
+
+/* Drops the earlier sets that are hit. Returns the open points of the hardest, or NONE. */
+INLINE size_t survey_earlier(StarState *state, StarNode *node, size_t words) {
+  Word *sets = state->earlier.bits;
+  size_t kept = 0, fewest = NONE;
+  state->hardest = NULL;
+  state->pace.work += node->earlier_count * words;
+  for (size_t i = 0; i < node->earlier_count; i++) {
+    Word *set = sets + i * words;
+    if (bits_meet(set, node->chosen, words)) continue;
+    size_t open = bits_count_common(set, node->open, words);
+    if (!open) return 0;
+    bits_swap(sets + kept * words, set, words);
+    if (open < fewest) {
+      fewest = open;
+      state->hardest = sets + kept * words;
+    }
+    kept++;
+  }
+  node->earlier_count = kept;
+  return fewest;
 }
 
 /* Drops sets and points until none is left to drop. `alive` says whether a star wider than the
@@ -126,40 +154,83 @@ INLINE Status propagate(StarState *state, StarNode *node, bool *alive, size_t wo
   return DIMSAT_OK;
 }
 
-INLINE void survey_open_points(StarState *state, const StarNode *node, size_t words) {
+/* ---- Conflicts between open points */
+
+/* A point excludes those that lie in every set that could be private to it. */
+INLINE void find_own_conflicts(StarState *state, const StarNode *node, size_t words) {
   const Word *open = node->open;
-  uint32_t *scores = state->scores;
-  Word *above = state->chains.above.bits;
-  FOR_EACH_BIT (x, open, words) {
-    scores[x] = 0;
-    bits_copy(above + x * words, open, words);
-  }
+  Word *conflicts = state->conflicts.with.bits;
+  FOR_EACH_BIT (x, open, words) bits_copy(conflicts + x * words, open, words);
   for (size_t i = 0; i < node->set_count; i++) {
     const Word *set = state->sets.bits + i * words;
-    Word all_if_owned = bits_meet(set, node->chosen, words) ? ~(Word)0 : 0;
+    if (bits_meet(set, node->chosen, words)) continue;
     for (size_t w = 0; w < words; w++)
       for (Word rest = set[w] & open[w]; rest; rest &= rest - 1) {
         size_t x = w * WORD_BITS + word_first(rest);
-        scores[x]++;
-        for (size_t v = 0; v < words; v++) above[x * words + v] &= set[v] | all_if_owned;
+        for (size_t v = 0; v < words; v++) conflicts[x * words + v] &= set[v];
+        state->pace.work += words;
       }
   }
 }
 
-/* The point that is in the way of most sets. */
-INLINE size_t branching_point(const StarState *state, const StarNode *node, size_t words) {
-  size_t best = bits_next(node->open, words, 0);
-  ASSERT_HOT(best != NONE);
-  FOR_EACH_BIT (x, node->open, words)
-    if (state->scores[x] > state->scores[best]) best = x;
-  return best;
+/* The open points that lie in all those sets of a chosen point that do not hold x. */
+INLINE void add_spoiling(StarState *state, const StarNode *node, size_t owner, size_t x,
+                         size_t words) {
+  Word *spoiling = state->spare;
+  bits_copy(spoiling, node->open, words);
+  for (size_t i = state->last_owned[owner];; i = state->previous_owned[i]) {
+    const Word *set = state->sets.bits + i * words;
+    Word all_if_spoilt = -(Word)bit_get(set, x);
+    for (size_t w = 0; w < words; w++) spoiling[w] &= set[w] | all_if_spoilt;
+    state->pace.work += words;
+    if (!bits_any(spoiling, words)) return;
+    if (state->previous_owned[i] == i) break;
+  }
+  for (size_t w = 0; w < words; w++) conflicts_of(&state->conflicts, x, words)[w] |= spoiling[w];
 }
 
-/* Whether one point from each chain could beat the incumbent. */
-INLINE bool chains_leave_room(StarState *state, const StarNode *node, size_t words) {
+/* Two points that together spoil every set of a chosen point exclude each other. One of them lies
+ * in its smallest set. */
+INLINE void find_shared_conflicts(StarState *state, const StarNode *node, size_t owner,
+                                  size_t words) {
+  const Word *smallest = NULL;
+  size_t fewest = NONE;
+  for (size_t i = state->last_owned[owner];; i = state->previous_owned[i]) {
+    const Word *set = state->sets.bits + i * words;
+    size_t open = bits_count_common(set, node->open, words);
+    if (open < fewest) {
+      fewest = open;
+      smallest = set;
+    }
+    if (state->previous_owned[i] == i) break;
+  }
+  for (size_t w = 0; w < words; w++)
+    for (Word rest = smallest[w] & node->open[w]; rest; rest &= rest - 1)
+      add_spoiling(state, node, owner, w * WORD_BITS + word_first(rest), words);
+}
+
+/* The open point to branch on, or NONE if no wider star lies below the node. A wider star has a
+ * point that the cliques do not cover, and one of each earlier set. */
+INLINE size_t branching_point(StarState *state, StarNode *node, size_t words) {
+  Conflicts *conflicts = &state->conflicts;
+  Word *choices = state->spare;
+  size_t fewest = survey_earlier(state, node, words);
+  if (fewest <= 1) {
+    if (!fewest) return NONE;
+    for (size_t w = 0; w < words; w++) choices[w] = state->hardest[w] & node->open[w];
+    return bits_next(choices, words, 0);
+  }
+  find_own_conflicts(state, node, words);
+  FOR_EACH_BIT (owner, node->chosen, words) find_shared_conflicts(state, node, owner, words);
+  conflicts_mirror(conflicts, node->open, words);
+
   size_t best = incumbent_best(state->problem->incumbent);
   size_t chosen = bits_count(node->chosen, words);
-  return chosen > best || !chains_cover(&state->chains, node->open, best - chosen, words);
+  if (conflicts_cover(conflicts, node->open, best - MIN(best, chosen), words)) return NONE;
+  bool by_earlier = fewest < bits_count(conflicts->uncovered, words);
+  const Word *needed = by_earlier ? state->hardest : conflicts->uncovered;
+  for (size_t w = 0; w < words; w++) choices[w] = needed[w] & node->open[w];
+  return conflicts_worst(conflicts, choices, node->open, words);
 }
 
 /* ---- One target */
@@ -186,16 +257,16 @@ static Status leave_out_orbit(StarState *state, const StarNode *node, size_t poi
 }
 
 /* The top node becomes the branch that chooses a point, under a new one that leaves it out. */
-INLINE Status branch(StarState *state, size_t words) {
+INLINE Status branch(StarState *state, size_t point, size_t words) {
   TRY(reserve_node(state));
   StarNode *with = &state->stack.at[state->height - 1];
   StarNode *without = &state->stack.at[state->height];
   state->height++;
-  size_t point = branching_point(state, with, words);
   bit_clear(with->open, point);
   bits_copy(without->chosen, with->chosen, words);
   bits_copy(without->open, with->open, words);
   without->set_count = with->set_count;
+  without->earlier_count = with->earlier_count;
   without->newest = NONE;
   if (state->stabilisers) TRY(leave_out_orbit(state, with, point, without->open));
   bit_set(with->chosen, point);
@@ -209,12 +280,9 @@ INLINE Status empty_stack(StarState *state, size_t patience, size_t words) {
     bool alive;
     StarNode *node = &state->stack.at[state->height - 1];
     TRY(propagate(state, node, &alive, words));
-    if (alive) {
-      survey_open_points(state, node, words);
-      alive = chains_leave_room(state, node, words);
-    }
-    if (alive)
-      TRY(branch(state, words));
+    size_t point = alive ? branching_point(state, node, words) : NONE;
+    if (point != NONE)
+      TRY(branch(state, point, words));
     else
       state->height--;
   }
@@ -228,6 +296,7 @@ HOT static Status search_sets(StarState *state, size_t patience) {
   bits_clear(root->chosen, words);
   bits_copy(root->open, state->problem->distinct, words);
   root->set_count = state->sets.count;
+  root->earlier_count = state->earlier.count;
   root->newest = NONE;
   state->height = 1;
   state->pace = (Pace){0};
@@ -238,11 +307,16 @@ HOT static Status search_sets(StarState *state, size_t patience) {
 static void load_sets(StarState *state, size_t centre) {
   const Rows *targets = state->problem->targets;
   const Word *distinct = state->problem->distinct;
+  const size_t *ranks = state->problem->centres.ranks;
+  Rows *earlier = &state->earlier;
+  earlier->count = 0;
   state->centre = rows_at(targets, centre);
   for (size_t c = 0; c < targets->count; c++) {
     const Word *row = rows_at(targets, c);
     Word *set = rows_at(&state->sets, c);
     for (size_t w = 0; w < targets->words; w++) set[w] = (row[w] ^ state->centre[w]) & distinct[w];
+    if (ranks[c] < ranks[centre])
+      bits_copy(rows_at(earlier, earlier->count++), set, targets->words);
   }
   bits_swap(rows_at(&state->sets, 0), rows_at(&state->sets, centre), targets->words);
 }
@@ -271,11 +345,14 @@ static Status open_state(StarProblem *problem, Worker *worker) {
                        .served = NEW(arena, Word, targets->words),
                        .reachable = NEW(arena, Word, targets->words),
                        .safe = NEW(arena, Word, targets->words),
-                       .scores = NEW(arena, uint32_t, targets->width)};
+                       .last_owned = NEW(arena, uint32_t, targets->width),
+                       .previous_owned = NEW(arena, uint32_t, targets->count),
+                       .spare = NEW(arena, Word, targets->words)};
   if (arena->exhausted) return DIMSAT_NO_MEMORY;
   TRY(rows_new(arena, targets->width, targets->count, &state->sets));
   TRY(rows_new(arena, targets->width, targets->width, &state->common));
-  TRY(chain_cover_new(arena, targets->width, &state->chains));
+  TRY(conflicts_new(arena, targets->width, &state->conflicts));
+  TRY(rows_new(arena, targets->width, targets->count, &state->earlier));
   TRY(reserve_node(state));
   worker->state = state;
   return DIMSAT_OK;
@@ -287,7 +364,7 @@ static Status try_centre(void *context, unsigned thread, size_t orbit) {
   Worker *worker = &problem->workers[thread];
   if (!worker->state) TRY(open_state(problem, worker));
   StarState *state = worker->state;
-  size_t centre = problem->orbits->leaders[orbit];
+  size_t centre = problem->centres.leaders[orbit];
   size_t labels = state->sets.count * state->sets.width;
   size_t patience = STAR_PLAIN_WORK + STAR_PLAIN_WORK_PER_LABEL * labels;
 
@@ -307,8 +384,8 @@ Status star_search(Arena *scratch, Incumbent *incumbent) {
   Analysis *analysis = incumbent->analysis;
   StarProblem problem = {.incumbent = incumbent, .targets = &analysis->cls->targets};
   TRY(targets_distinct_points(analysis, &problem.distinct));
-  TRY(targets_orbits(analysis, &problem.orbits));
+  TRY(star_centres(scratch, analysis, &problem.centres));
   TRY(workers_new(scratch, &problem.workers));
-  problem.symmetric = problem.orbits->count < problem.targets->count;
-  return pool_each(analysis->run, problem.orbits->count, try_centre, &problem);
+  problem.symmetric = problem.centres.count < problem.targets->count;
+  return pool_each(analysis->run, problem.centres.count, try_centre, &problem);
 }

@@ -9,8 +9,9 @@
  * under the symmetries that fix the target and the chosen points: a star with an image of the point
  * has an image with the point, and that is in the other branch.
  *
- * An open point y is above x if it lies in every set that could be private to x. Then the two
- * cannot both be chosen, so a star has at most one point of each chain. */
+ * A star that a target of an earlier orbit fits has been covered there. So the chosen points must
+ * hit the sets of those targets, and each star is looked for only once. Pairs of open points that
+ * cannot both be chosen give the bound: a star has at most one point of each clique of them. */
 #ifndef DIMSAT_MEASURES_SHATTERING_STAR_SEARCH_H
 #define DIMSAT_MEASURES_SHATTERING_STAR_SEARCH_H
 

@@ -1,6 +1,6 @@
 /* The evidence for nctd and pnctd. An upper bound is a set of points for each target. A lower bound
- * is a count if one will do, and otherwise a clash tree or a refutation. Either of those may be far
- * the shorter, so they race.
+ * is a simple count if one will do. Otherwise it is weights on samples, a clash tree or a
+ * refutation. Any of those may be far the quickest to find, so they race.
  *
  * The refuter has a variable for "target c gets point x", and two kinds of axiom: no target gets
  * limit + 1 given points, and no pair goes without all the points where it differs. A positive
@@ -143,16 +143,28 @@ Status prove_nctd_upper(Prover *prover, Analysis *analysis, const Result *result
   return DIMSAT_OK;
 }
 
-/* Both run without writing, with doubling effort, until one ends. */
-static Status race(NctdProver *nctd, bool *tree_wins) {
+typedef enum { NCTD_BY_REFUTATION, NCTD_BY_TREE, NCTD_BY_SAMPLES } NctdEvidence;
+
+/* They run with doubling effort until one ends. Only weights on samples are written at once. */
+static Status race(NctdProver *nctd, NctdEvidence *winner) {
+  Run *run = nctd->prover->arena->run;
+  size_t most_rounds = (size_t)NCTD_FIRST_STEPS_PER_TARGET << (NCTD_LAST_SAMPLE_TURN + 1);
   for (size_t effort = NCTD_PROOF_FIRST_EFFORT;; effort *= 2) {
     Clashes clashes;
+    *winner = NCTD_BY_REFUTATION;
     TRY(search_sets(nctd, false, effort, &clashes));
     if (clashes != CLASHES_UNKNOWN) return DIMSAT_OK;
-    TRY(clashes_exhaust(nctd->prover->arena->run, nctd->targets, nctd->teacher, nctd->limit, effort,
-                        &nctd->sets, &clashes));
-    *tree_wins = clashes == CLASHES_CERTAIN;
+    TRY(clashes_exhaust(run, nctd->targets, nctd->teacher, nctd->limit, effort, &nctd->sets,
+                        &clashes));
+    if (clashes == CLASHES_CERTAIN) *winner = NCTD_BY_TREE;
     if (clashes != CLASHES_UNKNOWN) return DIMSAT_OK;
+    size_t rounds = effort / NCTD_PROOF_FIRST_EFFORT;
+    if (rounds / 2 < most_rounds)
+      TRY(clashes_weigh_samples(run, nctd->targets, nctd->limit, rounds, nctd->prover, &clashes));
+    else if (!clashes_exhaustible(nctd->targets, nctd->limit))
+      return DIMSAT_OK;
+    *winner = NCTD_BY_SAMPLES;
+    if (clashes == CLASHES_CERTAIN) return DIMSAT_OK;
   }
 }
 
@@ -164,9 +176,10 @@ Status prove_nctd_lower(Prover *prover, Analysis *analysis, const Result *result
   if (counted) return DIMSAT_OK;
   NctdProver nctd;
   TRY(nctd_prover_open(prover, teacher, limit, &nctd));
-  bool tree_wins = false;
-  if (clashes_exhaustible(nctd.targets, limit)) TRY(race(&nctd, &tree_wins));
-  if (tree_wins) return clashes_write_tree(prover, teacher, limit);
+  NctdEvidence evidence;
+  TRY(race(&nctd, &evidence));
+  if (evidence == NCTD_BY_SAMPLES) return DIMSAT_OK;
+  if (evidence == NCTD_BY_TREE) return clashes_write_tree(prover, teacher, limit);
   Clashes clashes;
   TRY(search_sets(&nctd, true, 0, &clashes));
   if (clashes == CLASHES_AVOIDED) return prover_disagree(prover, "a teacher with fewer examples");

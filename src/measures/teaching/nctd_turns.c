@@ -1,6 +1,6 @@
-/* Four methods take turns with doubling effort: counting with weights, exhaustive search and the
- * SAT solver from below, and local search from above. Each is sound on its own, so the order only
- * decides the speed.
+/* Five methods take turns with doubling effort: weights on pairs and on samples, exhaustive search
+ * and the SAT solver from below, and local search from above. Each is sound on its own, so the
+ * order only decides the speed.
  *
  * A thread takes the method that has had the fewest turns, of those that no other thread is using.
  * Each has a local search of its own, with its own seeds, so none is ever idle. */
@@ -71,7 +71,7 @@ Status nctd_by_sat(Arena *scratch, const NctdInterval *open) {
 
 /* ---- The turns */
 
-typedef enum { NCTD_WEIGH, NCTD_EXHAUST, NCTD_SOLVE, NCTD_REPAIR } NctdMethod;
+typedef enum { NCTD_WEIGH, NCTD_WEIGH_SAMPLES, NCTD_EXHAUST, NCTD_SOLVE, NCTD_REPAIR } NctdMethod;
 
 typedef struct {
   const NctdInterval *open;
@@ -107,6 +107,7 @@ static bool take_turn(NctdTurns *turns, size_t own_repairs, NctdTurn *out) {
 static Status end_turn(NctdTurns *turns, NctdTurn turn, Clashes clashes, const Rows *sets) {
   size_t next = turn.number + (clashes != CLASHES_CERTAIN);
   bool is_spent = turn.method == NCTD_WEIGH && next == NCTD_WEIGHING_TURNS;
+  is_spent |= turn.method == NCTD_WEIGH_SAMPLES && next > NCTD_LAST_SAMPLE_TURN;
   if (turn.method != NCTD_REPAIR && !is_spent) turns->turns[turn.method] = next;
   TRY(limit_record(turns->open, turn.limit, clashes, sets));
   if (!limits_remain(turns->open)) run_halt(&turns->run);
@@ -123,6 +124,8 @@ static Status play_turn(NctdTurns *turns, NctdTurn turn, unsigned worker, Rows *
   switch (turn.method) {
   case NCTD_WEIGH:
     return clashes_weigh(run, targets, teacher, turn.limit, steps / targets->count, NULL, out);
+  case NCTD_WEIGH_SAMPLES:
+    return clashes_weigh_samples(run, targets, turn.limit, steps / targets->count, NULL, out);
   case NCTD_EXHAUST:
     return clashes_exhaust(run, targets, teacher, turn.limit, NCTD_OPERATIONS_PER_STEP * steps,
                            sets, out);
@@ -191,7 +194,7 @@ Status nctd_take_turns(Arena *scratch, const NctdInterval *open) {
   NctdTurns turns = {.open = open,
                      .run = run_child(scratch->run, 0),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .turns = {[NCTD_SOLVE] = NONE}};
+                     .turns = {[NCTD_WEIGH_SAMPLES] = NCTD_TURNS_BEFORE_SAT, [NCTD_SOLVE] = NONE}};
   Arena solver_arena = arena_open(&turns.run);
   Status status = play_all_turns(&solver_arena, &turns);
   arena_close(&solver_arena);

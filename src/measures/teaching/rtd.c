@@ -87,7 +87,8 @@ static Status prove_lower(Prover *prover, Analysis *analysis, const Result *resu
   TRY(orbit_proof_begin(prover, analysis, &proof));
   Word *leaders = NEW(prover->arena, Word, words);
   Word *subclass = NEW(prover->arena, Word, words);
-  if (!leaders || !subclass) return DIMSAT_NO_MEMORY;
+  size_t *listed = NEW(prover->arena, size_t, proof.orbits->count);
+  if (!leaders || !subclass || !listed) return DIMSAT_NO_MEMORY;
   const Word *witness = result->witness.subclass;
   bool is_whole = !witness || !bits_any(witness, words);
   for (size_t c = 0; c < targets; c++)
@@ -96,7 +97,9 @@ static Status prove_lower(Prover *prover, Analysis *analysis, const Result *resu
     bit_put(subclass, c, bit_get(leaders, proof.orbits->leader[c]));
   TRY(hard_subclass_open(prover, subclass, &hard));
   write_set(prover, leaders, words);
-  return orbit_proof_cover(prover, &proof, leaders);
+  size_t count = 0;
+  FOR_EACH_BIT (leader, leaders, words) listed[count++] = leader;
+  return orbit_proof_cover(prover, &proof, listed, count);
 }
 
 /* Goes through the members from the last, and writes and removes each that can be taught against

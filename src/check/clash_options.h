@@ -1,6 +1,6 @@
-/* What the evidence about clashes shares, and the trees that rule out every teacher. */
-#ifndef DIMSAT_CHECK_CLASH_TREES_H
-#define DIMSAT_CHECK_CLASH_TREES_H
+/* What the evidence about clashes shares, and the two kinds that list each target's options. */
+#ifndef DIMSAT_CHECK_CLASH_OPTIONS_H
+#define DIMSAT_CHECK_CLASH_OPTIONS_H
 
 #include "check.h"
 
@@ -14,7 +14,8 @@ static inline bool may_give(const Checker *checker, CheckedTeacher teacher, size
   return !teacher.positive || has(row_of(checker, c), point);
 }
 
-/* Every such teacher leaves a clash. */
+/* Each shows that every such teacher leaves a clash. */
+void check_sample_weights(Checker *checker, CheckedTeacher teacher);
 void check_clash_tree(Checker *checker, CheckedTeacher teacher);
 
 #endif
