@@ -55,8 +55,9 @@ static Status keep_if_better(Incumbent *incumbent, IncumbentOffer offer) {
   return DIMSAT_OK;
 }
 
+/* The solver's value does not count here: a search may rely on `best` rising to what it offers. */
 static Status consider(Incumbent *incumbent, IncumbentOffer offer) {
-  if (offer.value <= incumbent_best(incumbent)) return DIMSAT_OK;
+  if (offer.value <= atomic_load_explicit(&incumbent->best, memory_order_relaxed)) return DIMSAT_OK;
   pthread_mutex_lock(&incumbent->lock);
   Status status = keep_if_better(incumbent, offer);
   pthread_mutex_unlock(&incumbent->lock);

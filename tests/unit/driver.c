@@ -92,11 +92,15 @@ static void the_solver_closes_an_interval_from_below(void **state) {
   }
 }
 
-/* Finds nothing, and claims to have ruled out all above the incumbent once that is 13. */
+/* Finds next to nothing, and claims to have ruled out all above the incumbent once that is 13. */
 static Status refute_only(Analysis *analysis, Goal goal, Result *result) {
   Incumbent incumbent;
   incumbent_open(&incumbent, analysis, goal, result, &result->witness.sample);
   while (incumbent_best(&incumbent) < 13) (void)wait_and_poll(analysis->run);
+  /* An offer counts even though the solver has done better. */
+  Word zeros = 0, one_point = 1;
+  assert_ok(incumbent_offer(&incumbent, &zeros, &one_point));
+  assert_int_equal(incumbent.best, 1);
   incumbent_finish(&incumbent);
   return DIMSAT_OK;
 }
