@@ -25,8 +25,8 @@ typedef struct {
 
 ShortSample take_short_sample(Checker *checker, size_t points) {
   const char *text = take_token(checker);
-  REQUIRE(checker, strlen(text) == points && strspn(text, "01*") == points,
-          "expected 0, 1 or * for each of %zu points", points);
+  bool is_sample = strlen(text) == points && strspn(text, "01*") == points;
+  REQUIRE(checker, is_sample, "expected 0, 1 or * for each of %zu points", points);
   ShortSample sample = {0};
   for (size_t x = 0; x < points; x++) {
     sample.support |= (uint32_t)(text[x] != '*') << x;

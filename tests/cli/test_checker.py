@@ -5,6 +5,7 @@ import re
 import resource
 
 from support import CHECKER, ROOT, CliTest
+from test_compression import BAD_CLAIMS as BAD_SCHEMES
 
 HEAD = "dimsat-proof 1\npoints 3\n"
 SINGLETONS = HEAD + "targets 3\n100\n010\n001\nothers 0\n"
@@ -296,7 +297,7 @@ class Checker(CliTest):
             self.rejects(message, rows + TRIVIAL, *self.row_files(targets, others))
 
     def test_every_message_has_a_bad_input(self):
-        tested = [*BAD_FILES, *(case[0] for case in BAD_CLAIMS + OTHER_CLASSES)]
+        tested = [*BAD_FILES, *(case[0] for case in BAD_CLAIMS + BAD_SCHEMES + OTHER_CLASSES)]
         source = "".join(path.read_text() for path in (ROOT / "src/check").glob("*.c"))
         messages = re.findall(r'(?:REQUIRE\(\w+,[^;]*?|REJECTED),\s+"((?:[^"\\]|\\.)*)"', source)
         self.assertGreater(len(messages), 40)
