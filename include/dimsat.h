@@ -443,6 +443,37 @@ DimsatStatus dimsat_hunt_cnf_decode(DimsatRun *run, const DimsatHunt *hunt,
                                     const DimsatCnfOptions *options, const char *path, bool *found,
                                     DimsatReport **out);
 
+/* ---- Every class on a few points, one of each isomorphism type. Flipping labels counts as an
+ * isomorphism unless that changes the condition or one of the measures. */
+
+typedef struct DimsatCensus DimsatCensus;
+
+/* Beyond `points`, all zeros are the defaults. */
+typedef struct {
+  size_t points;        /* exactly; at most 5, or 4 with `pairs` */
+  bool pairs;           /* H ranges over the supersets of C */
+  const char *where;    /* only classes on which this holds */
+  const char *measures; /* to compute on each: measures and groups joined by commas */
+} DimsatCensusOptions;
+
+typedef struct {
+  DimsatMatrix matrix; /* for dimsat_class_build */
+  size_t labelled;     /* the classes that are isomorphic to it, itself included */
+  size_t measure_count;
+  const char *const *names;
+  const DimsatValue *values; /* exact; a kind of class is 1 or 0 */
+} DimsatCensusEntry;
+
+DimsatStatus dimsat_census_new(DimsatRun *run, const DimsatCensusOptions *options,
+                               DimsatCensus **out);
+void dimsat_census_free(DimsatCensus *census);
+/* `out` is good until the next call, and NULL after the last class. If the run stops early and is
+ * resumed, the census goes on where it was. */
+DimsatStatus dimsat_census_next(DimsatCensus *census, const DimsatCensusEntry **out);
+/* Writes them all as they come, as text, JSON or CSV. */
+DimsatStatus dimsat_census_write(DimsatRun *run, const DimsatCensusOptions *options,
+                                 DimsatFormat format, FILE *stream);
+
 /* ---- How a measure's bounds came about */
 
 typedef struct {

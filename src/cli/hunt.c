@@ -26,7 +26,22 @@ static DimsatStatus read_hunt(CliCall *call, DimsatHunt *hunt) {
   return DIMSAT_OK;
 }
 
+static DimsatStatus list_classes(CliCall *call) {
+  long points = 0;
+  TRY(cli_number(call, "--points", 1, LONG_MAX, &points));
+  DimsatCensusOptions options = {.points = (size_t)points,
+                                 .pairs = cli_option(call, "--pairs") != NULL,
+                                 .where = cli_option(call, "--where"),
+                                 .measures = cli_option(call, "--measure")};
+  TRY(cli_ready(call));
+  if (!points) return cli_refuse(call, "give --points N, the points of the classes to list");
+  if (call->shard.count) return cli_refuse(call, "--list has no shards");
+  if (call->proof) return cli_refuse(call, "--list has no proof");
+  return dimsat_census_write(call->run, &options, call->format, cli_stream(call));
+}
+
 static DimsatStatus run(CliCall *call) {
+  if (cli_option(call, "--list")) return list_classes(call);
   DimsatHunt hunt = {0};
   const char **maps = cli_option_values(call, "--invariant-under", &hunt.invariant_count);
   if (!maps) return DIMSAT_NO_MEMORY;
@@ -51,6 +66,8 @@ static const CliOption OPTIONS[] = {
     {.name = "--where", .value = "COND", .help = "only classes on which this holds"},
     {.name = "--maximise", .value = "EXPR", .help = "find its largest value on exactly N points"},
     {.name = "--minimise", .value = "EXPR", .help = "or its smallest"},
+    {.name = "--list", .help = "list the classes on exactly N points instead"},
+    {.name = "--measure", .value = "NAMES", .help = "the columns of that list"},
     {.name = "--pairs", .help = "let H range over the supersets of C"},
     {.name = "--invariant-under",
      .value = "MAP",

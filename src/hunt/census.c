@@ -243,6 +243,39 @@ Status census_list(ClassCensus *census, size_t targets, SmallClasses *out) {
   return list_sieved(census, targets, out);
 }
 
+/* ---- The size of an orbit is the order of the group over that of a stabiliser. */
+
+static size_t count_maps(const ClassCensus *census, MaskHalves from, MaskHalves to) {
+  if (census->least[from.high] != census->least[to.high]) return 0;
+  size_t count = 0;
+  for (size_t i = 0; i < census->map_count; i++) {
+    const MaskMap *map = &census->maps[i];
+    count += image_of(map, from.high) == to.high && image_of(map, from.low) == to.low;
+  }
+  return count;
+}
+
+size_t census_orbit_size(const ClassCensus *census, SmallClass cls) {
+  size_t order = 0;
+  size_t keeping = 0;
+  if (census->kind.points <= SIEVED_POINTS) {
+    MaskHalves pair = {.high = cls.targets, .low = cls.others};
+    order = census->map_count;
+    keeping = count_maps(census, pair, pair);
+  } else {
+    MaskHalves own = {.high = cls.targets >> SIEVED_ROWS, .low = cls.targets % SIEVED_MASKS};
+    bool flips = census->kind.up_to_flips;
+    order = census->map_count * CENSUS_POINTS * (flips ? 2 : 1);
+    for (size_t x = 0; x <= SIEVED_POINTS; x++) {
+      MaskHalves rival = x == SIEVED_POINTS ? own : halves_along(own, x);
+      keeping += count_maps(census, rival, own);
+      if (flips) keeping += count_maps(census, flipped(rival), own);
+    }
+  }
+  assert(keeping > 0);
+  return order / keeping;
+}
+
 static void append_rows(Candidate *candidate, Word mask) {
   for (; mask; mask &= mask - 1) candidate_append(candidate, word_first(mask));
 }

@@ -15,6 +15,8 @@ enum {
   ENUMERATION_CHUNK = 32,
   /* Chunks between two updates of the progress line. */
   ENUMERATION_CHUNKS_PER_STATE = 256,
+  /* Classes that a survey works ahead: enough to pay for starting threads. */
+  SURVEY_BATCH = 2048,
   /* So many classes take less time to examine than a hard formula about them does to solve. */
   ENUMERATION_BEATS_HARD_FORMULA = 1 << 12
 };

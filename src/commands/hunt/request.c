@@ -4,7 +4,7 @@
 #include "hunt/objective.h"
 #include "input/points.h"
 
-static Status parse_claim(Arena *arena, const char *role, const char *text, const Claim **out) {
+Status hunt_parse_claim(Arena *arena, const char *role, const char *text, const Claim **out) {
   if (!text) return DIMSAT_NO_MEMORY;
   TRY(blame(arena->run, role, 0, claim_parse(arena, MEASURES, text, out)));
   for (size_t i = 0; i < (*out)->variable_count; i++) {
@@ -28,7 +28,7 @@ static const char *operand_text(Arena *arena, const Claim *claim, const ClaimNod
 /* A condition becomes the claim's premise, or the first part of it. */
 static Status parse_claim_where(Arena *arena, const char *text, const char *condition,
                                 const Claim **out) {
-  TRY(parse_claim(arena, "claim", text, out));
+  TRY(hunt_parse_claim(arena, "claim", text, out));
   if (!condition) return DIMSAT_OK;
   const Claim *claim = *out;
   const ClaimNode *premise = claim_premise(claim);
@@ -37,7 +37,7 @@ static Status parse_claim_where(Arena *arena, const char *text, const char *cond
   if (!conclusion || !assumed) return DIMSAT_NO_MEMORY;
   const char *whole = arena_print(arena, "%s%s%s implies %s", condition, premise ? " and " : "",
                                   assumed, conclusion);
-  return parse_claim(arena, "claim", whole, out);
+  return hunt_parse_claim(arena, "claim", whole, out);
 }
 
 /* An expression is read as the left side of a comparison. */
@@ -45,7 +45,7 @@ static Status parse_objective(Arena *arena, const DimsatHunt *hunt, const char *
                               HuntProblem *problem) {
   const char *given = hunt->minimise ? hunt->minimise : hunt->maximise;
   const Claim *comparison;
-  TRY(parse_claim(arena, "objective", arena_print(arena, "%s >= 0", given), &comparison));
+  TRY(hunt_parse_claim(arena, "objective", arena_print(arena, "%s >= 0", given), &comparison));
   if (!op_is_comparison(comparison->root->op))
     return run_fail(arena->run, DIMSAT_INVALID,
                     "the objective must be a number, such as targets; a condition goes in --where");
@@ -63,7 +63,7 @@ static Status parse_question(Arena *arena, const DimsatHunt *hunt, HuntProblem *
   const char *condition = NULL;
   if (hunt->where) {
     const Claim *where;
-    TRY(parse_claim(arena, "condition", hunt->where, &where));
+    TRY(hunt_parse_claim(arena, "condition", hunt->where, &where));
     condition = operand_text(arena, where, where->root);
     if (!condition) return DIMSAT_NO_MEMORY;
   }

@@ -11,5 +11,7 @@ typedef struct {
 
 /* Refuses a hunt with a field that is NULL or out of range. `out` lives as long as the arena. */
 Status hunt_request_parse(Arena *arena, const DimsatHunt *hunt, HuntRequest *out);
+/* Refuses a claim with a parameter. `role` names it in messages. A NULL text is out of memory. */
+Status hunt_parse_claim(Arena *arena, const char *role, const char *text, const Claim **out);
 
 #endif
