@@ -24,10 +24,13 @@ static const Step *last_step(const Result *result) {
 
 /* The solver and the search hear of each other's bounds late, but the record only tightens. */
 static Status push_step(NarrowCall *call, Step step) {
-  const Step *last = last_step(call->result);
-  if (last && value_compare(last->lower, step.lower) > 0) step.lower = last->lower;
-  if (last && value_compare(last->upper, step.upper) < 0) step.upper = last->upper;
-  return PUSH(&call->analysis->arena, call->result->steps, step);
+  Steps *steps = &call->result->steps;
+  if (steps->count) {
+    const Step *last = &steps->at[steps->count - 1];
+    if (value_compare(last->lower, step.lower) > 0) step.lower = last->lower;
+    if (value_compare(last->upper, step.upper) < 0) step.upper = last->upper;
+  }
+  return PUSH(&call->analysis->arena, *steps, step);
 }
 
 Status step_append(NarrowCall *call, Step step) {
