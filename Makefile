@@ -1,6 +1,6 @@
-# Targets: all (the default), library, test, install, uninstall, dist, lint, format, fuzz, bench,
-# cliffs and clean. docs/install.md describes them and the settings below. macOS has GNU make 3.81
-# and BSD tools, so nothing later is used for building and installing.
+# Targets: all (the default), library, python, test, install, uninstall, dist, lint, format, fuzz,
+# bench, cliffs and clean. docs/install.md describes them and the settings below. macOS has GNU make
+# 3.81 and BSD tools, so nothing later is used for building and installing.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
@@ -93,20 +93,25 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 PROGRAMS := $(BUILD)/dimsat $(BUILD)/dimsat-check
 LIBRARIES := $(BUILD)/libdimsat.a $(BUILD)/$(SHARED) $(BUILD)/$(SHARED_LINK)
-TESTS ?= $(UNIT_TESTS) $(sort $(wildcard tests/cli/test_*.py))
+PACKAGE := $(addprefix $(BUILD)/,$(wildcard python/dimsat/*.py) python/dimsat/libdimsat.so)
+# An interpreter cannot load a library that has been built with a sanitizer.
+TESTS ?= $(UNIT_TESTS) \
+  $(sort $(wildcard tests/cli/test_*.py $(if $(SANITIZERS),,tests/python/test_*.py)))
 
 CONTENTS := $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore Makefile *.md LICENSE \
-  bench docs encodings examples include instances scripts src tests)
+  MANIFEST.in pyproject.toml setup.py \
+  bench docs encodings examples include instances python scripts src tests)
 C_FILES = $(shell find $(CONTENTS) -name '*.[ch]' | sort)
 scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
 PYTHON_TOOLS = $(filter-out tests/%,$(call scripts_for,python3)) tests/run
 
-.PHONY: all library objects test install uninstall dist lint lint-includes format
+.PHONY: all library python objects test install uninstall dist lint lint-includes format
 .PHONY: fuzz run-fuzzers bench cliffs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
 library: $(LIBRARIES)
+python: $(PACKAGE)
 objects: $(CLI) $(CHECKER) $(LIBRARY)
 
 # ---- Building
@@ -140,6 +145,15 @@ $(BUILD)/$(SHARED): $(LIBRARY) scripts/libdimsat.map
 
 $(BUILD)/$(SHARED_LINK): $(BUILD)/$(SHARED)
 	ln -sf $(SHARED) $@
+
+# The package, ready to import. It knows the library by one name on every system.
+$(BUILD)/python/dimsat/libdimsat.so: $(BUILD)/$(SHARED)
+	@mkdir -p $(@D)
+	rm -f $@ && cp $< $@
+
+$(BUILD)/python/%.py: python/%.py
+	@mkdir -p $(@D)
+	cp $< $@
 
 # The command line can reach only what dimsat.h offers to any program.
 $(BUILD)/dimsat: $(CLI) $(BUILD)/libdimsat.o
@@ -210,7 +224,8 @@ $(SUPPORT) $(UNIT_TESTS:=.o): WARNINGS += -Wno-deprecated-declarations
 $(SUPPORT) $(UNIT_TESTS:=.o): | $(BUILD)/test-packages-found
 
 test: $(if $(filter %.py,$(TESTS)),$(PROGRAMS)) $(filter $(UNIT_TESTS),$(TESTS)) \
-  $(if $(filter %/test_faults.py,$(TESTS)),$(FAULTY))
+  $(if $(filter %/test_faults.py,$(TESTS)),$(FAULTY)) \
+  $(if $(filter tests/python/%,$(TESTS)),$(PACKAGE))
 	BUILD=$(BUILD) tests/run $(TESTS)
 
 # A file is linted again only when it or a header has changed.
@@ -233,8 +248,10 @@ lint: lint-includes $(TIDIED:%.c=$(BUILD)/%.tidy)
 	@echo clang-format
 	@clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(call scripts_for,sh) $(wildcard scripts/*.sh scripts/*.bash)
-	flake8 $(sort $(call scripts_for,python3) $(shell find scripts tests -name '*.py'))
+	flake8 $(sort $(call scripts_for,python3) setup.py $(shell find python scripts tests -name '*.py'))
 	$(if $(PYTHON_TOOLS),mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON_TOOLS))
+	mypy --strict --cache-dir $(BUILD)/mypy python/dimsat
+	mypy --strict --cache-dir $(BUILD)/mypy --ignore-missing-imports --allow-subclassing-any setup.py
 
 format:
 	clang-format -i $(C_FILES)

@@ -92,7 +92,8 @@ static Status open_temporary(DimsatOutput *output, const char *path, const struc
 
 static Status open_stream(DimsatOutput *output, const char *path) {
   bool standard = !strcmp(path, "-");
-  output->name = standard ? "to standard output" : arena_print(&output->arena, "%s", path);
+  path = arena_print(&output->arena, "%s", path); /* the caller's need not last */
+  output->name = standard && path ? "to standard output" : path;
   if (!output->name) return DIMSAT_NO_MEMORY;
   if (standard) return write_in_place(output, dup(STDOUT_FILENO));
   struct stat old;

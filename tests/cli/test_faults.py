@@ -59,6 +59,7 @@ hunt vc<=1 --points 6
 learn warmuth.yaml --learner optimal --teacher worst
 show warmuth.yaml
 show warmuth.yaml --format yaml
+show built.yaml --format yaml
 show warmuth.yaml --measure sph -o out.svg
 """.strip().splitlines()
 
@@ -98,6 +99,9 @@ class Faults(CliTest):
         self.file("words.txt", "000 0\n011 1\n101 1\n110 0\n111 0\n")
         self.file("graph.txt", "".join(f"{v} {v + 1}\n{v} {v + 7}\n" for v in range(300)))
         self.file("sets.yaml", "domain: 200\nsets: [[], [1], {name: b, set: [9]}, [1, 9]]")
+        self.file("built.yaml", "sum: [{dual: matrix.csv}, {product: [[1], warmuth.yaml]},"
+                                " {family: halfspaces, coordinates: [[0, 1/2], [1, 2]]}]\n"
+                                "close_under: intersection\nwithout: ['00000000000']")
         self.file("unsat.txt", "s UNSATISFIABLE\n")
         self.inputs = set(self.folder.iterdir())
 
