@@ -59,7 +59,7 @@ class Options(CliTest):
             f"compute {WARMUTH} --memory 4Gigs": "such as 500M",
             f"compute {WARMUTH} --threads 0": "from 1 to",
             f"compute {WARMUTH} --threads 1 --threads 2": "twice",
-            f"compute {WARMUTH} {WARMUTH}": "unexpected argument",
+            f"learn {WARMUTH} {WARMUTH} --learner halving": "unexpected argument",
             f"compute {WARMUTH} --family dnf -n 2": "unexpected argument",
             f"show {WARMUTH} --proof p": "show does not take --proof",
             "compute dnf -n 3": "write --family dnf",
