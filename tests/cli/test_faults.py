@@ -36,6 +36,9 @@ compute --family balls --edges graph.txt --radius 1 --measure vc
 verify sets.yaml --claim vc=2 --proof out.proof
 compute --family singletons -n 3 --measure compression --proof out.proof
 compute --family subsets -n 9 -m 9 --measure plsc --format json
+compute product.txt --measure consistency,td,rtd,star,ldim,lc_eq
+compute sum.txt --measure cdim,sph
+compute path.txt --measure sph
 compute matrix.csv --measure td,afp --format latex
 merge compute-1-1.json compute-1-2.json
 merge hunt-1-1.json hunt-1-2.json
@@ -102,6 +105,10 @@ class Faults(CliTest):
         self.file("built.yaml", "sum: [{dual: matrix.csv}, {product: [[1], warmuth.yaml]},"
                                 " {family: halfspaces, coordinates: [[0, 1/2], [1, 2]]}]\n"
                                 "close_under: intersection\nwithout: ['00000000000']")
+        rows = ["0011", "0110", "1100", "1001", "0111", "0001"]
+        self.file("product.txt", "".join(f"{a}{b}\n" for a in rows for b in rows))
+        self.file("sum.txt", "".join(f"{'0' * i}{a:0<{12 - i}}\n" for a in rows for i in (0, 4, 8)))
+        self.file("path.txt", "".join(f"{3 << i:060b}\n" for i in range(59)))
         self.file("unsat.txt", "s UNSATISFIABLE\n")
         self.inputs = set(self.folder.iterdir())
 
