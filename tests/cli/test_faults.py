@@ -21,6 +21,8 @@ compute warmuth.yaml --measure all
 compute warmuth.yaml --measure all --format json -o out.json
 compute warmuth.yaml --measure cdim,sdim,sph,vc,td,rtd,nctd --proof out.proof
 compute warmuth.yaml --measure cdim,sph,vc,star,nctd --engine sat
+compute --family dnf -n 2 -m 1 --measure sdim --stats --format json
+compute --family intervals -n 5 -m 1 -M 2 --measure sdim --engine sat --stats
 compute --family dnf -n 3 -m 1 -M 2 --measure consistency,teaching,shattering,lc_mq,lc_eq
 compute --family dnf -n 3 -m 1 --measure cdim,sph,vc,rtd --proof out.proof
 compute --family parity -n 3 --measure star,xtd,td_min,rtd,nctd --proof out.proof
