@@ -193,7 +193,7 @@ INLINE void add_spoiling(StarState *state, const StarNode *node, size_t owner, s
  * in its smallest set. */
 INLINE void find_shared_conflicts(StarState *state, const StarNode *node, size_t owner,
                                   size_t words) {
-  const Word *smallest = NULL;
+  const Word *smallest = state->sets.bits + state->last_owned[owner] * words;
   size_t fewest = NONE;
   for (size_t i = state->last_owned[owner];; i = state->previous_owned[i]) {
     const Word *set = state->sets.bits + i * words;

@@ -21,7 +21,7 @@ typedef enum { XTD_CUBE_FREE, XTD_CUBE_TAKEN, XTD_CUBE_DONE } XtdCubeState;
  */
 typedef struct {
   Incumbent hardest;
-  Run *run;
+  Run run;                           /* of the threads, and halted by a failure */
   _Atomic XtdCubeState *cube_states; /* NULL while there is one thread */
   Rows cube_reasons;
 } XtdProblem;
@@ -228,25 +228,22 @@ static Status try_likely_labellings(XtdSearch *search) {
 static Status walk_on_thread(void *context, unsigned worker) {
   (void)worker;
   XtdProblem *problem = context;
-  Arena arena = arena_open(problem->run);
+  Arena arena = arena_open(&problem->run);
   XtdSearch search;
   Status status = open_search(&arena, problem, &search);
   if (!status) status = walk(&search, NONE);
-  if (status) run_halt(problem->run);
+  if (status) run_halt(&problem->run);
   arena_close(&arena);
   return status;
 }
 
 static Status walk_on_all_threads(Arena *scratch, XtdProblem *problem) {
   size_t cubes = word_bit(XTD_CUBE_DEPTH);
-  Run run = run_child(scratch->run, 0);
-  problem->run = &run;
+  problem->run = run_child(scratch->run, 0);
   problem->cube_states = NEW(scratch, _Atomic XtdCubeState, cubes);
   if (!problem->cube_states) return DIMSAT_NO_MEMORY;
   TRY(rows_new(scratch, problem->hardest.analysis->cls->points, cubes, &problem->cube_reasons));
-  Status status = pool_run(run.settings.threads, walk_on_thread, problem);
-  problem->run = NULL;
-  return status;
+  return pool_run(problem->run.settings.threads, walk_on_thread, problem);
 }
 
 /* A search that is long enough for threads starts again on them. */
