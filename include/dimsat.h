@@ -360,6 +360,10 @@ typedef struct {
   bool break_symmetry;
   bool shuffle;
   uint64_t seed; /* of the shuffle */
+  /* iCNF, with a query for each bound on a measure from `strongest_bound` (0: the strongest that
+   * could hold) to the question's, which may then be DIMSAT_NO_BOUND. */
+  bool incremental;
+  size_t strongest_bound;
 } DimsatCnfOptions;
 
 /* Writes a formula that is satisfiable exactly when the answer is yes. */

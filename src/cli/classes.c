@@ -103,8 +103,7 @@ DimsatStatus cli_description(CliCall *call, DimsatDescription **out) {
   return DIMSAT_OK;
 }
 
-/* Leaves `out` as it is for a single number, which is the class's own option. */
-static DimsatStatus read_range(CliCall *call, const char *name, DimsatRange *out) {
+DimsatStatus read_range(CliCall *call, const char *name, DimsatRange *out) {
   const char *text = cli_option(call, name);
   if (!text || strspn(text, "0123456789") == strlen(text)) return DIMSAT_OK;
   char *dots;

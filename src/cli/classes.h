@@ -4,6 +4,8 @@
 
 #include "cli/cli.h"
 
+/* Leaves `out` as it is for a single number, which is the option's usual value. */
+DimsatStatus read_range(CliCall *call, const char *name, DimsatRange *out);
 /* As cli_description, for a command that takes ranges such as 3..5 for -n, -m and -M. */
 DimsatStatus describe_with_ranges(CliCall *call, DimsatRanges *out);
 /* For a command that takes several. */

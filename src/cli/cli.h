@@ -47,6 +47,8 @@ typedef struct {
   void (*print_measures)(FILE *stream);
   unsigned uses;
   const CliOption *options; /* optional; ended by {0}. One named like a shared option replaces it */
+  /* Optional: whether -o names a folder that the command fills, and not the place of the result. */
+  bool (*fills_folder)(CliCall *call);
   DimsatStatus (*run)(CliCall *call);
 } CliCommand;
 

@@ -2,13 +2,14 @@
 #include "cli/lists.h"
 #include "cli/options.h"
 #include "cli/question.h"
+#include "cli/series.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Places in --format: the formula's two, and then those of a report, in their order. */
-enum { FIRST_REPORT_FORMAT = 2 };
+/* Places in --format: the formula's three, and then those of a report, in their order. */
+enum { FIRST_REPORT_FORMAT = 3 };
 
 static size_t place_of_format(const CliCall *call, const char *format) {
   size_t place = 0;
@@ -40,10 +41,11 @@ static DimsatStatus read_formats(CliCall *call, DimsatCnfOptions *options) {
     const char *misplaced =
         of_formula && is_report_format(call, of_formula) ? of_formula : of_answer;
     if (misplaced)
-      return cli_refuse(call, "--format %s is for --decode; a formula is dimacs or qdimacs",
+      return cli_refuse(call, "--format %s is for --decode; a formula is dimacs, qdimacs or icnf",
                         misplaced);
   }
   options->quantified = of_formula && strcmp(of_formula, "qdimacs") == 0;
+  options->incremental = of_formula && strcmp(of_formula, "icnf") == 0;
   if (of_answer)
     call->format = (DimsatFormat)(place_of_format(call, of_answer) - FIRST_REPORT_FORMAT);
   return DIMSAT_OK;
@@ -58,47 +60,76 @@ static DimsatStatus read_options(CliCall *call, DimsatCnfOptions *options) {
   return read_formats(call, options);
 }
 
-static DimsatStatus write_or_decode_hunt(CliCall *call, const DimsatHunt *hunt) {
-  DimsatCnfOptions options;
-  const char *answer = cli_option(call, "--decode");
-  TRY(read_options(call, &options));
-  TRY(cli_ready(call));
-  if (!answer) return dimsat_hunt_cnf_with(call->run, hunt, &options, cli_stream(call));
-  DimsatReport *report;
-  DimsatStatus status =
-      dimsat_hunt_cnf_decode(call->run, hunt, &options, answer, &call->refuted, &report);
-  return cli_report(call, status, report);
+static bool is_incremental(CliCall *call) {
+  if (!cli_option(call, "--format")) {
+    const char *implied = cli_ending_format(call);
+    return implied && !strcmp(implied, "icnf");
+  }
+  for (size_t i = 0; cli_option_at(call, "--format", i); i++)
+    if (!strcmp(cli_option_at(call, "--format", i), "icnf")) return true;
+  return false;
 }
 
-static DimsatStatus export_hunt(CliCall *call) {
+static bool fills_folder(CliCall *call) { return series_is_asked(call, is_incremental(call)); }
+
+static DimsatStatus read_hunt(CliCall *call, DimsatHunt *hunt) {
   const char *word = cli_argument(call);
-  const char *claim = cli_argument(call);
-  if (!claim || strcmp(word, "hunt") != 0 || !cli_option(call, "--points"))
+  hunt->claim = cli_argument(call);
+  if (!hunt->claim || strcmp(word, "hunt") != 0 || !cli_option(call, "--points"))
     return cli_refuse(call, "a hunt is written as: dimsat cnf hunt EXPR --points N");
   long points = 0;
   TRY(cli_number(call, "--points", 1, LONG_MAX, &points));
-  DimsatHunt hunt = {.claim = claim, .points = (size_t)points};
-  const char **maps = cli_option_values(call, "--invariant-under", &hunt.invariant_count);
-  hunt.invariant_under = maps;
-  DimsatStatus status = maps ? write_or_decode_hunt(call, &hunt) : DIMSAT_NO_MEMORY;
-  free(maps);
-  return status;
+  hunt->points = (size_t)points;
+  hunt->invariant_under = cli_option_values(call, "--invariant-under", &hunt->invariant_count);
+  return hunt->invariant_under ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+}
+
+/* A range of bounds goes into one incremental formula, whose question is the weakest of them. */
+static void absorb_bounds(CnfSeries *series, CnfRequest *request) {
+  DimsatRange bounds = series->ranges[SERIES_BOUND];
+  if (!bounds.varies) return;
+  bool at_most = request->question.bound_kind == DIMSAT_AT_MOST;
+  request->question.bound = (size_t)(at_most ? bounds.last : bounds.first);
+  request->options.strongest_bound = (size_t)(at_most ? bounds.first : bounds.last);
+  series->ranges[SERIES_BOUND] = (DimsatRange){0};
+  series->is_given[SERIES_BOUND] = false;
+}
+
+static DimsatStatus decode(CliCall *call, const CnfRequest *request, const char *path) {
+  DimsatReport *report;
+  DimsatStatus status;
+  if (request->hunt.claim)
+    status = dimsat_hunt_cnf_decode(call->run, &request->hunt, &request->options, path,
+                                    &call->refuted, &report);
+  else
+    status =
+        dimsat_cnf_decode(call->description, &request->question, &request->options, path, &report);
+  return cli_report(call, status, report);
+}
+
+static DimsatStatus read_and_write(CliCall *call, CnfRequest *request) {
+  const char *first = cli_peek(call);
+  bool is_hunt = (first && strcmp(first, "hunt") == 0) || cli_option(call, "--points");
+  bool is_series = fills_folder(call);
+  const char *answer = cli_option(call, "--decode");
+  if (is_series && answer)
+    return cli_refuse(call, "--decode is for one formula, and takes no range");
+  CnfSeries series;
+  TRY(read_options(call, &request->options));
+  TRY(series_read(call, &series));
+  TRY(is_hunt ? read_hunt(call, &request->hunt) : cli_question(call, &request->question));
+  TRY(cli_ready(call));
+  if (request->options.incremental) absorb_bounds(&series, request);
+  if (is_series) return series_write(call, &series, *request);
+  return answer ? decode(call, request, answer)
+                : cnf_request_write(call, request, cli_stream(call));
 }
 
 static DimsatStatus run(CliCall *call) {
-  const char *first = cli_peek(call);
-  bool says_hunt = first && strcmp(first, "hunt") == 0;
-  if (says_hunt || cli_option(call, "--points")) return export_hunt(call);
-  DimsatQuestion question;
-  DimsatCnfOptions options;
-  const char *answer = cli_option(call, "--decode");
-  TRY(read_options(call, &options));
-  TRY(cli_question(call, &question));
-  TRY(cli_ready(call));
-  if (!answer) return dimsat_cnf_write(call->description, &question, &options, cli_stream(call));
-  DimsatReport *report;
-  DimsatStatus status = dimsat_cnf_decode(call->description, &question, &options, answer, &report);
-  return cli_report(call, status, report);
+  CnfRequest request = {0};
+  DimsatStatus status = read_and_write(call, &request);
+  free((void *)request.hunt.invariant_under);
+  return status;
 }
 
 static bool has_at_least(const DimsatMeasureProperties *measure) {
@@ -123,7 +154,7 @@ static void print_measures(FILE *stream) {
 static const CliOption OPTIONS[] = {
     QUESTION_OPTIONS,
     {.name = "--format",
-     .value = "dimacs|qdimacs|text|json|csv|latex",
+     .value = "dimacs|qdimacs|icnf|text|json|csv|latex",
      .help = "of the formula, or of what --decode prints",
      .repeats = true},
     {.name = "--break-symmetry", .help = "add clauses against symmetric solutions"},
@@ -140,7 +171,8 @@ const CliCommand CNF = {
     .name = "cnf",
     .arguments = "CLASS QUESTION",
     .summary = "write a formula that is satisfiable exactly when the answer is yes",
-    .details = "The questions are those of dimsat ask that have a yes or no for an answer.\n"
+    .details = "The questions are the yes-or-no ones of ask; icnf has all bounds on a measure.\n"
+               "Ranges, such as -n 3..5 --at-least 4..6, fill the folder that -o names.\n"
                "To decode, repeat the command that wrote the formula, with --decode for -o.\n"
                "dimsat cnf hunt EXPR --points N asks for a class on which EXPR is false.\n",
     .example = "dimsat cnf --family dnf -n 4 -m 2 sph --at-least 9 -o sph.cnf",
@@ -149,4 +181,5 @@ const CliCommand CNF = {
     .print_measures = print_measures,
     .uses = USES_CLASS | USES_THREADS,
     .options = OPTIONS,
+    .fills_folder = fills_folder,
     .run = run};

@@ -62,7 +62,7 @@ static DimsatStatus check_endings(CliCall *call, const char *path) {
 
 DimsatStatus cli_output_open(CliCall *call) {
   const char *path = cli_option(call, "-o");
-  if (!path) path = "-";
+  if (!path || (call->command->fills_folder && call->command->fills_folder(call))) path = "-";
   TRY(check_endings(call, path));
   /* The library compares the files, but lets two outputs share a terminal. */
   if (call->proof && strcmp(call->proof, path) == 0)

@@ -1,7 +1,7 @@
 /* Measures in dimsat.h: their bounds, proofs and formulas, by name. */
 #include "class/automorphisms.h"
 #include "measures/analysis.h"
-#include "measures/cnf.h"
+#include "measures/cnf_series.h"
 #include "measures/statement.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -87,6 +87,8 @@ static Status export_bound(BoundFormula *formula, const DimsatCnfOptions *option
                    .prefix = formula->prefix,
                    .shuffle = options->shuffle,
                    .seed = options->seed};
+  BoundSeries series = {0};
+  if (options->incremental) series = bound_series_open(formula, options->strongest_bound);
   const char *breaking = options->break_symmetry ? "on, with generators from " : "off";
   const char *library = options->break_symmetry ? automorphisms_library() : "";
   export.header = arena_print(arena,
@@ -95,7 +97,9 @@ static Status export_bound(BoundFormula *formula, const DimsatCnfOptions *option
                               "class: hash %016" PRIx64 "\nsymmetry breaking: %s%s\n",
                               measure->name, measure->cnf->at_most ? "<=" : ">=", formula->bound,
                               class_hash(formula->cls), breaking, library);
-  Status status = export.header ? dimacs_write(arena->run, &export, stream) : DIMSAT_NO_MEMORY;
+  Status status = export.header ? DIMSAT_OK : DIMSAT_NO_MEMORY;
+  if (!status && options->incremental) status = bound_series_export(&series, &export);
+  if (!status) status = dimacs_write(arena->run, &export, stream);
   formula->symmetry = NULL;
   return status;
 }
@@ -107,6 +111,7 @@ Status dimsat_measure_cnf(Analysis *analysis, const char *name, DimsatBoundKind 
   REQUIRE(run, name && stream && bound <= INT32_MAX);
   REQUIRE(run, kind == DIMSAT_AT_LEAST || kind == DIMSAT_AT_MOST);
   DimsatCnfOptions chosen = options ? *options : (DimsatCnfOptions){0};
+  REQUIRE(run, !(chosen.quantified && chosen.incremental));
   const Measure *measure;
   TRY(measure_find(run, name, &measure));
   bool at_most = kind == DIMSAT_AT_MOST;

@@ -1,8 +1,7 @@
 /* What the formulas of all the measures have in common. */
 #include "measures/cnf.h"
 
-/* Some lower bounds hold by definition, even for a class that has no witness at all. */
-static bool holds_without_witness(const BoundFormula *formula) {
+bool bound_holds_without_witness(const BoundFormula *formula) {
   if (formula->measure->cnf->at_most) return false;
   if (formula->bound == 0) return true;
   Result known = result_without_search(formula->measure, formula->cls);
@@ -11,7 +10,7 @@ static bool holds_without_witness(const BoundFormula *formula) {
 
 Status bound_formula_write(BoundFormula *formula, Cnf *cnf) {
   const MeasureCnf *recipe = formula->measure->cnf;
-  if (holds_without_witness(formula)) return DIMSAT_OK;
+  if (bound_holds_without_witness(formula)) return DIMSAT_OK;
   TRY(recipe->encoding(cnf, formula->cls, formula->symmetry, &formula->formula));
   if (recipe->write_bound) return recipe->write_bound(formula);
   CLAUSE(cnf, formula->formula.bound(&formula->formula, formula->bound));
@@ -20,7 +19,7 @@ Status bound_formula_write(BoundFormula *formula, Cnf *cnf) {
 
 Status bound_formula_decode(BoundFormula *formula, Model model, Result *out) {
   *out = result_without_search(formula->measure, formula->cls);
-  if (holds_without_witness(formula)) return DIMSAT_OK;
+  if (bound_holds_without_witness(formula)) return DIMSAT_OK;
   return formula->measure->cnf->decode(formula, model, out);
 }
 

@@ -46,6 +46,8 @@ struct MeasureCnf {
   bool narrow_picks_engine; /* the measure's `narrow` serves as the SAT engine too */
 };
 
+/* Some lower bounds hold by definition, even for a class that has no witness at all. */
+bool bound_holds_without_witness(const BoundFormula *formula);
 Status bound_formula_write(BoundFormula *formula, Cnf *cnf);
 /* The witness is not checked here. */
 Status bound_formula_decode(BoundFormula *formula, Model model, Result *out);

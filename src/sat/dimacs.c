@@ -123,8 +123,11 @@ static void write_header(const DimacsFile *file) {
     fprintf(stream, "c shuffled with seed %llu; the numbers below are those before shuffling\n",
             (unsigned long long)file->export->seed);
   for (size_t i = 0; i < file->legends.count; i++) write_legend(stream, file->legends.at[i]);
-  fprintf(stream, "c any other variable is auxiliary\np cnf %zu %zu\n", file->variables,
-          file->clauses);
+  fputs("c any other variable is auxiliary\n", stream);
+  if (file->export->queries)
+    fputs("p inccnf\n", stream);
+  else
+    fprintf(stream, "p cnf %zu %zu\n", file->variables, file->clauses);
   const Prefix *prefix = file->export->prefix;
   if (!prefix) return;
   /* Two blocks of one kind may not follow each other. */
@@ -135,11 +138,15 @@ static void write_header(const DimacsFile *file) {
   write_quantifier(stream, 'e', inner, file->variables);
 }
 
+static Status fail_to_write(const DimacsFile *file) {
+  return run_fail(file->arena->run, DIMSAT_IO, "cannot write the formula: %s", strerror(errno));
+}
+
 static Status flush(DimacsFile *file) {
   size_t used = file->used;
   file->used = 0;
   if (fwrite(file->buffer, 1, used, file->stream) == used) return DIMSAT_OK;
-  return run_fail(file->arena->run, DIMSAT_IO, "cannot write the formula: %s", strerror(errno));
+  return fail_to_write(file);
 }
 
 /* Several times as fast as fprintf, which would be the whole cost of an export. */
@@ -199,6 +206,14 @@ static Status write_held(DimacsFile *file) {
   return DIMSAT_OK;
 }
 
+static void write_queries(const DimacsFile *file) {
+  const Block *queries = file->export->queries;
+  for (size_t i = 0; queries && i < queries->count; i++) {
+    Literal asked = block_at(*queries, i);
+    fprintf(file->stream, "a %d 0\n", file->names ? file->names[asked] : asked);
+  }
+}
+
 static Status write_file(DimacsFile *file) {
   file->buffer = NEW(file->arena, char, BUFFER_BYTES);
   if (!file->buffer) return DIMSAT_NO_MEMORY;
@@ -208,7 +223,9 @@ static Status write_file(DimacsFile *file) {
   TRY(write_through(file, (Sink){.clause = write_clause, .target = file}, &cnf));
   if (file->spare) TRY(write_clause(file, &(Literal){-file->spare}, 1));
   TRY(write_held(file));
-  return flush(file);
+  TRY(flush(file));
+  write_queries(file);
+  return ferror(file->stream) ? fail_to_write(file) : DIMSAT_OK;
 }
 
 Status dimacs_write(Run *run, const Export *export, FILE *stream) {

@@ -17,7 +17,10 @@ typedef struct {
   void *context;
   const char *header;   /* lines of any text, for the comments; may be NULL */
   const Prefix *prefix; /* QDIMACS if not NULL; `write` may be what fills it in */
-  bool shuffle;         /* rename and negate variables, and reorder clauses and literals */
+  /* iCNF if not NULL: after the clauses comes a query for each of these variables, which assumes
+   * it. `write` may be what fills it in. */
+  const Block *queries;
+  bool shuffle; /* rename and negate variables, and reorder clauses and literals */
   Word seed;
 } Export;
 

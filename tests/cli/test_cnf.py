@@ -114,6 +114,60 @@ class Cnf(CliTest):
                          {"answer": False, "checked": False, "counterexample": None})
         self.assertIsNone(self.json(*plain, "--decode", "-", stdin="s UNKNOWN\n", code=3)["answer"])
 
+    def queries(self, *words):
+        """The answer to each query of an incremental formula, solved apart."""
+        text = self.dimsat("cnf", *words, "--format", "icnf").stdout
+        clauses, queries = re.fullmatch(r"(?:c .*\n)*p inccnf\n((?:[-\d].*\n)+)((?:a .*\n)+)",
+                                        text).groups()
+        return [self.call("cadical", "-q", "-f", stdin=f"p cnf 0 0\n{clauses}{query[2:]}\n",
+                          code=None).returncode == 10 for query in queries.splitlines()]
+
+    def test_the_first_query_to_be_satisfiable_gives_the_value(self):
+        cls = ["instances/warmuth.yaml"]
+        for measure in ["sph", "cdim", "sdim", "vc", "eluder", "nctd", "rtd"]:
+            with self.subTest(measure=measure):
+                computed = self.json("compute", *cls, "--measure", measure)
+                value = computed["measures"][measure]["value"]
+                words = [*cls, measure, "--shuffle", 2, "--break-symmetry", "--format", "icnf"]
+                text = self.dimsat("cnf", *words).stdout
+                strongest = int(re.search(r"asks whether \w+ .= (\d+)", text)[1])
+                answers = self.queries(*words[:-2])
+                self.assertEqual(answers, sorted(answers))
+                self.assertEqual(answers.count(False), abs(strongest - value))
+                answer = self.call("cadical", stdin=text, code=10).stdout
+                decoded = self.json("cnf", *words, "--decode", "-", stdin=answer)
+                self.assertEqual(decoded["upper" if "td" in measure else "lower"], value)
+
+    def test_an_incremental_formula_keeps_to_its_bounds(self):
+        self.assertEqual(self.queries(*SPHERE[:-1], "3..6"), [False, False, True, True])
+        self.assertEqual(self.queries(*SPHERE[:-1], 7), [False, False])
+        self.assertEqual(self.queries(*SPHERE[:-1], 99), [False])
+        cube = ["--family", "powerset", "-n", 3]
+        self.assertEqual(self.queries(*cube, "nctd", "--at-most", "1..2"), [False, True])
+        self.assertEqual([self.queries(*cube, name) for name in ["cdim", "sph"]], [[True], [False]])
+        self.refused("cnf", *cube, "sphere", "--size", 2, "--format", "icnf", saying="on a measure")
+        self.refused("cnf", *cube, "ldim", "--format", "icnf", saying="no formula states")
+
+    def test_ranges_fill_a_folder(self):
+        folder = self.folder / "new"
+        words = ["cnf", "--family", "dnf", "-n", 3, "-m", "1..2", "-M", "1..2", "sph", "--at-least"]
+        paths = self.dimsat(*words, "2..3", "-o", folder).stdout.split()
+        self.assertEqual(sorted(paths), sorted(map(str, folder.iterdir())))
+        self.assertEqual(len(paths), 6)
+        single = self.dimsat("cnf", *SPHERE[:6], "-M", 2, "sph", "--at-least", 3).stdout
+        self.assertEqual((folder / "sph-dnf-n3-m1-M2-k3.cnf").read_text(), single)
+        done = self.dimsat(*words, "2..3", "--format", "icnf", "-o", folder)
+        self.assertEqual(done.stdout.split()[0], f"{folder}/sph-dnf-n3-m1-M1.icnf")
+        done = self.dimsat("cnf", "hunt", "vc <= 1", "--points", "2..3", "-o", folder)
+        self.assertIn("on 3 points", (folder / "hunt-points3.cnf").read_text())
+        self.refused(*words, 2, saying="must name a folder")
+        self.refused(*words, "3..2", "-o", folder, saying="does not run upwards")
+        self.refused(*words, "1..99999", "-o", folder, saying="over the limit")
+        self.refused(*words, 2, "--decode", "-", saying="no range")
+        self.refused(*words, 2, "-o", self.file("plain", ""), saying="plain/sph-dnf")
+        self.refused("cnf", "hunt", "vc <= 1", "--points", 2, "-n", "1..2", "-o", folder,
+                     saying="-n does not apply")
+
     def test_the_bytes_depend_on_the_seed_alone(self):
         texts = [
             self.dimsat("cnf", *SPHERE, "--break-symmetry", *more).stdout

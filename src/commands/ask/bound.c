@@ -97,15 +97,7 @@ static Status find_symmetry(Inquiry *inquiry, double seconds, SymmetryGroup *out
 }
 
 static Status encode_bound(Inquiry *inquiry, Cnf *cnf) {
-  BoundFormula *formula = &inquiry->bound_formula;
-  if (!formula->measure)
-    *formula = (BoundFormula){.arena = &inquiry->arena,
-                              .measure = inquiry->question.measure,
-                              .cls = inquiry->cls,
-                              .symmetry = inquiry->symmetry,
-                              .bound = inquiry->bound,
-                              .prefix = inquiry->options.quantified ? &inquiry->prefix : NULL};
-  return bound_formula_write(formula, cnf);
+  return bound_formula_write(&inquiry->bound_formula, cnf);
 }
 
 static Status decode_witness(Inquiry *inquiry, Model model) {

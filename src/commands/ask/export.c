@@ -3,6 +3,14 @@
 #include "commands/ask/answer.h"
 #include "commands/ask/header.h"
 #include "commands/ask/solve.h"
+#include "measures/cnf_series.h"
+
+typedef struct {
+  DimsatQuestion asked; /* an incremental formula settles its own bound */
+  Inquiry inquiry;
+  BoundSeries series;
+  Export export;
+} QuestionExport;
 
 static bool has_lower_formula(const Measure *measure) {
   return measure->cnf && !measure->cnf->at_most;
@@ -49,6 +57,8 @@ static Status require_formula(Inquiry *inquiry) {
   if (measure && inquiry->asked->encoding == DIMSAT_SYMBOLIC)
     return run_fail(inquiry->run, DIMSAT_INVALID,
                     "the formula for a measure lists the class; leave out --encoding symbolic");
+  if (inquiry->options.incremental && !measure)
+    return run_fail(inquiry->run, DIMSAT_INVALID, "--format icnf is for the bounds on a measure");
   bool has_quantified_form = measure && is_quantifiable(measure);
   if (inquiry->options.quantified && !has_quantified_form) return refuse_quantifiers(inquiry);
   return DIMSAT_OK;
@@ -59,36 +69,68 @@ static Status write_formula(void *context, Cnf *cnf) {
   return inquiry->method->encode(inquiry, cnf);
 }
 
-static Status prepare(Inquiry *inquiry, const DimsatCnfOptions *options, Export *out) {
-  inquiry->options = *options;
-  *out = (Export){.write = write_formula,
-                  .context = inquiry,
-                  .prefix = options->quantified ? &inquiry->prefix : NULL,
-                  .shuffle = options->shuffle,
-                  .seed = options->seed};
-  DimsatEncoding encoding = inquiry->asked->encoding;
-  TRY(inquiry_read(inquiry, encoding == DIMSAT_CHOOSE ? DIMSAT_LISTED : encoding));
-  TRY(require_formula(inquiry));
-  if (inquiry->fitted) return DIMSAT_OK;
-  TRY(inquiry_list(inquiry, inquiry->description.m, inquiry->description.M));
-  /* No time limit, which would make the bytes depend on the machine. */
-  return options->break_symmetry ? inquiry_find_symmetry(inquiry, 0) : DIMSAT_OK;
+/* A measure with no bound stands for all the bounds on the side that its formula states. */
+static void ask_for_every_bound(Run *run, DimsatQuestion *asked) {
+  const Measure *measure;
+  if (asked->bound_kind != DIMSAT_NO_BOUND || measure_find(run, asked->name, &measure)) return;
+  bool at_most = has_upper_formula(measure);
+  asked->bound_kind = at_most ? DIMSAT_AT_MOST : DIMSAT_AT_LEAST;
+  asked->bound = at_most ? INT32_MAX : 1;
 }
 
-static Status export_to(Inquiry *inquiry, const DimsatCnfOptions *options, FILE *stream) {
-  Export export;
-  TRY(prepare(inquiry, options, &export));
-  TRY(formula_header(inquiry, &export.header));
-  return dimacs_write(inquiry->run, &export, stream);
+static Status prepare_class(Inquiry *inquiry) {
+  TRY(inquiry_list(inquiry, inquiry->description.m, inquiry->description.M));
+  /* No time limit, which would make the bytes depend on the machine. */
+  if (inquiry->options.break_symmetry) TRY(inquiry_find_symmetry(inquiry, 0));
+  inquiry->bound_formula =
+      (BoundFormula){.arena = &inquiry->arena,
+                     .measure = inquiry->question.measure,
+                     .cls = inquiry->cls,
+                     .symmetry = inquiry->symmetry,
+                     .bound = inquiry->bound,
+                     .prefix = inquiry->options.quantified ? &inquiry->prefix : NULL};
+  return DIMSAT_OK;
+}
+
+/* The inquiry must be closed, also after a failure. */
+static Status prepare(const Description *description, const DimsatQuestion *question,
+                      const DimsatCnfOptions *options, QuestionExport *out) {
+  Inquiry *inquiry = &out->inquiry;
+  out->asked = *question;
+  if (options->incremental) ask_for_every_bound(description->run, &out->asked);
+  *inquiry = inquiry_open(description, &out->asked);
+  inquiry->options = *options;
+  out->export = (Export){.write = write_formula,
+                         .context = inquiry,
+                         .prefix = options->quantified ? &inquiry->prefix : NULL,
+                         .shuffle = options->shuffle,
+                         .seed = options->seed};
+  DimsatEncoding encoding = question->encoding;
+  TRY(inquiry_read(inquiry, encoding == DIMSAT_CHOOSE ? DIMSAT_LISTED : encoding));
+  TRY(require_formula(inquiry));
+  if (!inquiry->fitted) TRY(prepare_class(inquiry));
+  if (options->incremental) {
+    out->series = bound_series_open(&inquiry->bound_formula, options->strongest_bound);
+    inquiry->bound = inquiry->bound_formula.bound;
+    out->asked.bound = inquiry->bound;
+  }
+  TRY(formula_header(inquiry, &out->export.header));
+  return options->incremental ? bound_series_export(&out->series, &out->export) : DIMSAT_OK;
+}
+
+static bool options_are_well_formed(const DimsatCnfOptions *options) {
+  return options && !(options->quantified && options->incremental);
 }
 
 Status dimsat_cnf_write(const Description *description, const DimsatQuestion *question,
                         const DimsatCnfOptions *options, FILE *stream) {
   if (!description) return DIMSAT_INVALID;
-  REQUIRE(description->run, question_is_well_formed(question) && options && stream);
-  Inquiry inquiry = inquiry_open(description, question);
-  Status status = export_to(&inquiry, options, stream);
-  inquiry_close(&inquiry);
+  REQUIRE(description->run,
+          question_is_well_formed(question) && options_are_well_formed(options) && stream);
+  QuestionExport prepared;
+  Status status = prepare(description, question, options, &prepared);
+  if (!status) status = dimacs_write(description->run, &prepared.export, stream);
+  inquiry_close(&prepared.inquiry);
   return status;
 }
 
@@ -101,15 +143,14 @@ static Status take_model(Inquiry *inquiry, Model model, const char *path) {
                   path);
 }
 
-static Status decode_file(Inquiry *inquiry, const DimsatCnfOptions *options, const char *path,
-                          Report **out) {
-  Export export;
+static Status decode_file(QuestionExport *prepared, const char *path, Report **out) {
+  Inquiry *inquiry = &prepared->inquiry;
   Solved solved;
   Model model;
-  TRY(prepare(inquiry, options, &export));
-  TRY(dimacs_read_answer(&inquiry->arena, &export, path, &solved, &model));
+  TRY(dimacs_read_answer(&inquiry->arena, &prepared->export, path, &solved, &model));
   inquiry->is_decoded = true;
   if (solved != SOLVED_UNKNOWN) inquiry->answer = answer_of(solved == SOLVED_SAT);
+  if (inquiry->options.incremental) bound_series_take_model(&prepared->series, model);
   if (solved == SOLVED_SAT) TRY(take_model(inquiry, model, path));
   TRY(inquiry_report(inquiry));
   Report *report = inquiry->report;
@@ -123,9 +164,11 @@ Status dimsat_cnf_decode(const Description *description, const DimsatQuestion *q
                          const DimsatCnfOptions *options, const char *path, Report **out) {
   CLEAR_OUTPUT(out);
   if (!description) return DIMSAT_INVALID;
-  REQUIRE(description->run, question_is_well_formed(question) && options && path && out);
-  Inquiry inquiry = inquiry_open(description, question);
-  Status status = decode_file(&inquiry, options, path, out);
-  inquiry_close(&inquiry);
+  REQUIRE(description->run,
+          question_is_well_formed(question) && options_are_well_formed(options) && path && out);
+  QuestionExport prepared;
+  Status status = prepare(description, question, options, &prepared);
+  if (!status) status = decode_file(&prepared, path, out);
+  inquiry_close(&prepared.inquiry);
   return status;
 }

@@ -47,7 +47,7 @@ static const char *header_text(Arena *arena, const HuntExport *hunt) {
 
 static Status prepare(Arena *arena, const DimsatHunt *asked, const DimsatCnfOptions *options,
                       HuntExport *hunt) {
-  if (options->quantified)
+  if (options->quantified || options->incremental)
     return run_fail(arena->run, DIMSAT_INVALID, "the formula of a hunt is plain DIMACS");
   if (!asked->claim) return run_fail(arena->run, DIMSAT_INVALID, "a formula needs a claim");
   const UnknownClass *found;
