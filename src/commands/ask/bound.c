@@ -76,6 +76,7 @@ static void explain_bounds(Inquiry *inquiry, bool in_text) {
   Report *report = inquiry->report;
   ShownBounds bounds = shown_bounds(report, inquiry->implied.lower, inquiry->implied.upper);
   put_bounds(inquiry, bounds);
+  report_put(report, report_data(report), "engine", json_string(result_engine(&inquiry->result)));
   if (!in_text) return;
   report_print(report, "  %s\n", shown_within(report, inquiry->question.name, bounds));
   layout_origins(report, report_data(report));
