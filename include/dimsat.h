@@ -297,6 +297,15 @@ DimsatStatus dimsat_merge(DimsatRun *run, const char *const *paths, size_t count
 /* Counts, the majority concept, the number of symmetries and whether C is projection-closed. */
 DimsatStatus dimsat_summary(DimsatRun *run, const DimsatClass *cls, DimsatReport **out);
 
+/* Whether a permutation of the points, with flips of labels if asked, takes C and H of `a` to those
+ * of `b`. If so, and unless `images` is NULL, point x goes to images[x].point, flipped if
+ * images[x].label. */
+DimsatStatus dimsat_isomorphic(DimsatRun *run, const DimsatClass *a, const DimsatClass *b,
+                               bool flips, bool *isomorphic, DimsatExample *images);
+/* Both answers and a map, as a report. A run that stops early gives none. */
+DimsatStatus dimsat_compare(DimsatRun *run, const DimsatClass *a, const DimsatClass *b,
+                            DimsatReport **out);
+
 typedef enum { DIMSAT_ROWS, DIMSAT_HYPOTHESES, DIMSAT_YAML } DimsatClassFormat;
 
 /* Writes C or H as a matrix file, or the class as a class file. As with dimsat_draw, checking
@@ -415,6 +424,9 @@ typedef struct {
   const char *where; /* only classes on which this holds */
   /* One of these may stand in place of `claim`: an expression, on exactly `points` points. */
   const char *maximise, *minimise;
+  /* One of these may stand in place of `invariant_under`, for a claim. */
+  const char *groups; /* the path of a file of groups; `points` picks among them, or is 0 */
+  bool sweep;         /* groups that dimsat makes up; without a time limit, for a minute */
 } DimsatHunt;
 
 /* With a shard, it speaks of that share of the classes alone. */

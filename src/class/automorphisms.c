@@ -5,6 +5,7 @@
 #include "base/counting_sort.h"
 #include "base/memory.h"
 #include "base/tuning/symmetry.h"
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -93,7 +94,8 @@ static Status prepare_input(Arena *arena, const ColouredGraph *graph, size_t exa
 typedef struct {
   Arena *arena;
   SymmetryGroup *out;
-  Status status; /* of storing the generators */
+  Example *order; /* or NULL. With it, the canonical order is sought and no generator kept */
+  Status status;  /* of storing the generators */
   double deadline;
   /* For the watching thread. */
   pthread_mutex_t lock;
@@ -156,13 +158,18 @@ static void end_watch(NautyCall *call, pthread_t watcher) {
   pthread_join(watcher, NULL);
 }
 
-static void run_traces(NautyInput *input, SymmetryGroup *out) {
+static void run_traces(NautyInput *input, SymmetryGroup *out, Example *order) {
+  SG_DECL(canonical);
   DEFAULTOPTIONS_TRACES(options);
   options.defaultptn = FALSE;
-  options.userautomproc = keep_generator;
+  options.getcanon = order != NULL;
+  options.userautomproc = order ? NULL : keep_generator;
   TracesStats stats = {0};
   ran_init(1); /* the same generators on every call */
-  Traces(&input->lists, input->vertices, input->same_again, input->orbits, &options, &stats, NULL);
+  Traces(&input->lists, input->vertices, input->same_again, input->orbits, &options, &stats,
+         order ? &canonical : NULL);
+  for (size_t i = 0; order && i < out->group.degree; i++) order[i] = (Example)input->vertices[i];
+  SG_FREE(canonical);
   out->complete = !stats.errstatus && has_room_for_generator(&out->group);
   out->order_mantissa = stats.grpsize1;
   out->order_exponent = stats.grpsize2;
@@ -177,7 +184,7 @@ static Status run_watched(NautyInput *input, NautyCall *call) {
   pthread_t watcher;
   bool watched = pthread_create(&watcher, NULL, watch_limits, call) == 0;
   if (watched) {
-    run_traces(input, call->out);
+    run_traces(input, call->out, call->order);
     end_watch(call, watcher);
   }
   set_kill_flag(0);
@@ -208,6 +215,18 @@ Status graph_automorphisms(Arena *arena, const ColouredGraph *graph, double dead
   Status status = prepare_and_run(&scratch, graph, &call);
   arena_close(&scratch);
   return status;
+}
+
+Status graph_canonical_order(Arena *arena, const ColouredGraph *graph, size_t examples,
+                             Example *order) {
+  SymmetryGroup unused = {.group = {.degree = examples}};
+  NautyCall call = {.arena = arena,
+                    .out = &unused,
+                    .deadline = INFINITY,
+                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                    .finish = PTHREAD_COND_INITIALIZER};
+  call.order = order;
+  return prepare_and_run(arena, graph, &call);
 }
 
 const char *automorphisms_library(void) { return "nauty " NAUTYVERSION; }

@@ -20,6 +20,10 @@ typedef struct {
 Status graph_automorphisms(Arena *arena, const ColouredGraph *graph, double deadline,
                            SymmetryGroup *out);
 
+/* Its first `examples` vertices in an order that isomorphic graphs share. */
+Status graph_canonical_order(Arena *arena, const ColouredGraph *graph, size_t examples,
+                             Example *order);
+
 /* "nauty 2.8.6 (64 bits)". The generators depend on the version. */
 const char *automorphisms_library(void);
 

@@ -21,8 +21,11 @@ static DimsatStatus read_hunt(CliCall *call, DimsatHunt *hunt) {
   hunt->seed = (uint64_t)seed;
   hunt->pairs = cli_option(call, "--pairs") != NULL;
   hunt->shard = call->shard;
+  hunt->groups = cli_option(call, "--groups");
+  hunt->sweep = cli_option(call, "--sweep") != NULL;
   TRY(cli_ready(call));
-  if (!points) return cli_refuse(call, "give --points N, the most points that a class may have");
+  if (!points && !hunt->groups)
+    return cli_refuse(call, "give --points N, the most points that a class may have");
   return DIMSAT_OK;
 }
 
@@ -73,6 +76,8 @@ static const CliOption OPTIONS[] = {
      .value = "MAP",
      .help = "only classes on N points that this map keeps",
      .repeats = true},
+    {.name = "--groups", .value = "FILE", .help = "only classes that one of these groups keeps"},
+    {.name = "--sweep", .help = "the same for groups that dimsat makes up"},
     {.name = "--seed", .value = "S", .help = "for the local search (default: 1)"},
     {0}};
 
@@ -84,7 +89,7 @@ const CliCommand HUNT = {
                "the class if the claim has only the measures below, and otherwise it searches\n"
                "locally, for a minute unless --time is given. A counterexample is printed as a\n"
                "class file. Exit code 0 means that the scope holds none.\n"
-               "MAP is rotation, complement, cycles such as '(0 1)(2 3)', or images: 1,2,0.\n",
+               "MAP is rotation, complement, cycles such as '(0 1)(2 3)', or images: 1,2,~0.\n",
     .print_measures = print_measures,
     .example = "dimsat hunt 'rtd <= vc' --points 5",
     .uses = USES_FORMAT | USES_THREADS | USES_ENGINE | USES_SHARD,

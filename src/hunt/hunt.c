@@ -3,11 +3,13 @@
 
 #include "base/tuning/hunt.h"
 #include "base/tuning/unknown_class.h"
+#include "hunt/annealing.h"
 #include "hunt/boxes.h"
 #include "hunt/census.h"
 #include "hunt/enumerate.h"
 #include "hunt/local.h"
 #include "hunt/objective.h"
+#include "hunt/peeling.h"
 #include "hunt/shrink.h"
 #include "hunt/solve.h"
 
@@ -38,6 +40,14 @@ static Status choose_method(Hunt *hunt) {
                     CENSUS_POINTS, CENSUS_PAIR_POINTS);
   bool sat_is_asked = run->settings.engine == DIMSAT_ENGINE_SAT;
   if (listable && few_points && !sat_is_asked) return DIMSAT_OK;
+
+  bool peels = false;
+  if (invariant && !sat_is_asked && !problem->shard.count)
+    TRY(peeling_applies(hunt->arena, problem, &peels));
+  if (peels) {
+    *method = HUNT_BY_PEELING;
+    return DIMSAT_OK;
+  }
 
   if (!listable) *method = HUNT_BY_LOCAL_SEARCH;
   const UnknownClass *unknown;
@@ -90,12 +100,16 @@ static Status search(Hunt *hunt) {
   TRY(try_tiny_classes(hunt, &tiny_points));
   if (hunt_has_found(hunt)) return DIMSAT_OK;
   if (method == HUNT_BY_LOCAL_SEARCH) return search_locally(hunt);
-  TRY(hunt_by_sat(hunt, tiny_points));
+  TRY(method == HUNT_BY_PEELING ? hunt_by_peeling(hunt) : hunt_by_sat(hunt, tiny_points));
   return shrink_if_found(hunt, hunt->arena->run);
 }
 
 /* An enumeration goes on from where it is by itself. The other methods start afresh. */
 static Status search_to_the_end(Hunt *hunt) {
+  if (hunt->problem.objective && hunt->problem.points > CENSUS_POINTS) {
+    hunt->outcome.method = HUNT_BY_LOCAL_SEARCH;
+    TRY(hunt_by_annealing(hunt));
+  }
   for (;;) {
     TRY(choose_method(hunt));
     TRY(search(hunt));
@@ -109,7 +123,8 @@ static Status decide_premise(Hunt *hunt, double hunt_seconds) {
   HuntOutcome *outcome = &hunt->outcome;
   if (!claim_premise(hunt->problem.claim) || outcome->tally.premise_met)
     outcome->premise_met = DIMSAT_VERDICT_TRUE;
-  else if (!outcome->exhaustive || outcome->tally.premise_tied)
+  else if (!outcome->exhaustive || outcome->tally.premise_tied ||
+           outcome->method == HUNT_BY_PEELING)
     outcome->premise_met = DIMSAT_VERDICT_OPEN;
   else if (outcome->method != HUNT_BY_SAT)
     outcome->premise_met = DIMSAT_VERDICT_FALSE;

@@ -35,6 +35,7 @@ static inline bool hunt_has_exact_points(const HuntProblem *problem) {
 typedef enum {
   HUNT_BY_CENSUS,
   HUNT_BY_INVARIANT_CLASSES,
+  HUNT_BY_PEELING,
   HUNT_BY_SAT,
   HUNT_BY_LOCAL_SEARCH
 } HuntMethod;

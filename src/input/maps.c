@@ -9,6 +9,13 @@ static void send(Example *map, size_t from, size_t to, bool flip) {
   map[example_of(from, true)] = example_of(to, !flip);
 }
 
+/* "~b" is the point b with its label flipped, unless a point has that very name. */
+static Status find_image(Run *run, const Points *points, const char *text, size_t *point,
+                         bool *flip) {
+  *flip = text[0] == '~' && points_find(run, points, text, point) != DIMSAT_OK;
+  return points_find(run, points, *flip ? text + 1 : text, point);
+}
+
 /* Sends from[i], or else point i, to to[i]. */
 static Status send_all(Arena *arena, const Points *points, Texts from, Texts to, Example *map) {
   Run *run = arena->run;
@@ -22,18 +29,20 @@ static Status send_all(Arena *arena, const Points *points, Texts from, Texts to,
   for (size_t i = 0; i < to.count; i++) {
     size_t x = i, y;
     if (from.count) TRY(points_find(run, points, from.at[i].text, &x));
-    TRY(points_find(run, points, to.at[i].text, &y));
+    bool flip;
+    TRY(find_image(run, points, to.at[i].text, &y, &flip));
     if (moved[x] || hit[y]) {
       Text repeated = hit[y] ? to.at[i] : from.at[i];
       return run_fail(run, DIMSAT_INVALID, "not a permutation: point \"%s\" comes twice",
                       excerpt(repeated.text).text);
     }
     moved[x] = hit[y] = true;
-    send(map, x, y, false);
+    send(map, x, y, flip);
   }
   for (size_t i = 0; i < from.count; i++) {
     size_t y;
-    TRY(points_find(run, points, to.at[i].text, &y));
+    bool flip;
+    TRY(find_image(run, points, to.at[i].text, &y, &flip));
     if (!moved[y])
       return run_fail(run, DIMSAT_INVALID, "not a permutation: point \"%s\" has no image",
                       excerpt(to.at[i].text).text);

@@ -40,6 +40,53 @@ enum {
   HUNT_PREMISE_SECONDS = 1
 };
 
+/* ---- Orbits of rows, and groups */
+
+enum {
+  /* Of a table of orbits: 256 MB. A search with more would not end. */
+  ORBIT_TABLE_MOST_WORDS = 1 << 25,
+  /* Peeling needs a symmetry for every so many points. Under fewer, orbits are too small to prune.
+   */
+  PEELING_POINTS_PER_SYMMETRY = 2,
+  /* A turn starts afresh, so with this growth a third of the last one's time is lost before it. */
+  GROUP_TURN_GROWTH = 4,
+  /* Without a time limit, a group that only local search can serve gets so many turns. */
+  GROUP_LOCAL_TURNS = 3,
+  /* The groups of a sweep's first round, and the factor by which each round has more. */
+  SWEEP_FIRST_GROUPS = 256,
+  SWEEP_GROWTH = 2,
+  /* A group of a sweep moves all but one in so many points. */
+  SWEEP_POINTS_PER_FIXED = 4,
+  /* Its order is at most this many times the points. */
+  SWEEP_MOST_ORDER_PER_POINT = 8,
+  /* Draws in a row that give no new group, after which a round has enough. */
+  SWEEP_MOST_MISSES = 2000
+};
+
+/* Most groups that can be settled at all take less. */
+static const double GROUP_FIRST_SECONDS = 0.05;
+
+/* ---- Annealing. Work is counted in sets of points that are looked at. */
+
+enum {
+  /* Beyond, the small groups that it draws leave too many orbits for a table. */
+  ANNEALING_MOST_POINTS = 16,
+  /* Trials between two looks at the results: enough for the threads. */
+  ANNEALING_BATCH = 32,
+  /* A trial's steps, for each pair of orbits, and the most work in all: some tenths of a second. */
+  ANNEALING_STEPS_PER_PAIR = 30,
+  ANNEALING_MOST_WORK = 1 << 25,
+  /* For drawing a group and making its table. */
+  ANNEALING_WORK_PER_TRIAL = 1 << 12,
+  /* It ends after this much work without a better class, times a factor for each point: at once on
+   * 6 points, where a solver does better, and after some seconds on 8. */
+  ANNEALING_PATIENCE = 32,
+  ANNEALING_PATIENCE_PER_POINT = 8
+};
+
+/* The first and last temperature. A shattered set costs between the least fine and 1 more. */
+static const double ANNEALING_HOT = 0.45, ANNEALING_COLD = 0.12, ANNEALING_LEAST_FINE = 0.7;
+
 /* ---- Local search. A change here changes what a seed finds. */
 
 enum {

@@ -49,7 +49,8 @@ static Status prepare(Arena *arena, const DimsatHunt *asked, const DimsatCnfOpti
                       HuntExport *hunt) {
   if (options->quantified || options->incremental)
     return run_fail(arena->run, DIMSAT_INVALID, "the formula of a hunt is plain DIMACS");
-  if (!asked->claim) return run_fail(arena->run, DIMSAT_INVALID, "a formula needs a claim");
+  if (!asked->claim || asked->groups || asked->sweep)
+    return run_fail(arena->run, DIMSAT_INVALID, "a formula needs a claim, and at most one group");
   const UnknownClass *found;
   TRY(hunt_request_parse(arena, asked, &hunt->request));
   TRY(boxes_of_counterexamples(arena, &hunt->request.problem, asked->points, &found));

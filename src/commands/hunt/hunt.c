@@ -2,12 +2,18 @@
 #include "hunt/hunt.h"
 
 #include "base/tuning/hunt.h"
+#include "commands/hunt/groups.h"
 #include "commands/hunt/request.h"
 #include "commands/report/class_file.h"
 #include "commands/report/hunt.h"
 #include "commands/report/shard.h"
 
 static bool has_outcome(Status status) { return !status || stopped_early(status); }
+
+static Status run_request(Arena *arena, const HuntRequest *request, HuntOutcome *out) {
+  if (request->groups) return hunt_groups(arena, &request->problem, request->groups, out);
+  return hunt_run(arena, &request->problem, out);
+}
 
 /* ---- As data */
 
@@ -38,7 +44,7 @@ static Status hunt_for_data(Arena *arena, const DimsatHunt *hunt, DimsatHuntOutc
   HuntRequest request;
   HuntOutcome outcome;
   TRY(hunt_request_parse(arena, hunt, &request));
-  Status status = hunt_run(arena, &request.problem, &outcome);
+  Status status = run_request(arena, &request, &outcome);
   if (!has_outcome(status)) return status;
   Class *counterexample = NULL;
   if (outcome.counterexample.targets)
@@ -108,7 +114,10 @@ static void add_outcome(Report *report, const HuntRequest *request, const HuntOu
     return;
   }
   summary.counterexample = counterexample_data(report, problem->claim, &outcome->counterexample);
-  report_hunt(report, summary);
+  if (request->groups)
+    report_groups(report, problem, request->groups, outcome, summary.counterexample);
+  else
+    report_hunt(report, summary);
   if (problem->shard.count) stamp_shard(report, request, outcome);
 }
 
@@ -116,7 +125,7 @@ static Status hunt_for_report(Arena *arena, const DimsatHunt *hunt, bool *found,
   HuntRequest request;
   HuntOutcome outcome;
   TRY(hunt_request_parse(arena, hunt, &request));
-  Status status = hunt_run(arena, &request.problem, &outcome);
+  Status status = run_request(arena, &request, &outcome);
   if (!has_outcome(status)) return status;
   Report *report;
   TRY(report_new(arena->run, &report));

@@ -1,7 +1,9 @@
 /* The maps are read as in a class file whose points have no names. */
 #include "commands/hunt/request.h"
 
+#include "commands/hunt/groups.h"
 #include "hunt/objective.h"
+#include "hunt/orbit_table.h"
 #include "input/points.h"
 
 Status hunt_parse_claim(Arena *arena, const char *role, const char *text, const Claim **out) {
@@ -83,6 +85,21 @@ static Status parse_maps(Arena *arena, const DimsatHunt *hunt, HuntRequest *out)
   return DIMSAT_OK;
 }
 
+static Status parse_groups(Arena *arena, const DimsatHunt *hunt, HuntRequest *out) {
+  if (!hunt->groups && !hunt->sweep) return DIMSAT_OK;
+  bool has_both = hunt->groups && hunt->sweep;
+  if (has_both || !hunt->claim || hunt->invariant_count || hunt->shard.count)
+    return run_fail(arena->run, DIMSAT_INVALID,
+                    "--groups and --sweep each take a claim, and no other symmetry or shard");
+  if (hunt->sweep && hunt->points > ORBIT_TABLE_MOST_POINTS)
+    return run_fail(arena->run, DIMSAT_TOO_LARGE, "a sweep has the limit of %d points",
+                    ORBIT_TABLE_MOST_POINTS);
+  out->groups = NEW(arena, HuntGroups, 1);
+  if (!out->groups) return DIMSAT_NO_MEMORY;
+  out->groups->sweeps = hunt->sweep;
+  return hunt->sweep ? DIMSAT_OK : groups_read(arena, hunt->groups, hunt->points, out->groups);
+}
+
 static Status check_fields(Run *run, const DimsatHunt *hunt) {
   int questions = !!hunt->claim + !!hunt->maximise + !!hunt->minimise;
   if (questions != 1)
@@ -90,7 +107,8 @@ static Status check_fields(Run *run, const DimsatHunt *hunt) {
                     "a hunt needs a claim, or else one expression to maximise or minimise");
   if (!hunt->claim && hunt->shard.count)
     return run_fail(run, DIMSAT_INVALID, "a hunt for an optimum has no shards");
-  if (!hunt->points) return run_fail(run, DIMSAT_INVALID, "a hunt needs at least one point");
+  if (!hunt->points && !hunt->groups)
+    return run_fail(run, DIMSAT_INVALID, "a hunt needs at least one point");
   if (hunt->shard.count && hunt->shard.index >= hunt->shard.count)
     return run_fail(run, DIMSAT_INVALID, "the shard's index is past the count of shards");
   for (size_t i = 0; i < hunt->invariant_count; i++)
@@ -108,5 +126,6 @@ Status hunt_request_parse(Arena *arena, const DimsatHunt *hunt, HuntRequest *out
   if (hunt->shard.count) problem.shard = hunt->shard;
   *out = (HuntRequest){.problem = problem};
   TRY(parse_question(arena, hunt, &out->problem));
-  return parse_maps(arena, hunt, out);
+  TRY(parse_groups(arena, hunt, out));
+  return out->groups ? DIMSAT_OK : parse_maps(arena, hunt, out);
 }

@@ -2,11 +2,12 @@
 #ifndef DIMSAT_COMMANDS_HUNT_REQUEST_H
 #define DIMSAT_COMMANDS_HUNT_REQUEST_H
 
-#include "hunt/problem.h"
+#include "hunt/groups.h"
 
 typedef struct {
   HuntProblem problem;
   const char *invariance; /* the maps as they were given: "rotation and (0 1)"; or NULL */
+  HuntGroups *groups;     /* or NULL */
 } HuntRequest;
 
 /* Refuses a hunt with a field that is NULL or out of range. `out` lives as long as the arena. */

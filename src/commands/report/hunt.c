@@ -14,6 +14,7 @@ static size_t settled_points(const HuntSummary *summary) {
 }
 
 static const char *covered_text(Report *report, const HuntSummary *summary) {
+  if (summary->covered) return summary->covered;
   HuntScope scope = summary->scope;
   if (summary->exhaustive) return scope_text(report, scope);
   const char *method = scope_method_text(report, scope);
@@ -86,7 +87,7 @@ static void add_table(Report *report, const HuntSummary *summary, const char *se
   report_text_cell(report, "%s", yes_or_no(verdict_of(summary->exhaustive)));
   hunt_rows_cell(report, summary->counterexample, "concepts");
   hunt_rows_cell(report, summary->counterexample, "hypotheses");
-  if (summary->scope.invariance)
+  if (summary->scope.exact_points)
     report_text_cell(report, "%s", "");
   else
     report_number_cell(report, "%zu", settled_points(summary));

@@ -5,8 +5,9 @@
 #include "commands/report/hunt_scope.h"
 
 typedef struct {
-  HuntScope scope;   /* as it was asked for; the report names only what was covered */
-  DimsatShard shard; /* if there is one, the rest speaks of its share */
+  HuntScope scope;     /* as it was asked for; the report names only what was covered */
+  DimsatShard shard;   /* if there is one, the rest speaks of its share */
+  const char *covered; /* what was covered, if the scope cannot say it; or NULL */
   size_t classes;
   bool exhaustive; /* the scope was searched to its end, or to a counterexample */
   size_t settled_points;

@@ -27,6 +27,7 @@ const char *scope_method_text(Report *report, HuntScope scope) {
   switch (scope.method) {
   case HUNT_BY_CENSUS: return scope.up_to_flips ? UP_TO_PERMUTING AND_FLIPPING : UP_TO_PERMUTING;
   case HUNT_BY_INVARIANT_CLASSES: return "";
+  case HUNT_BY_PEELING: return ", by a search on orbits";
   case HUNT_BY_SAT: return ", by SAT";
   default: return report_text(report, ", by local search with seed %" PRIu64, scope.seed);
   }
