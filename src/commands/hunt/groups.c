@@ -48,10 +48,13 @@ void report_groups(Report *report, const HuntProblem *problem, const HuntGroups 
     const HuntGroup *group = &groups->list.at[i];
     report_append(report, group->settled ? settled : open, json_string(group->text));
   }
+  const char *classes = problem->pairs ? "pairs (C, H)" : "classes with H = C";
   const char *covered =
       report_text(report, "all %s that are invariant under one of the %zu settled groups, of %zu",
-                  problem->pairs ? "pairs (C, H)" : "classes with H = C", json_array_size(settled),
-                  groups->list.count);
+                  classes, json_array_size(settled), groups->list.count);
+  if (outcome->counterexample.targets)
+    covered = report_text(report, "some %s that are invariant under one of %zu groups", classes,
+                          groups->list.count);
   report_hunt(report, (HuntSummary){.scope = {.exact_points = true},
                                     .covered = covered,
                                     .classes = outcome->tally.classes,
