@@ -90,7 +90,8 @@ class DimsatHunt(Structure):
     _fields_ = [("claim", c_char_p), ("points", c_size_t), ("pairs", c_bool),
                 ("invariant_under", POINTER(c_char_p)), ("invariant_count", c_size_t),
                 ("seed", c_uint64), ("shard", DimsatShard), ("where", c_char_p),
-                ("maximise", c_char_p), ("minimise", c_char_p)]
+                ("maximise", c_char_p), ("minimise", c_char_p), ("groups", c_char_p),
+                ("sweep", c_bool)]
 
 
 class DimsatHuntOutcome(Structure):
