@@ -87,7 +87,7 @@ static Status add_random_map(Arena *arena, Random *random, Group *group) {
   size_t length = 2 + random_below(random, random_below(random, 2) ? 2 : points - 1);
   size_t cycles = points / length;
   if (random_below(random, 3) == 0) cycles -= random_below(random, cycles);
-  size_t order[ORBIT_TABLE_MOST_POINTS];
+  size_t order[ORBIT_TABLE_MOST_POINTS] = {0};
   Example map[2 * ORBIT_TABLE_MOST_POINTS];
   random_order(random, order, points);
   permutation_identity(map, group->degree);

@@ -39,6 +39,7 @@ static Status fill_in_operands(Arena *arena, Evaluator *evaluator, const ClaimNo
   for (size_t i = 0; i < LENGTH(operands) && operands[i]; i++) {
     const char *value;
     TRY(exact_value(arena, evaluator, operands[i], &value));
+    assert(value);
     bool is_rational = interval_is_point(calculator_value(&evaluator->calculator, operands[i]));
     bool bracketed = is_rational && strpbrk(value, "-/");
     text = arena_print(arena, "%s%.*s%s%s%s", text, (int)(operands[i]->start - copied),
@@ -52,6 +53,7 @@ static Status fill_in_operands(Arena *arena, Evaluator *evaluator, const ClaimNo
 
 static Status exact_value(Arena *arena, Evaluator *evaluator, const ClaimNode *node,
                           const char **out) {
+  assert(node);
   *out = NULL;
   TRY(evaluator_compute(evaluator, node, NULL));
   const Interval *value = calculator_value(&evaluator->calculator, node);
