@@ -228,5 +228,7 @@ Status description_domain(Arena *arena, const Description *description, Points *
   if (description->targets) return description_domain(arena, description->targets, out);
   if (description->family && description->family->shape == SHAPE_WORDS)
     return name_words(arena, family_n(description), out);
+  if (description->family && description->family->shape == SHAPE_GRID)
+    return points_of_grid(arena, family_n(description), out);
   return DIMSAT_OK;
 }

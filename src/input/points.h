@@ -3,6 +3,7 @@
 #define DIMSAT_INPUT_POINTS_H
 
 #include "base/names.h"
+#include "class/class.h"
 #include "class/group.h"
 
 typedef struct {
@@ -11,16 +12,26 @@ typedef struct {
   /* What a file of edges or sets calls each point, in rising order; NULL for 0, 1, 2, ... Millions
    * of vertices would be slow to name, so description_domain does that for a listing. */
   const uint32_t *numbers;
+  size_t grid_side; /* if not 0, the point named rRcC is also found as R * grid_side + C */
 } Points;
 
-/* `names` may be NULL, as in points_new(arena, cls->points, cls->point_names, &points). */
+/* "r0c1" is in row 0 and column 1 of a square grid, whose points go row by row. */
+typedef struct {
+  char text[sizeof "r18446744073709551615c18446744073709551615"];
+} GridName;
+GridName grid_name(size_t side, size_t point);
+
+/* `names` may be NULL. */
 Status points_new(Arena *arena, size_t count, const char *const *names, Points *out);
+Status points_of_grid(Arena *arena, size_t side, Points *out);
+Status points_of_class(Arena *arena, const Class *cls, Points *out);
 /* Adds a named point, and refuses a repeat or one too many. */
 Status points_add(Arena *arena, Points *points, const char *name);
 /* Fails with a message that suggests the nearest name. */
 Status points_find(Run *run, const Points *points, const char *name, size_t *point);
 
-/* Of two domains of one size, refuses names that differ. */
+/* Of two domains of one size, refuses names that differ. A grid takes any names for its points but
+ * its own in another order. */
 Status points_agree(Run *run, const Points *points, const Points *other);
 
 /* An entry of `close_under`, before the domain is known. */

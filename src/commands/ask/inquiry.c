@@ -102,7 +102,7 @@ static Status read_sample(Inquiry *inquiry) {
   if (asked->sample)
     return sample_parse(&inquiry->arena, asked->sample, cls->points, &inquiry->sample);
   Points points;
-  TRY(points_new(&inquiry->arena, cls->points, cls->point_names, &points));
+  TRY(points_of_class(&inquiry->arena, cls, &points));
   TRY(sample_new(&inquiry->arena, cls->points, &inquiry->sample));
   if (!inquiry_has_words(inquiry)) {
     TRY(label_points(inquiry, &points, asked->positive, true));

@@ -72,7 +72,7 @@ static Status read_by_name(Arena *arena, const Class *cls, const Texts *items, F
   Word *named = NEW(arena, Word, cls->words);
   if (!named) return DIMSAT_NO_MEMORY;
   Points points;
-  TRY(points_new(arena, cls->points, cls->point_names, &points));
+  TRY(points_of_class(arena, cls, &points));
   for (size_t i = 0; i < items->count; i++)
     TRY(read_named_weight(arena, &points, items->at[i].text, named, weights));
   return DIMSAT_OK;

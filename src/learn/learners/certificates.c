@@ -9,6 +9,7 @@
  * of the whole class. The plan is the part of the set that is still to be asked. */
 #include "base/text.h"
 #include "class/boolean.h"
+#include "input/points.h"
 #include "learn/learners/learner.h"
 #include "search/hitting.h"
 
@@ -102,13 +103,17 @@ static bool is_word_of(const char *name, size_t point, size_t variables) {
   return strtoul(name, NULL, 2) == point;
 }
 
-/* The rows are truth tables on n variables if the 2^n points are the words in order, or have no
- * names. Returns n, or else 0. */
+static bool is_on_grid(const Class *cls, size_t point) {
+  return cls->n > 0 && strcmp(cls->point_names[point], grid_name((size_t)cls->n, point).text) == 0;
+}
+
+/* The rows are truth tables on n variables if the 2^n points are the words in order, or a grid, or
+ * have no names. Returns n, or else 0. */
 static size_t count_variables(const Class *cls) {
   size_t variables = word_first(cls->points);
   if (cls->points != word_bit(variables)) return 0;
   for (size_t x = 0; cls->point_names && x < cls->points; x++)
-    if (!is_word_of(cls->point_names[x], x, variables)) return 0;
+    if (!is_word_of(cls->point_names[x], x, variables) && !is_on_grid(cls, x)) return 0;
   return variables;
 }
 
