@@ -60,7 +60,7 @@ class OneClass(CliTest):
 
         self.assertIn("Warmuth's class: 5 points, 10 targets, H = C\ntd_min = 3\n", output("text"))
         self.assertEqual(output("csv"), "points,targets,hypotheses,td_min\n5,10,10,3\n")
-        self.assertIn("td\\_min \\\\\n\\hline\n$5$ & $10$ & $10$ & $3$ \\\\\n", output("latex"))
+        self.assertIn("td\\_min \\\\\n\\hline\n$5$ & $10$ & $3$ \\\\\n", output("latex"))
 
     def test_all_hypotheses_have_no_count(self):
         text = "{concepts: [01], hypotheses: all}"

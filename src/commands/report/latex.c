@@ -1,8 +1,10 @@
 /* A table as LaTeX. pdflatex stops at any character that its fonts lack, so only ASCII and the
  * accented letters that it is known to have are written as they are. */
-#include "commands/report/table.h"
+#include "commands/report/latex.h"
 
+#include "base/bits.h"
 #include "base/text.h"
+#include "commands/report/table.h"
 #include <string.h>
 
 // clang-format off
@@ -77,11 +79,11 @@ static uint32_t code_point(const char *character, size_t length) {
   return code;
 }
 
-static void write_text(const char *text, FILE *stream) {
+void latex_write_text(const char *text, size_t longest, FILE *stream) {
   /* After the \\ that ends a row, these would be read as its arguments. */
   const char *first = text + strspn(text, " \t\r\n");
   if (*first == '[' || *first == '*') fputs("{}", stream);
-  while (*text) {
+  for (size_t letters = 0; *text && letters < longest; letters++) {
     size_t length = character_length(text);
     char character[LONGEST_CHARACTER + 1] = "";
     memcpy(character, text, length);
@@ -93,6 +95,7 @@ static void write_text(const char *text, FILE *stream) {
       fputs(printable.text, stream);
     text += length;
   }
+  if (*text) fputs("\\dots{}", stream);
 }
 
 static void write_number(const char *text, FILE *stream) {
@@ -109,22 +112,35 @@ static void write_number(const char *text, FILE *stream) {
   fputc('$', stream);
 }
 
+static void write_cell(const ReportTable *table, const ReportCell *cell, FILE *stream) {
+  const char *text = cell_text(table, cell);
+  if (cell->latex)
+    fputs(cell->latex, stream);
+  else if (cell->is_number && *text)
+    write_number(text, stream);
+  else
+    latex_write_text(text, NONE, stream);
+}
+
+/* The first cells are the header. */
+static bool is_shown(const ReportTable *table, size_t column) {
+  return !table->cells.at[column].is_redundant;
+}
+
 void table_write_latex(const ReportTable *table, FILE *stream) {
   fputs("\\begin{tabular}{", stream);
   for (size_t i = 0; i < table->columns; i++)
-    fputc(table_column(table, i).has_numbers ? 'r' : 'l', stream);
+    if (is_shown(table, i)) fputc(table_column(table, i).has_numbers ? 'r' : 'l', stream);
   fputs("}\n\\hline\n", stream);
   bool in_header = true;
   for (size_t i = 0; i < table->cells.count; i++) {
     const ReportCell *cell = &table->cells.at[i];
-    const char *text = cell_text(table, cell);
-    if (cell->is_number && *text)
-      write_number(text, stream);
-    else
-      write_text(text, stream);
-    fputs(cell->ends_row ? " \\\\\n" : " & ", stream);
-    if (!cell->ends_row || !in_header) continue;
-    fputs("\\hline\n", stream);
+    if (is_shown(table, cell->column)) {
+      if (cell->column) fputs(" & ", stream);
+      write_cell(table, cell, stream);
+    }
+    if (!cell->ends_row) continue;
+    fputs(in_header ? " \\\\\n\\hline\n" : " \\\\\n", stream);
     in_header = false;
   }
   fputs("\\hline\n\\end{tabular}\n", stream);

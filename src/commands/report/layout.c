@@ -3,6 +3,7 @@
 
 #include "commands/report/bounds.h"
 #include <math.h>
+#include <string.h>
 
 static const char *const PARAMETERS[] = {"n", "m", "M"};
 static const char *const COUNTS[] = {"points", "targets", "hypotheses"};
@@ -66,22 +67,39 @@ void layout_bounds(Report *report, const char *measure, const json_t *bounds) {
 
 /* ---- The table. A parameter that no class has gets no column. */
 
+/* A column that often says the same as an earlier one. */
+static const struct {
+  const char *key, *earlier;
+} ECHOES[] = {{"M", "m"}, {"points", "n"}, {"hypotheses", "targets"}};
+
 typedef struct {
   bool label;
   bool parameters[LENGTH(PARAMETERS)];
+  bool differs[LENGTH(ECHOES)]; /* from the earlier column, in some row */
 } OptionalColumns;
 
 static void want_columns(OptionalColumns *columns, const json_t *result) {
   columns->label |= json_is_string(json_object_get(result, "class"));
   for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
     columns->parameters[i] |= has_number(result, PARAMETERS[i]);
+  for (size_t i = 0; i < LENGTH(ECHOES); i++) {
+    const json_t *value = json_object_get(result, ECHOES[i].key);
+    const json_t *earlier = json_object_get(result, ECHOES[i].earlier);
+    columns->differs[i] |= !json_is_integer(value) || !json_equal(value, earlier);
+  }
+}
+
+static void add_column(Report *report, OptionalColumns columns, const char *key) {
+  report_text_cell(report, "%s", key);
+  for (size_t i = 0; i < LENGTH(ECHOES); i++)
+    if (strcmp(key, ECHOES[i].key) == 0 && !columns.differs[i]) report_column_is_redundant(report);
 }
 
 static void add_header(Report *report, OptionalColumns columns, const json_t *first) {
   if (columns.label) report_text_cell(report, "class");
   for (size_t i = 0; i < LENGTH(PARAMETERS); i++)
-    if (columns.parameters[i]) report_text_cell(report, "%s", PARAMETERS[i]);
-  for (size_t i = 0; i < LENGTH(COUNTS); i++) report_text_cell(report, "%s", COUNTS[i]);
+    if (columns.parameters[i]) add_column(report, columns, PARAMETERS[i]);
+  for (size_t i = 0; i < LENGTH(COUNTS); i++) add_column(report, columns, COUNTS[i]);
   const char *name;
   json_t *bounds;
   json_t *measures = json_object_get(first, "measures");

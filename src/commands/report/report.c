@@ -176,6 +176,17 @@ void report_number_cell(Report *report, const char *format, ...) {
   va_end(arguments);
 }
 
+void report_cell_in_latex(Report *report, const char *latex) {
+  ReportTable *table = &report->table;
+  if (table->cells.count) table->cells.at[table->cells.count - 1].latex = latex;
+}
+
+void report_column_is_redundant(Report *report) {
+  assert(report->column > 1);
+  ReportTable *table = &report->table;
+  if (table->cells.count) table->cells.at[table->cells.count - 1].is_redundant = true;
+}
+
 void report_end_row(Report *report) {
   ReportTable *table = &report->table;
   if (table->cells.count) table->cells.at[table->cells.count - 1].ends_row = true;

@@ -65,6 +65,10 @@ const char *report_member_text(Report *report, const json_t *object, const char 
  * format. A number cell holds only digits, a fraction, "infinite", or bounds such as "[3, 5]". */
 void report_text_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_number_cell(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+/* These two change the last cell, in LaTeX alone. The first gives it other source, which must live
+ * as long as the report. The second, for a header other than the first, leaves its column out. */
+void report_cell_in_latex(Report *report, const char *latex);
+void report_column_is_redundant(Report *report);
 void report_end_row(Report *report);
 /* Adds the table so far to the prose, in aligned columns. */
 void report_print_table(Report *report);

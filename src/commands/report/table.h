@@ -10,6 +10,8 @@ typedef struct {
   size_t start; /* an offset in the table's text */
   size_t column;
   bool is_number, ends_row;
+  bool is_redundant; /* in the header: LaTeX leaves the column out */
+  const char *latex; /* what LaTeX has in place of the text, or NULL */
 } ReportCell;
 
 typedef struct {

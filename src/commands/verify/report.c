@@ -2,6 +2,7 @@
 #include "commands/verify/report.h"
 
 #include "base/text.h"
+#include "commands/report/claim_latex.h"
 #include "commands/report/naming.h"
 #include "commands/report/result.h"
 #include "commands/report/verdict.h"
@@ -152,10 +153,29 @@ static void print_outcome(Report *report, const ClaimCheck *check) {
                  check->expected ? "false" : "true, but stands under refutes");
 }
 
-static void add_table_row(Report *report, const char *cls, const char *claim, const char *expected,
-                          const char *verdict) {
-  const char *const cells[] = {cls, claim, expected, verdict};
-  for (size_t i = 0; i < LENGTH(cells); i++) report_text_cell(report, "%s", cells[i]);
+/* In LaTeX one column of outcomes stands for both the expected and the actual verdict. */
+static void add_table_header(Report *report) {
+  report_text_cell(report, "class");
+  report_text_cell(report, "claim");
+  report_text_cell(report, "expected");
+  report_column_is_redundant(report);
+  report_text_cell(report, "verdict");
+  report_end_row(report);
+}
+
+static const char *outcome_latex(const ClaimCheck *check) {
+  if (verdict_is_open(check->verdict)) return "undecided";
+  if (!check_failed(check)) return check->expected ? "holds" : "refuted";
+  return check->expected ? "\\textbf{fails}" : "\\textbf{holds, unexpectedly}";
+}
+
+static void add_table_row(Report *report, const char *label, const ClaimCheck *check) {
+  report_text_cell(report, "%s", label);
+  report_text_cell(report, "%s", check->claim->text);
+  report_cell_in_latex(report, claim_latex(report, check->claim));
+  report_text_cell(report, "%s", verdict_text(verdict_of(check->expected)));
+  report_text_cell(report, "%s", verdict_text(check->verdict));
+  report_cell_in_latex(report, outcome_latex(check));
   report_end_row(report);
 }
 
@@ -172,8 +192,7 @@ static void add_check(ClassSection *section, json_t *list, const ClaimCheck *che
   bool is_text = text_check(report_arena(report)->run, label) == DIMSAT_OK;
   report_put(report, entry, "class", is_text ? json_string(label) : json_null());
   add_evidence(section, entry, check);
-  add_table_row(report, label, text, verdict_text(verdict_of(check->expected)),
-                verdict_text(check->verdict));
+  add_table_row(report, label, check);
 }
 
 static void print_heading(Report *report, const CheckedClass *checked) {
@@ -184,7 +203,7 @@ static void print_heading(Report *report, const CheckedClass *checked) {
 
 void report_verdicts(Report *report, DimsatVerifier *verifier) {
   json_t *list = report_put(report, report_data(report), "claims", json_array());
-  add_table_row(report, "class", "claim", "expected", "verdict");
+  add_table_header(report);
   size_t failed = 0;
   size_t undecided = 0;
   for (size_t i = 0; i < verifier->classes.count; i++) {
