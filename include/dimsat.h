@@ -420,13 +420,14 @@ typedef struct {
   const char *const *invariant_under;
   size_t invariant_count;
   uint64_t seed;     /* of a local search */
-  DimsatShard shard; /* only where classes are enumerated */
+  DimsatShard shard; /* only for a claim, by enumeration or SAT */
   const char *where; /* only classes on which this holds */
   /* One of these may stand in place of `claim`: an expression, on exactly `points` points. */
   const char *maximise, *minimise;
   /* One of these may stand in place of `invariant_under`, for a claim. */
   const char *groups; /* the path of a file of groups; `points` picks among them, or is 0 */
   bool sweep;         /* groups that dimsat makes up; without a time limit, for a minute */
+  const char *proof;  /* the path of a proof file to write, of either outcome */
 } DimsatHunt;
 
 /* With a shard, it speaks of that share of the classes alone. */

@@ -53,9 +53,19 @@ bool unknown_class_is_hard(const UnknownClass *unknown);
 static inline bool unknown_class_breaks_symmetry(const UnknownClass *unknown) {
   return !unknown->keeps_symmetry && !unknown->invariance->count;
 }
+/* The breadth of the samples on which symmetry is broken, and a search is split. */
+size_t unknown_class_leading_breadth(const UnknownClass *unknown);
 /* Satisfiable exactly if there is such a class. Row r, whose bit x is its label on point x, is then
  * in one if (*members)[r] holds. */
 Status encode_unknown_class(Cnf *cnf, const UnknownClass *unknown, const Literal **members);
+/* The first distinct variables one(s) of the leading breadth. */
+typedef struct {
+  Literal at[WORD_BITS];
+  size_t count;
+} LeadingVariables;
+/* The same, for a search that is to be split. */
+Status encode_unknown_class_to_split(Cnf *cnf, const UnknownClass *unknown, const Literal **members,
+                                     LeadingVariables *leading);
 /* The rows of the class in a model. */
 Status unknown_class_decode(Arena *arena, const UnknownClass *unknown, const Literal *members,
                             Model model, Rows *out);

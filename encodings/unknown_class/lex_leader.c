@@ -1,7 +1,7 @@
-/* Each comparison stops after a few rows. That only makes it weaker, so it stays sound. */
+/* Each comparison stops after a few samples. That only makes it weaker, so it stays sound. */
 #include "encodings/unknown_class/lex_leader.h"
 
-#include "base/tuning/hunt.h"
+#include "base/tuning/unknown_class.h"
 #include "encodings/symmetry.h"
 
 /* Exchanges the points x and y, which may be the same, and then flips some labels. */
@@ -10,38 +10,48 @@ typedef struct {
   Word flips;
 } ShortMap;
 
-static Word image_of(ShortMap map, Word row) {
-  bool labels_differ = bit_get(&row, map.x) != bit_get(&row, map.y);
-  if (labels_differ) row ^= word_bit(map.x) | word_bit(map.y);
-  return row ^ map.flips;
+static Word exchanged(ShortMap map, Word set) {
+  bool differ = bit_get(&set, map.x) != bit_get(&set, map.y);
+  return differ ? set ^ word_bit(map.x) ^ word_bit(map.y) : set;
 }
 
-static void at_least_its_image(Cnf *cnf, const Literal *members, Word rows, ShortMap map) {
-  Literal own[LEX_LEADER_ROWS], image[LEX_LEADER_ROWS];
+static Subcube image_of(ShortMap map, Subcube subcube) {
+  Word support = exchanged(map, subcube.support);
+  return (Subcube){.support = support,
+                   .labels = (exchanged(map, subcube.labels) ^ map.flips) & support};
+}
+
+static bool comes_before(Subcube a, Subcube b) {
+  return a.support == b.support ? a.labels < b.labels : a.support < b.support;
+}
+
+/* Each map is its own inverse, so a sample that comes after its image has been compared with it. */
+static void at_least_its_image(SubcubeVariables *cls, size_t breadth, ShortMap map) {
+  Literal own[LEX_LEADER_SAMPLES], image[LEX_LEADER_SAMPLES];
   size_t count = 0;
-  for (Word row = 0; row < rows && count < LEX_LEADER_ROWS; row++) {
-    Word moved = image_of(map, row);
-    if (moved == row) continue;
-    own[count] = members[row];
-    image[count] = members[moved];
+  Subcube subcube = subcube_first(cls, breadth);
+  do {
+    Subcube moved = image_of(map, subcube);
+    if (!comes_before(subcube, moved)) continue;
+    own[count] = subcube_has_one(cls, subcube);
+    image[count] = subcube_has_one(cls, moved);
     count++;
-  }
-  lex_at_most(cnf, LITERAL_TRUE, image, own, count);
+  } while (count < LEX_LEADER_SAMPLES && subcube_next(cls, &subcube));
+  lex_at_most(cls->cnf, LITERAL_TRUE, image, own, count);
 }
 
-void require_lex_leader(Cnf *cnf, const Literal *members, size_t points, bool with_flips) {
-  Word rows = word_bit(points);
+void require_lex_leader(SubcubeVariables *cls, size_t breadth, bool with_flips) {
   if (with_flips) {
-    CLAUSE(cnf, members[0]); /* flips can take any member to row 0 */
-    for (Word flips = 1; flips < rows; flips++)
-      if (word_count(flips) <= 2)
-        at_least_its_image(cnf, members, rows, (ShortMap){.flips = flips});
+    Literal fits_first = subcube_has_one(cls, subcube_first(cls, breadth));
+    CLAUSE(cls->cnf, fits_first); /* flips can take any member to row 0 */
+    for (Word flips = 1; flips < cls->rows; flips++)
+      if (word_count(flips) <= 2) at_least_its_image(cls, breadth, (ShortMap){.flips = flips});
   }
-  for (size_t x = 0; x < points; x++)
+  for (size_t x = 0; x < cls->points; x++)
     for (size_t y = 0; y < x; y++) {
       ShortMap map = {.x = x, .y = y};
-      at_least_its_image(cnf, members, rows, map);
+      at_least_its_image(cls, breadth, map);
       map.flips = word_bit(x) | word_bit(y);
-      if (with_flips) at_least_its_image(cnf, members, rows, map);
+      if (with_flips) at_least_its_image(cls, breadth, map);
     }
 }

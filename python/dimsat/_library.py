@@ -91,7 +91,7 @@ class DimsatHunt(Structure):
                 ("invariant_under", POINTER(c_char_p)), ("invariant_count", c_size_t),
                 ("seed", c_uint64), ("shard", DimsatShard), ("where", c_char_p),
                 ("maximise", c_char_p), ("minimise", c_char_p), ("groups", c_char_p),
-                ("sweep", c_bool)]
+                ("sweep", c_bool), ("proof", c_char_p)]
 
 
 class DimsatHuntOutcome(Structure):

@@ -1,8 +1,9 @@
-/* The outline of a proof: a class, then claims. This file reads what each claim states, and hands
- * its evidence to the check for that statement. The text of a claim is recorded from the very
- * tokens that are checked, and printed only once the whole file has passed. */
+/* The outline of a proof: a class if it has one, then claims. This file reads what each claim
+ * states, and hands its evidence to the check for that statement. The text of a claim is recorded
+ * from the very tokens that are checked, and printed only once the whole file has passed. */
 #include "consistency.h"
 #include "measures.h"
+#include "no_class.h"
 #include "spheres.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -105,6 +106,11 @@ static void check_no_sphere_claim(Checker *checker) {
 
 static void check_claim(Checker *checker) {
   const char *name = take_token(checker);
+  if (!strcmp(name, "no-class")) {
+    say(checker, "VERIFIED ", check_no_class(checker));
+    return;
+  }
+  REQUIRE(checker, checker->targets, "the proof has no class");
   say(checker, "VERIFIED ", name);
   const CheckedMeasure *measure = measure_named(name);
   if (measure)
@@ -129,7 +135,7 @@ static void check_file(Checker *checker, Expected expected) {
   take_keyword(checker, "dimsat-proof");
   size_t version = take_number(checker, NUMBER_LIMIT);
   REQUIRE(checker, version == FORMAT_VERSION, "this checker reads format %d only", FORMAT_VERSION);
-  take_class(checker);
+  if (expected.targets || upcoming(checker) != 'c') take_class(checker);
   if (expected.targets) confirm_class(checker, expected);
   say(checker, "", ""); /* so that the text is older than what each claim forgets */
   size_t mark = checker->allocations_made;

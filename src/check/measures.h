@@ -33,6 +33,9 @@
   MEASURE(susc) /* decoders.c */ \
   MEASURE(pslsc) /* decoders.c */ \
   MEASURE(psusc) /* decoders.c */ \
+  MEASURE(targets) /* counts.c */ \
+  MEASURE(weight) /* counts.c */ \
+  MEASURE(uniform) /* counts.c */ \
   /* end of the table */
 // clang-format on
 

@@ -23,6 +23,7 @@ static DimsatStatus read_hunt(CliCall *call, DimsatHunt *hunt) {
   hunt->shard = call->shard;
   hunt->groups = cli_option(call, "--groups");
   hunt->sweep = cli_option(call, "--sweep") != NULL;
+  hunt->proof = call->proof;
   TRY(cli_ready(call));
   if (!points && !hunt->groups)
     return cli_refuse(call, "give --points N, the most points that a class may have");
@@ -92,6 +93,6 @@ const CliCommand HUNT = {
                "MAP is rotation, complement, cycles such as '(0 1)(2 3)', or images: 1,2,~0.\n",
     .print_measures = print_measures,
     .example = "dimsat hunt 'rtd <= vc' --points 5",
-    .uses = USES_FORMAT | USES_THREADS | USES_ENGINE | USES_SHARD,
+    .uses = USES_FORMAT | USES_THREADS | USES_ENGINE | USES_SHARD | USES_PROOF,
     .options = OPTIONS,
     .run = run};

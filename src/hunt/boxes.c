@@ -56,9 +56,13 @@ static bool choose_sides(BoxCover *cover) {
       cover->calculator.ranges[index] = range_of_wholes(unknown->points, unknown->points);
       continue;
     }
-    if (!quantity_of(cover, variables[index])) return false;
-    if (unknown->quantity_count == UNKNOWN_MAX_QUANTITIES) return false;
-    insert_side(cover, index);
+    bool has_room = unknown->quantity_count < UNKNOWN_MAX_QUANTITIES;
+    if (has_room && quantity_of(cover, variables[index]))
+      insert_side(cover, index);
+    else if (cover->sought.is_relaxed)
+      cover->calculator.ranges[index] = range_between(value_of(0), VALUE_INFINITE);
+    else
+      return false;
   }
   for (size_t side = 0; side < unknown->quantity_count; side++)
     unknown->quantities[side] = quantity_of(cover, variables[cover->variable_of[side]]);
@@ -123,7 +127,9 @@ static bool is_too_intricate(const BoxCover *cover) {
 
 static Status cover_box(BoxCover *cover, QuantityBox box) {
   if (is_too_intricate(cover)) return DIMSAT_OK;
-  if (unknown_class_rules_out(cover->unknown, &box) || is_covered(cover, &box)) return DIMSAT_OK;
+  if (is_covered(cover, &box)) return DIMSAT_OK;
+  if (!cover->sought.assumes_nothing && unknown_class_rules_out(cover->unknown, &box))
+    return DIMSAT_OK;
   DimsatVerdict verdict;
   TRY(judge(cover, &box, &verdict));
   if (verdict == cover->sought.verdict) return add_grown(cover, box);
@@ -138,14 +144,23 @@ static Status cover_box(BoxCover *cover, QuantityBox box) {
     box.sides[side] = (QuantityRange){.least = middle + 1, .most = range.most};
     return cover_box(cover, box);
   }
-  /* The statement is undefined or tied here. If a class has these values, examining it says so. */
+  /* The statement is undefined, tied or relaxed here. If a class has these values, examining it
+   * says so. */
   return PUSH(cover->arena, cover->boxes, box);
+}
+
+static void admit_every_class(UnknownClass *unknown) {
+  static const QuantityBox WITHOUT_SIDES;
+  unknown->quantity_count = 0;
+  unknown->boxes = &WITHOUT_SIDES;
+  unknown->box_count = 1;
 }
 
 Status boxes_find(Arena *arena, const HuntProblem *problem, SoughtVerdict sought, size_t points,
                   const UnknownClass **out) {
   *out = NULL;
   if (points > UNKNOWN_MAX_POINTS) return DIMSAT_OK;
+  if (sought.is_relaxed && problem->pairs) return DIMSAT_OK; /* the solver proposes no H */
   UnknownClass *unknown = NEW(arena, UnknownClass, 1);
   if (!unknown) return DIMSAT_NO_MEMORY;
   *unknown = (UnknownClass){.points = points,
@@ -153,12 +168,16 @@ Status boxes_find(Arena *arena, const HuntProblem *problem, SoughtVerdict sought
                             .changed_by_flips = problem->claim->changed_by_flips};
   BoxCover cover = {.arena = arena, .sought = sought, .pairs = problem->pairs, .unknown = unknown};
   TRY(calculator_open(arena, problem->claim, &cover.calculator));
-  if (!choose_sides(&cover)) return DIMSAT_OK;
-
-  cover.whole = unknown_class_whole_box(unknown);
-  TRY(cover_box(&cover, cover.whole));
+  bool has_sides = choose_sides(&cover);
+  if (has_sides) {
+    cover.whole = unknown_class_whole_box(unknown);
+    TRY(cover_box(&cover, cover.whole));
+  }
   unknown->boxes = cover.boxes.at;
   unknown->box_count = cover.boxes.count;
-  if (!is_too_intricate(&cover) && unknown_class_within_reach(unknown)) *out = unknown;
+  bool is_covered_well =
+      has_sides && !is_too_intricate(&cover) && unknown_class_within_reach(unknown);
+  if (!is_covered_well && sought.is_relaxed) admit_every_class(unknown);
+  if (is_covered_well || sought.is_relaxed) *out = unknown;
   return DIMSAT_OK;
 }

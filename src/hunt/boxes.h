@@ -10,14 +10,18 @@
 typedef struct {
   const ClaimNode *statement; /* the hunt's claim, or a part of it */
   DimsatVerdict verdict;      /* true or false */
+  bool assumes_nothing;       /* not even the facts of the definitions, which the checker lacks */
+  /* The statement may have measures without clauses. They are taken to have any value, so a class
+   * in a box need not have the verdict. */
+  bool is_relaxed;
 } SoughtVerdict;
 
 static inline SoughtVerdict sought_counterexample(const HuntProblem *problem) {
   return (SoughtVerdict){.statement = problem->claim->root, .verdict = DIMSAT_VERDICT_FALSE};
 }
 
-/* For the classes on exactly so many points. `out` is NULL if there is no formula: the statement
- * has something other than quantities and `points`, or it is out of reach. */
+/* For the classes on exactly so many points. `out` is NULL if there is no formula: it is out of
+ * reach or, unless relaxed, the statement has something other than quantities and `points`. */
 Status boxes_find(Arena *arena, const HuntProblem *problem, SoughtVerdict sought, size_t points,
                   const UnknownClass **out);
 

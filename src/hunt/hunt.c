@@ -4,20 +4,31 @@
 #include "base/tuning/hunt.h"
 #include "base/tuning/unknown_class.h"
 #include "hunt/annealing.h"
-#include "hunt/boxes.h"
 #include "hunt/census.h"
 #include "hunt/enumerate.h"
 #include "hunt/local.h"
 #include "hunt/objective.h"
 #include "hunt/peeling.h"
+#include "hunt/proof.h"
 #include "hunt/shrink.h"
 #include "hunt/solve.h"
+#include "measures/statement.h"
 
 /* Local search has no end of its own, so this is its stated limit in a run that has none. */
 enum { LOCAL_SEARCH_SECONDS = 60 };
 
 static size_t census_points(const HuntProblem *problem) {
   return problem->pairs ? CENSUS_PAIR_POINTS : CENSUS_POINTS;
+}
+
+static Status choose_sat_for_shard(Hunt *hunt) {
+  const UnknownClass *unknown;
+  hunt->outcome.method = HUNT_BY_SAT;
+  TRY(hunt_formula(hunt, &unknown));
+  if (unknown) return DIMSAT_OK;
+  return run_fail(hunt->arena->run, DIMSAT_INVALID,
+                  "only a hunt by enumeration or by SAT has shards; give a local search other "
+                  "seeds instead");
 }
 
 /* The method starts as an enumeration, so that a shard that stops here still names its own. */
@@ -33,11 +44,7 @@ static Status choose_method(Hunt *hunt) {
   bool few_points = problem->points <= census_points(problem);
   bool listable = invariant ? classes.count > 0 : few_points;
   if (problem->shard.count && listable) return DIMSAT_OK;
-  if (problem->shard.count)
-    return run_fail(run, DIMSAT_INVALID,
-                    "only a hunt that goes through a list of classes has shards: up to %d points, "
-                    "or %d with --pairs; give a local search other seeds instead",
-                    CENSUS_POINTS, CENSUS_PAIR_POINTS);
+  if (problem->shard.count) return choose_sat_for_shard(hunt);
   bool sat_is_asked = run->settings.engine == DIMSAT_ENGINE_SAT;
   if (listable && few_points && !sat_is_asked) return DIMSAT_OK;
 
@@ -51,7 +58,7 @@ static Status choose_method(Hunt *hunt) {
 
   if (!listable) *method = HUNT_BY_LOCAL_SEARCH;
   const UnknownClass *unknown;
-  TRY(boxes_of_counterexamples(hunt->arena, problem, problem->points, &unknown));
+  TRY(hunt_formula(hunt, &unknown));
   if (!unknown) return DIMSAT_OK;
   bool short_list = classes.count > 0 && classes.count <= ENUMERATION_BEATS_HARD_FORMULA;
   bool listing_is_quicker = short_list && unknown_class_is_hard(unknown);
@@ -148,13 +155,29 @@ static Status conclude(Hunt *hunt, Status status, double seconds) {
                   outcome->settled_points == 1 ? "" : "s");
 }
 
+static Status run_to_conclusion(Hunt *hunt) {
+  double started = clock_seconds();
+  Status status = search_to_the_end(hunt);
+  if (hunt->problem.objective) hunt->outcome.counterexample = (Candidate){0};
+  if (status && !stopped_early(status)) return status;
+  return conclude(hunt, status, clock_seconds() - started);
+}
+
+/* The file is opened first, so that a bad path costs no search. */
+static Status run_with_proof(Hunt *hunt) {
+  Run *run = hunt->arena->run;
+  DimsatOutput *output;
+  TRY(hunt_require_provable(hunt->arena, &hunt->problem));
+  TRY(dimsat_output_open(run, hunt->problem.proof, &output));
+  Status status = run_to_conclusion(hunt);
+  if (!status) status = hunt_prove(hunt, dimsat_output_stream(output));
+  return proof_missed(run, dimsat_output_close(output, status));
+}
+
 Status hunt_run(Arena *arena, const HuntProblem *problem, HuntOutcome *out) {
   assert(problem->points > 0);
-  double started = clock_seconds();
   Hunt hunt = {.arena = arena, .problem = *problem};
-  Status status = search_to_the_end(&hunt);
-  if (problem->objective) hunt.outcome.counterexample = (Candidate){0};
-  if (!status || stopped_early(status)) status = conclude(&hunt, status, clock_seconds() - started);
+  Status status = problem->proof ? run_with_proof(&hunt) : run_to_conclusion(&hunt);
   *out = hunt.outcome;
   return status;
 }

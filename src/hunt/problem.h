@@ -22,6 +22,7 @@ typedef struct {
   Group invariance; /* without generators if none is asked for */
   uint64_t seed;
   DimsatShard shard;
+  const char *proof; /* the path of a proof file to write; or NULL */
 } HuntProblem;
 
 static inline bool hunt_is_invariant(const HuntProblem *problem) {

@@ -1,22 +1,25 @@
 /* Fewer points give a smaller class sooner, so the sizes are solved in rising order. If a constant
  * point changes nothing that the claim mentions, a small class can be padded to any size, so the
  * last formula covers them all. The earlier ones then get only a brief try, until one of them needs
- * more. Otherwise every size is solved to the end. */
+ * more. Otherwise every size is solved to the end. So it is in a shard, whose share of a large size
+ * does not cover its share of a small one. */
 #include "hunt/solve.h"
 
 #include "base/tuning/hunt.h"
+#include "base/tuning/unknown_class.h"
 #include "class/orbit.h"
 #include "hunt/boxes.h"
 #include "hunt/census.h"
+#include "hunt/conquer.h"
 #include "hunt/examiner.h"
 #include "hunt/local.h"
-#include "sat/solver.h"
 
 /* A search through the sizes from `points` up, for a class that has the sought verdict. */
 typedef struct {
   Run *run;
   Hunt *hunt;
   SoughtVerdict sought;
+  DimsatShard shard;
   size_t points;    /* the size to solve next */
   size_t ruled_out; /* the largest size that has been shown to have no such class, or 0 */
   Candidate found;  /* in the hunt's arena; not yet examined */
@@ -31,18 +34,15 @@ static Status solve_size(Arena *scratch, SizeSearch *search, bool briefly, Solve
   *solved = SOLVED_UNSAT;
   if (!unknown->box_count) return DIMSAT_OK;
 
-  Solver *solver;
-  const Literal *members;
-  TRY(solver_new(scratch, &solver));
-  solver_option(solver, "phase", 0); /* such classes are sparse, so try rows out before in */
-  TRY(encode_unknown_class(solver_cnf(solver), unknown, &members));
-  if (briefly) solver_limit_conflicts(solver, HUNT_BRIEF_CONFLICTS);
-  TRY(solver_solve(solver, solved));
-  if (*solved != SOLVED_SAT) return DIMSAT_OK;
+  ClassQuestion question = {.unknown = unknown,
+                            .shard = search->shard,
+                            .briefly = briefly,
+                            .refined_for = search->sought.is_relaxed ? search->hunt : NULL};
   Rows rows;
-  TRY(unknown_class_decode(search->hunt->arena, unknown, members, solver_model(solver), &rows));
-  search->found = (Candidate){.rows = rows, .targets = rows.count};
-  return DIMSAT_OK;
+  TRY(class_question_solve(scratch, &question, solved, &rows));
+  if (*solved != SOLVED_SAT) return DIMSAT_OK;
+  Candidate found = {.rows = rows, .targets = rows.count};
+  return candidate_copy(search->hunt->arena, found, &search->found);
 }
 
 /* Goes on until it has a class or is past the last size. */
@@ -52,7 +52,8 @@ static Status solve_sizes(SizeSearch *search) {
   while (search->points <= problem->points && !search->found.targets) {
     run_state(search->hunt->arena->run, "solving for a class on %zu points", search->points);
     bool is_last = search->points == problem->points;
-    bool briefly = !is_last && !problem->claim->changed_by_constant_points;
+    bool is_covered = !is_last && !problem->claim->changed_by_constant_points;
+    bool briefly = is_covered && !search->shard.count && !search->sought.is_relaxed;
     Solved solved = SOLVED_UNKNOWN;
     Arena scratch = arena_open(search->run);
     Status status = solve_size(&scratch, search, briefly, &solved);
@@ -74,13 +75,10 @@ static SizeSearch open_search(Hunt *hunt, Run *run, SoughtVerdict sought, size_t
 /* ---- Counterexamples */
 
 /* Where the solver is slow, local search often is not. */
-static Status walk_before_hard_formula(Hunt *hunt) {
+static Status walk_before_hard_formula(Hunt *hunt, const UnknownClass *unknown) {
   const HuntProblem *problem = &hunt->problem;
-  if (problem->points <= CENSUS_POINTS) return DIMSAT_OK;
-  const UnknownClass *unknown;
-  TRY(boxes_of_counterexamples(hunt->arena, problem, problem->points, &unknown));
-  assert(unknown);
-  if (!unknown_class_is_hard(unknown)) return DIMSAT_OK;
+  if (problem->points <= CENSUS_POINTS || problem->shard.count) return DIMSAT_OK;
+  if (unknown && !unknown_class_is_hard(unknown)) return DIMSAT_OK;
   return hunt_locally(hunt, hunt->arena->run, HUNT_BRIEF_WALKS);
 }
 
@@ -96,16 +94,31 @@ static Status examine_solvers_class(Hunt *hunt, Candidate candidate) {
   return verdict_is_open(verdict) ? DIMSAT_OK : hunt_keep(hunt, candidate);
 }
 
+Status hunt_formula(Hunt *hunt, const UnknownClass **out) {
+  const HuntProblem *problem = &hunt->problem;
+  SoughtVerdict sought = sought_counterexample(problem);
+  TRY(boxes_find(hunt->arena, problem, sought, problem->points, out));
+  sought.is_relaxed = hunt->arena->run->settings.engine == DIMSAT_ENGINE_SAT;
+  if (*out || !sought.is_relaxed) return DIMSAT_OK;
+  return boxes_find(hunt->arena, problem, sought, problem->points, out);
+}
+
 Status hunt_by_sat(Hunt *hunt, size_t searched_points) {
-  TRY(walk_before_hard_formula(hunt));
-  SoughtVerdict sought = sought_counterexample(&hunt->problem);
+  const HuntProblem *problem = &hunt->problem;
+  const UnknownClass *exact;
+  TRY(boxes_of_counterexamples(hunt->arena, problem, problem->points, &exact));
+  TRY(walk_before_hard_formula(hunt, exact));
+  SoughtVerdict sought = sought_counterexample(problem);
+  sought.is_relaxed = !exact;
   SizeSearch search = open_search(hunt, hunt->arena->run, sought, searched_points);
+  search.shard = problem->shard;
   /* After a class with a tie, a larger size may still give a counterexample. */
   while (!hunt_has_found(hunt)) {
     Status status = solve_sizes(&search);
     hunt_settle(hunt, search.ruled_out);
     if (status || !search.found.targets) return status;
     TRY(examine_solvers_class(hunt, search.found));
+    hunt->outcome.rank = UNKNOWN_FIRST_RANK + search.found.rows.width;
   }
   return DIMSAT_OK;
 }

@@ -2,10 +2,12 @@
 #ifndef DIMSAT_HUNT_SOLVE_H
 #define DIMSAT_HUNT_SOLVE_H
 
-#include "hunt/problem.h"
+#include "hunt/boxes.h"
 
-/* The claim must have a formula, as boxes.h finds it. The classes on up to `searched_points` points
- * have been examined already. */
+/* The formula on the hunt's most points, or NULL. If the run's engine is SAT it may be relaxed. */
+Status hunt_formula(Hunt *hunt, const UnknownClass **out);
+/* The hunt must have a formula. The classes on up to `searched_points` points have been examined
+ * already. */
 Status hunt_by_sat(Hunt *hunt, size_t searched_points);
 /* Sets the outcome's `premise_met`, unless that takes longer than `seconds`. */
 Status hunt_premise_by_sat(Hunt *hunt, double seconds);

@@ -159,16 +159,28 @@ static Status write_class(Prover *prover) {
   return DIMSAT_OK;
 }
 
-static Status write_proof(ProofFile *file, const Statement *statements, size_t count) {
+static Status write_claims(ProofFile *file, const Statement *statements, size_t count) {
   Prover *prover = &file->prover;
-  fprintf(prover->out, "dimsat-proof %d\n", FORMAT_VERSION);
   TRY(write_class(prover));
   for (size_t i = 0; i < count; i++) {
     TRY(prove_statement(file, &statements[i]));
     arena_close(prover->arena);
   }
-  fputs("end\n", prover->out);
   return DIMSAT_OK;
+}
+
+void proof_print_head(FILE *stream) { fprintf(stream, "dimsat-proof %d\n", FORMAT_VERSION); }
+
+void proof_print_end(FILE *stream) { fputs("end\n", stream); }
+
+Status proof_print_claims(Analysis *analysis, const Statement *statements, size_t count,
+                          FILE *stream) {
+  Arena arena = arena_open(analysis->run);
+  ProofFile file = {.analysis = analysis,
+                    .prover = {.cls = analysis->cls, .arena = &arena, .out = stream}};
+  Status status = write_claims(&file, statements, count);
+  arena_close(&arena);
+  return status;
 }
 
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream) {
@@ -176,12 +188,10 @@ Status proof_print(Analysis *analysis, const Statement *statements, size_t count
   if (analysis->cls->oracle)
     return run_fail(analysis->run, DIMSAT_INVALID,
                     "a proof needs a list of the hypotheses, and so the encoding \"listed\"");
-  Arena arena = arena_open(analysis->run);
-  ProofFile file = {.analysis = analysis,
-                    .prover = {.cls = analysis->cls, .arena = &arena, .out = stream}};
-  Status status = write_proof(&file, statements, count);
-  arena_close(&arena);
-  return status;
+  proof_print_head(stream);
+  TRY(proof_print_claims(analysis, statements, count, stream));
+  proof_print_end(stream);
+  return DIMSAT_OK;
 }
 
 Status proof_missed(Run *run, Status status) {

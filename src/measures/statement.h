@@ -42,6 +42,11 @@ static inline Statement statement_of(const Result *result, bool lower, bool uppe
  * shard's. The caller checks the stream for a failed write. A statement that turns out to be false
  * is DIMSAT_BUG. */
 Status proof_print(Analysis *analysis, const Statement *statements, size_t count, FILE *stream);
+/* Its three parts, for a proof that has further claims. The second starts with the class. */
+void proof_print_head(FILE *stream);
+Status proof_print_claims(Analysis *analysis, const Statement *statements, size_t count,
+                          FILE *stream);
+void proof_print_end(FILE *stream);
 /* For a call that was to write a proof: after an early stop, adds to the message that there is
  * none. */
 Status proof_missed(Run *run, Status status);

@@ -33,6 +33,7 @@ struct Solver {
   bool is_late; /* the clock has passed `until` */
   bool assumed_false;
   VECTOR(Literal) assumptions;
+  Sink lemmas;
 };
 
 /* Before CaDiCaL is handed these literals, with `bytes` for anything but their new variables. */
@@ -131,6 +132,23 @@ void solver_expect_short_calls(Solver *solver) {
   solver_option(solver, "shrink", 0);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is CaDiCaL's */
+static void report_lemma(void *target, int *literals) {
+  Solver *solver = target;
+  size_t count = 0;
+  while (literals[count]) count++;
+  if (count && !solver->cnf.status)
+    solver->cnf.status = solver->lemmas.clause(solver->lemmas.target, literals, count);
+}
+
+/* CaDiCaL reports only what it learns from conflicts, so all else that makes clauses is off. */
+void solver_report_lemmas(Solver *solver, Sink lemmas) {
+  static const char *const UNREPORTED[] = {"inprocessing", "preprocesslight", "lucky", "otfs"};
+  for (size_t i = 0; i < LENGTH(UNREPORTED); i++) solver_option(solver, UNREPORTED[i], 0);
+  solver->lemmas = lemmas;
+  ccadical_set_learn(solver->cadical, solver, INT_MAX, report_lemma);
+}
+
 void solver_assume(Solver *solver, Literal literal) {
   if (literal == LITERAL_FALSE)
     solver->assumed_false = true;
@@ -172,7 +190,9 @@ static Status solve_within_limits(Solver *solver, Solved *out) {
   solver->weighing = (Weighing){0};
   switch (ccadical_solve(solver->cadical)) {
   case CADICAL_SATISFIABLE: *out = SOLVED_SAT; return copy_model(solver);
-  case CADICAL_UNSATISFIABLE: *out = SOLVED_UNSAT; return DIMSAT_OK;
+  case CADICAL_UNSATISFIABLE:
+    *out = SOLVED_UNSAT;
+    return solver->lemmas.clause ? solver->cnf.status : DIMSAT_OK;
   default: return solver->cnf.status;
   }
 }

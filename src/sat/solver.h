@@ -14,6 +14,9 @@ Cnf *solver_cnf(Solver *solver);
 void solver_option(Solver *solver, const char *name, int value);
 /* Turns off what pays only in a long call, for a solver that gets many short ones. Likewise. */
 void solver_expect_short_calls(Solver *solver);
+/* Hands each clause that it learns to the sink, and keeps to rules under which these follow by unit
+ * propagation. Likewise. */
+void solver_report_lemmas(Solver *solver, Sink lemmas);
 
 /* These hold for the next call only. `until` is a reading of clock_seconds. */
 void solver_assume(Solver *solver, Literal literal);

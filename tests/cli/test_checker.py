@@ -28,11 +28,19 @@ BAD_FILES = {
     "a class needs a target": HEAD + "targets 0 others 0",
     "rows 0 and 1 are the same": HEAD + "targets 1 100 others 1 100",
     'expected "claim", not "end"': SINGLETONS + "end",
+    "the proof has no class": "dimsat-proof 1 claim vc <= 3 end",
+    "an unknown class needs a point and a bound": "dimsat-proof 1 claim no-class 3 0",
+    'an unknown class has no measure "rtd"': "dimsat-proof 1 claim no-class 3 1 rtd >= 4",
+    "expected <= or >=": "dimsat-proof 1 claim no-class 3 1 vc = 4",
+    "the lemma does not follow by propagation": "dimsat-proof 1 claim no-class 3 1 vc >= 3 3 9 0",
     "there is text after the end": SINGLETONS + TRIVIAL + "claim sph = 9",
 }
 
 BAD_CLAIMS = [
     ('unknown claim "lc_eq"', SINGLETONS, "lc_eq = 1"),
+    ("the value is only 3", SINGLETONS, "targets >= 4"),
+    ("the value is only 0", SQUARE, "uniform = 1"),
+    ("the value is as much as 2", SQUARE, "weight <= 1"),
     ("expected =, <= or >=", SINGLETONS, "sph < 4"),
     ("the measure is at least 1 by definition", EVERYTHING, "sdim <= 0"),
     ("the measure is at least 1 by definition", EVERYTHING, "cdim <= 0"),

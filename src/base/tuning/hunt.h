@@ -30,9 +30,7 @@ enum {
   BOXES_MOST_JUDGEMENTS = 100000,
   /* Of one bound. A solver needs some gigabytes for more. */
   UNKNOWN_MOST_CLAUSES = 30000000,
-  /* The rows that a lex-leader constraint compares. Each further one matters half as often. */
-  LEX_LEADER_ROWS = 32,
-  /* For a size that a larger one covers anyway: about a second. */
+  /* For a size that a larger one covers anyway, or before cubes: a few seconds. */
   HUNT_BRIEF_CONFLICTS = 50000,
   /* Walks of local search before a hard formula. They are short beside solving it. */
   HUNT_BRIEF_WALKS = 128,

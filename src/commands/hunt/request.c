@@ -91,6 +91,8 @@ static Status parse_groups(Arena *arena, const DimsatHunt *hunt, HuntRequest *ou
   if (has_both || !hunt->claim || hunt->invariant_count || hunt->shard.count)
     return run_fail(arena->run, DIMSAT_INVALID,
                     "--groups and --sweep each take a claim, and no other symmetry or shard");
+  if (hunt->proof)
+    return run_fail(arena->run, DIMSAT_INVALID, "a hunt under a symmetry has no proof");
   if (hunt->sweep && hunt->points > ORBIT_TABLE_MOST_POINTS)
     return run_fail(arena->run, DIMSAT_TOO_LARGE, "a sweep has the limit of %d points",
                     ORBIT_TABLE_MOST_POINTS);
@@ -122,7 +124,8 @@ Status hunt_request_parse(Arena *arena, const DimsatHunt *hunt, HuntRequest *out
   HuntProblem problem = {.points = hunt->points,
                          .pairs = hunt->pairs,
                          .invariance = group_trivial(hunt->points),
-                         .seed = hunt->seed};
+                         .seed = hunt->seed,
+                         .proof = hunt->proof};
   if (hunt->shard.count) problem.shard = hunt->shard;
   *out = (HuntRequest){.problem = problem};
   TRY(parse_question(arena, hunt, &out->problem));

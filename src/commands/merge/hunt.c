@@ -1,7 +1,8 @@
 /* The shards of a hunt examine disjoint classes, so their counts add up, a size is settled if it is
- * in every share, and the premise is met if it is in some share. A single run stops at the
+ * in every share, and the premise is met if it is in some share. A single enumeration stops at the
  * counterexample of least rank, having examined that many. */
 #include "commands/report/hunt.h"
+#include "base/tuning/unknown_class.h"
 #include "commands/merge/merge.h"
 #include "commands/report/verdict.h"
 
@@ -70,7 +71,8 @@ Status merge_hunt(const Merge *merge, bool *refuted) {
   if (!merge->all_there) join(&joined, &MISSING);
 
   *refuted = joined.rank != NONE;
-  if (*refuted && merge->all_finished) joined.summary.classes = joined.rank;
+  bool was_enumerated = joined.rank < UNKNOWN_FIRST_RANK;
+  if (was_enumerated && merge->all_finished) joined.summary.classes = joined.rank;
   joined.summary.exhaustive = merge->all_finished;
   json_incref(joined.summary.counterexample);
   report_hunt(merge->report, joined.summary);

@@ -10,6 +10,7 @@
 #define EXACTLY " on exactly "
 #define INVARIANT_UNDER " that are invariant under "
 #define UP_TO_PERMUTING ", up to permuting points"
+#define BY_SAT ", by SAT"
 #define AND_FLIPPING " and flipping labels"
 
 static const char *points_noun(size_t points) { return points == 1 ? " point" : " points"; }
@@ -28,7 +29,7 @@ const char *scope_method_text(Report *report, HuntScope scope) {
   case HUNT_BY_CENSUS: return scope.up_to_flips ? UP_TO_PERMUTING AND_FLIPPING : UP_TO_PERMUTING;
   case HUNT_BY_INVARIANT_CLASSES: return "";
   case HUNT_BY_PEELING: return ", by a search on orbits";
-  case HUNT_BY_SAT: return ", by SAT";
+  case HUNT_BY_SAT: return BY_SAT;
   default: return report_text(report, ", by local search with seed %" PRIu64, scope.seed);
   }
 }
@@ -59,6 +60,8 @@ bool scope_parse(const char *text, HuntScope *out) {
   text = end;
   if (!out->points || !take(&text, points_noun(out->points))) return false;
 
+  out->method = HUNT_BY_SAT;
+  if (take(&text, BY_SAT)) return *text == '\0';
   out->method = invariant ? HUNT_BY_INVARIANT_CLASSES : HUNT_BY_CENSUS;
   if (!take(&text, invariant ? INVARIANT_UNDER : UP_TO_PERMUTING)) return false;
   if (invariant) {

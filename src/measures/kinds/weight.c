@@ -2,6 +2,7 @@
  * `uniform` if all are the same. */
 #include "encodings/unknown_class/quantity.h"
 #include "measures/kinds/kind.h"
+#include "proof/prover.h"
 
 static size_t weight_of(const Class *cls, size_t target) {
   return bits_count(rows_at(&cls->targets, target), cls->words);
@@ -25,6 +26,27 @@ static Status narrow_weight(Analysis *analysis, Goal goal, Result *result) {
   return DIMSAT_OK;
 }
 
+/* The checker reads both measures off the rows, so there is no evidence to write. The bound is
+ * tested in the same way, on an analysis that knows nothing yet. */
+static Status confirm_bounds(Prover *prover, const Measure *measure, size_t least, size_t most) {
+  Analysis afresh = analysis_open(prover->arena->run, prover->cls);
+  Status status = analysis_narrow(&afresh, measure, GOAL_EXACT);
+  size_t value = (size_t)value_floor(analysis_result(&afresh, measure)->lower);
+  analysis_close(&afresh);
+  TRY(status);
+  return least <= value && value <= most ? DIMSAT_OK : prover_disagree(prover, "another value");
+}
+
+static Status prove_lower(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  return confirm_bounds(prover, result->measure, bound, NONE);
+}
+
+static Status prove_upper(Prover *prover, Analysis *analysis, const Result *result, size_t bound) {
+  (void)analysis;
+  return confirm_bounds(prover, result->measure, 0, bound);
+}
+
 /* It counts a constant point that is labelled 1. */
 const Measure WEIGHT = {
     .name = "weight",
@@ -37,6 +59,8 @@ const Measure WEIGHT = {
     .narrow = narrow_weight,
     .check = kind_check_nothing,
     .unknown_class = &UNKNOWN_WEIGHT,
+    .prove_lower = prove_lower,
+    .prove_upper = prove_upper,
 };
 
 static Status narrow_uniform(Analysis *analysis, Goal goal, Result *result) {
@@ -68,4 +92,6 @@ const Measure UNIFORM = {
     .legend = {.subclass = "a pair with different numbers of positive points"},
     .check = check_uniform,
     .unknown_class = &UNKNOWN_UNIFORM,
+    .prove_lower = prove_lower,
+    .prove_upper = prove_upper,
 };
