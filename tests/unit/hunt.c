@@ -74,6 +74,7 @@ static const char *random_statement(Arena *arena, Random *random, const Measure 
 static bool has_clauses(const Measure *measure) { return measure->unknown_class != NULL; }
 
 static void solving_agrees_on_every_encoded_measure(void **state) {
+  static const char *const ROTATION[] = {"rotation"};
   Arena *arena = *state;
   MeasureList measures = measures_where(has_clauses);
   Random random = {3};
@@ -86,6 +87,11 @@ static void solving_agrees_on_every_encoded_measure(void **state) {
         random_statement(arena, &random, measures.at[round % measures.count], &measures);
     DimsatHunt hunt = {.claim = arena_print(arena, "%s implies %s", premise, conclusion),
                        .points = 4};
+    if (round % 5 == 0) { /* all the classes on 5 points would take too long to enumerate */
+      hunt.points = 5;
+      hunt.invariant_under = ROTATION;
+      hunt.invariant_count = 1;
+    }
     DimsatHuntOutcome solved = outcome_of(arena, hunt, DIMSAT_ENGINE_SAT);
     DimsatHuntOutcome listed = outcome_of(arena, hunt, DIMSAT_ENGINE_AUTO);
     if (!listed.counterexample != !solved.counterexample) fail_msg("%s", hunt.claim);

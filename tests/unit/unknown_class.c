@@ -207,7 +207,7 @@ static void every_measure_has_its_value_in_the_formula(void **state) {
   Arena *arena = *state;
   MeasureList measures = measures_where(has_clauses);
   Random random = {1};
-  for (size_t points = 1; points <= 4; points++)
+  for (size_t points = 1; points <= CENSUS_POINTS; points++)
     for (size_t m = 0; m < measures.count; m++) {
       if (measures.at[m]->unknown_class->largest_of) continue; /* it may ask for a subclass */
       Word masks[SAMPLED_CLASSES];
