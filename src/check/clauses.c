@@ -1,22 +1,12 @@
 /* Reverse unit propagation (Goldberg and Novikov): a lemma follows if its opposite propagates to a
  * contradiction. All that soundness needs is in `assign_last_literal`, which reads the whole
- * clause. The watches only choose which clauses it reads.
- *
- * No lemma is ever deleted. Those that have been of no use for a while fall asleep instead, and are
- * read only when the others have nothing more to say. */
+ * clause. The watches only choose which clauses it reads. No lemma is ever deleted. */
 #include "clauses.h"
 
-/* Lemmas between two sortings into awake and asleep. It decides only speed. */
-enum { LEMMAS_PER_SORTING = 2000 };
-enum { AWAKE, ASLEEP, WAKEFULNESSES };
-
-typedef struct StoredClause StoredClause;
-struct StoredClause {
-  StoredClause *older;
+typedef struct {
   uint32_t count;
-  bool was_used;           /* since the last sorting */
   ProofLiteral literals[]; /* the first two are watched */
-};
+} StoredClause;
 
 typedef struct {
   StoredClause *clause;
@@ -28,19 +18,14 @@ typedef struct {
   size_t count, capacity;
 } ClauseWatches;
 
-typedef struct {
-  ClauseWatches of[WAKEFULNESSES];
-} LiteralWatches;
-
 struct ClauseStore {
   Checker *checker;
   size_t literals;
-  bool *holds;             /* by literal */
-  LiteralWatches *watches; /* by literal */
+  bool *holds;            /* by literal */
+  ClauseWatches *watches; /* by literal */
   size_t holds_capacity, watches_capacity;
-  NumberList trail;                 /* the literals that hold */
-  size_t propagated[WAKEFULNESSES]; /* so many of them */
-  StoredClause *newest;
+  NumberList trail;  /* the literals that hold */
+  size_t propagated; /* so many of them */
   bool is_refuted;
 };
 
@@ -74,8 +59,8 @@ ClauseStore *open_clauses(Checker *checker) {
 }
 
 /* Watches the literal at place 0 or 1. */
-static void watch(ClauseStore *store, StoredClause *clause, size_t place, size_t wakefulness) {
-  ClauseWatches *list = &store->watches[clause->literals[place]].of[wakefulness];
+static void watch(ClauseStore *store, StoredClause *clause, size_t place) {
+  ClauseWatches *list = &store->watches[clause->literals[place]];
   if (list->count == list->capacity)
     list->items =
         enlarge(store->checker, list->items, &list->capacity, list->count + 2, sizeof *list->items);
@@ -97,14 +82,13 @@ static bool assign_last_literal(ClauseStore *store, StoredClause *clause) {
     exchange(clause->literals, 1, i);
     return false;
   }
-  clause->was_used = true;
   assign(store, clause->literals[0]);
   return true;
 }
 
 /* Reads the clauses that watch a literal that has failed. True at a contradiction. */
-static bool visit_watches(ClauseStore *store, ProofLiteral failed, size_t wakefulness) {
-  ClauseWatches *list = &store->watches[failed].of[wakefulness];
+static bool visit_watches(ClauseStore *store, ProofLiteral failed) {
+  ClauseWatches *list = &store->watches[failed];
   for (size_t i = list->count; i-- > 0;) {
     if (store->holds[list->items[i].blocker]) continue;
     StoredClause *clause = list->items[i].clause;
@@ -117,19 +101,18 @@ static bool visit_watches(ClauseStore *store, ProofLiteral failed, size_t wakefu
       continue;
     }
     list->items[i] = list->items[--list->count];
-    watch(store, clause, 1, wakefulness);
+    watch(store, clause, 1);
   }
   return false;
 }
 
 /* True if it finds a literal that both holds and fails. */
 static bool propagates_to_contradiction(ClauseStore *store) {
-  for (;;) {
-    size_t wakefulness = store->propagated[AWAKE] < store->trail.count ? AWAKE : ASLEEP;
-    if (store->propagated[wakefulness] == store->trail.count) return false;
-    ProofLiteral literal = store->trail.items[store->propagated[wakefulness]++];
-    if (fails(store, literal) || visit_watches(store, negation(literal), wakefulness)) return true;
+  while (store->propagated < store->trail.count) {
+    ProofLiteral literal = store->trail.items[store->propagated++];
+    if (fails(store, literal) || visit_watches(store, negation(literal))) return true;
   }
+  return false;
 }
 
 /* Nothing is assumed here, so what holds does so for good. */
@@ -145,20 +128,7 @@ void add_clause(ClauseStore *store, const ProofLiteral *literals, size_t count) 
     store->is_refuted = propagates_to_contradiction(store);
     return;
   }
-  clause->was_used = true;
-  clause->older = store->newest;
-  store->newest = clause;
-  for (size_t place = 0; place < 2; place++) watch(store, clause, place, AWAKE);
-}
-
-static void sort_clauses(ClauseStore *store) {
-  for (size_t literal = 0; literal < store->literals; literal++)
-    for (size_t i = 0; i < WAKEFULNESSES; i++) store->watches[literal].of[i].count = 0;
-  for (StoredClause *clause = store->newest; clause; clause = clause->older) {
-    for (size_t place = 0; place < 2; place++)
-      watch(store, clause, place, clause->was_used ? AWAKE : ASLEEP);
-    clause->was_used = false;
-  }
+  for (size_t place = 0; place < 2; place++) watch(store, clause, place);
 }
 
 static bool follows(ClauseStore *store, const NumberList *lemma) {
@@ -168,17 +138,16 @@ static bool follows(ClauseStore *store, const NumberList *lemma) {
   bool is_contradictory = propagates_to_contradiction(store);
   while (store->trail.count > lasting)
     store->holds[store->trail.items[--store->trail.count]] = false;
-  for (size_t i = 0; i < WAKEFULNESSES; i++) store->propagated[i] = lasting;
+  store->propagated = lasting;
   return is_contradictory;
 }
 
 void check_unsatisfiable(ClauseStore *store) {
   NumberList lemma = {0};
-  for (size_t lemmas = 1;; lemmas++) {
+  for (;;) {
     take_list(store->checker, &lemma, store->literals);
     REQUIRE(store->checker, follows(store, &lemma), "the lemma does not follow by propagation");
     if (!lemma.count) return;
     add_clause(store, lemma.items, lemma.count);
-    if (lemmas % LEMMAS_PER_SORTING == 0) sort_clauses(store);
   }
 }
