@@ -317,6 +317,17 @@ DimsatStatus dimsat_class_write(DimsatRun *run, const DimsatClass *cls, DimsatCl
 DimsatStatus dimsat_draw(DimsatRun *run, const DimsatClass *cls, const char *measure, FILE *stream,
                          bool *drawn);
 
+typedef enum { DIMSAT_SVG, DIMSAT_TIKZ, DIMSAT_LATEX_MATRIX } DimsatFigureFormat;
+typedef struct {
+  DimsatFigureFormat format;
+  const char *measure; /* whose witness is highlighted, or NULL */
+  bool witness_only;   /* only the targets that show the witness; needs a measure */
+} DimsatFigure;
+
+/* As dimsat_draw, with a choice of format and of rows. */
+DimsatStatus dimsat_figure(DimsatRun *run, const DimsatClass *cls, const DimsatFigure *figure,
+                           FILE *stream, bool *drawn);
+
 /* ---- Questions: answered, or written as formulas for other solvers */
 
 typedef enum {

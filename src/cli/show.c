@@ -2,8 +2,12 @@
 #include "cli/cli.h"
 #include "cli/terminal.h"
 
-/* Places in --format: those of a report and those of a class, each in their order, and then svg. */
-enum { FIRST_CLASS_FORMAT = DIMSAT_LATEX + 1, SVG = FIRST_CLASS_FORMAT + DIMSAT_YAML + 1 };
+/* Places in --format: those of a report and those of a class, each in their order, and then those
+ * of a figure. */
+enum {
+  FIRST_CLASS_FORMAT = DIMSAT_LATEX + 1,
+  FIRST_FIGURE_FORMAT = FIRST_CLASS_FORMAT + DIMSAT_YAML + 1
+};
 
 /* The options of a class apply to the first alone. */
 static DimsatStatus compare(CliCall *call, size_t format) {
@@ -28,16 +32,24 @@ static DimsatStatus compare(CliCall *call, size_t format) {
 static DimsatStatus run(CliCall *call) {
   size_t format = cli_format(call);
   const char *measure = cli_option(call, "--measure");
-  if (measure && format != SVG)
-    return cli_refuse(call, "--measure needs --format svg; for values, use dimsat compute");
+  bool witness_only = cli_option(call, "--witness-only");
+  /* A summary has no place for a witness. */
+  if (measure && format == DIMSAT_LATEX) format = FIRST_FIGURE_FORMAT + DIMSAT_LATEX_MATRIX;
+  if (measure && format < FIRST_FIGURE_FORMAT)
+    return cli_refuse(
+        call, "--measure needs --format svg, tikz or array; for values, use dimsat compute");
+  if (witness_only && !measure) return cli_refuse(call, "--witness-only needs --measure");
   const DimsatClass *cls;
   TRY(cli_description(call, NULL));
   if (cli_peek(call)) return compare(call, format);
   TRY(cli_ready(call));
   TRY(cli_class(call, &cls));
-  if (format == SVG) {
+  if (format >= FIRST_FIGURE_FORMAT) {
+    DimsatFigure figure = {.format = (DimsatFigureFormat)(format - FIRST_FIGURE_FORMAT),
+                           .measure = measure,
+                           .witness_only = witness_only};
     terminal_allow_waiting();
-    return dimsat_draw(call->run, cls, measure, cli_stream(call), &call->reported);
+    return dimsat_figure(call->run, cls, &figure, cli_stream(call), &call->reported);
   }
   if (format >= FIRST_CLASS_FORMAT) {
     DimsatClassFormat listing = (DimsatClassFormat)(format - FIRST_CLASS_FORMAT);
@@ -51,9 +63,10 @@ static DimsatStatus run(CliCall *call) {
 
 static const CliOption OPTIONS[] = {
     {.name = "--format",
-     .value = "text|json|csv|latex|rows|hypotheses|yaml|svg",
+     .value = "text|json|csv|latex|rows|hypotheses|yaml|svg|tikz|array",
      .help = "what to write"},
-    {.name = "--measure", .value = "NAME", .help = "highlight its witness in the picture"},
+    {.name = "--measure", .value = "NAME", .help = "highlight its witness in the figure"},
+    {.name = "--witness-only", .help = "draw only the targets that show the witness"},
     {0}};
 
 const CliCommand SHOW = {
@@ -61,8 +74,9 @@ const CliCommand SHOW = {
     .arguments = "CLASS [FILE]",
     .summary = "summarise a class, list it or draw it",
     .details = "The formats text, json, csv and latex give a summary, rows and hypotheses give\n"
-               "C and H as a matrix, yaml a class file, and svg a picture. With a second class\n"
-               "in FILE, it says whether the two are isomorphic, and by which map.\n",
+               "C and H as a matrix, yaml a class file, svg and tikz a picture, and array a\n"
+               "matrix in LaTeX, as does latex with --measure. With a second class in FILE, it\n"
+               "says whether the two are isomorphic, and by which map.\n",
     .example = "dimsat show --family intervals -n 4 -m 1 --measure sph -o class.svg",
     .uses = USES_CLASS | USES_THREADS | USES_ENGINE,
     .options = OPTIONS,

@@ -66,6 +66,7 @@ show warmuth.yaml
 show warmuth.yaml --format yaml
 show built.yaml --format yaml
 show warmuth.yaml --measure sph -o out.svg
+show warmuth.yaml --measure vc --witness-only --format tikz
 """.strip().splitlines()
 
 NUMBER = r"(\d+(?:/\d+)?)"

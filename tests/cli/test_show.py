@@ -104,7 +104,8 @@ class Picture(CliTest):
         return ElementTree.fromstring(self.dimsat("show", *words, "--format", "svg", **how).stdout)
 
     def marked(self, picture):
-        return sum(box.get("fill") in ["#fdd9b0", "#c2500a"] for box in picture.iter(SVG + "rect"))
+        cells = [box for box in picture.iter(SVG + "rect") if box.get("width") == "23"]
+        return sum(cell.get("fill") in ["#fdd9b0", "#c2500a"] for cell in cells)
 
     def test_names_stay_text(self):
         text = json.dumps({"name": "</text><script/>", "domain": AWKWARD[:4], "concepts": ["0101"]})

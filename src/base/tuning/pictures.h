@@ -15,4 +15,9 @@ enum { LAYOUT_STARTS = 8, LAYOUT_ROUNDS = 120 };
 #define COMPONENT_GAP 0.65
 #define COMPONENT_ROW_WIDTH 3.0
 
+/* In pixels. The shortest leaves room for a name of six letters between two vertices. An edge grows
+ * in steps until no names collide, but a graph at three times the size is as much as a screen
+ * shows. */
+enum { SHORTEST_EDGE = 84, EDGE_STEP = 12, LONGEST_EDGE = 252 };
+
 #endif

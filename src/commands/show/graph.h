@@ -4,12 +4,9 @@
 
 #include "class/class.h"
 #include "class/neighbours.h"
+#include "commands/show/canvas.h"
 
 enum { MAX_VERTICES = 32 }; /* a larger graph is a tangle on a page */
-
-typedef struct {
-  double x, y;
-} Place;
 
 /* In units of an edge's ideal length, from (0, 0) to `size`. */
 typedef struct {

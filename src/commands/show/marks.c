@@ -93,6 +93,7 @@ static const char *mark_cells(Report *report, const Class *cls, const Result *re
   }
   if (witness->sequence.count) {
     mark_sequence(cls, &witness->sequence, marks);
+    marks->no_mark_matters = true;
     return "Marked: the examples of the sequence that a target fits before it drops out.";
   }
   if (witness->points) {
@@ -129,5 +130,24 @@ Status marks_of(Report *report, const Class *cls, const Result *result, Marks *o
   out->cells_caption = mark_cells(report, cls, result, out);
   if (witness->subclass)
     out->subclass_caption = report_text(report, "Dots: the %s.", legend->subclass);
+  return DIMSAT_OK;
+}
+
+Status marks_rows(Arena *arena, const Class *cls, const Marks *marks, ShownRows *out) {
+  /* A sample is one row here: its points, and then its labels. */
+  RowSet seen = rowset_empty(2 * cls->words * WORD_BITS);
+  Word *sample = NEW(arena, Word, 2 * cls->words);
+  if (!sample) return DIMSAT_NO_MEMORY;
+  for (size_t target = 0; target < cls->targets.count; target++) {
+    const Word *cells = rows_at(&marks->cells, target), *row = rows_at(&cls->targets, target);
+    for (size_t w = 0; w < cls->words; w++) {
+      sample[w] = cells[w];
+      sample[cls->words + w] = cells[w] & row[w];
+    }
+    size_t known = seen.rows.count, index;
+    if (marks->no_mark_matters || bits_count(cells, cls->words))
+      TRY(rowset_add(arena, &seen, sample, &index));
+    if (seen.rows.count > known || marks_have_dot(marks, target)) TRY(PUSH(arena, *out, target));
+  }
   return DIMSAT_OK;
 }

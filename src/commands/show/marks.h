@@ -18,9 +18,24 @@ typedef struct {
   Rows cells;                                   /* for each target, its marked points */
   const Word *subclass;                         /* the targets that get a dot, or NULL */
   const char *cells_caption, *subclass_caption; /* or NULL */
+  bool no_mark_matters; /* a target without marked cells shows something too */
 } Marks;
+
+/* Hypotheses by index, in rising order. */
+typedef VECTOR(size_t) ShownRows;
 
 /* The marks live as long as the report. */
 Status marks_of(Report *report, const Class *cls, const Result *result, Marks *out);
+/* The targets that show the witness: those with a dot, and the first to have each sample as its
+ * marked cells. */
+Status marks_rows(Arena *arena, const Class *cls, const Marks *marks, ShownRows *out);
+
+static inline bool marks_have_cell(const Marks *marks, size_t hypothesis, size_t point) {
+  return hypothesis < marks->cells.count && bit_get(rows_at(&marks->cells, hypothesis), point);
+}
+
+static inline bool marks_have_dot(const Marks *marks, size_t hypothesis) {
+  return hypothesis < marks->cells.count && marks->subclass && bit_get(marks->subclass, hypothesis);
+}
 
 #endif
