@@ -32,9 +32,9 @@ typedef struct {
   Colour colour;
   bool bold, small, upwards;
   size_t longest; /* in letters */
-} TextStyle;
+} Lettering;
 
-static inline size_t style_longest(TextStyle style) { return style.longest ? style.longest : NONE; }
+static inline size_t style_longest(Lettering style) { return style.longest ? style.longest : NONE; }
 
 /* A text is placed by the middle of its line, and stays text. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
   void (*box)(FILE *stream, Place corner, Place size, Colour fill);
   void (*disc)(FILE *stream, Place centre, double radius, Colour fill, Colour outline);
   void (*line)(FILE *stream, Place from, Place to, Colour colour);
-  void (*text)(FILE *stream, Place at, TextStyle style, const char *text);
+  void (*text)(FILE *stream, Place at, Lettering style, const char *text);
   void (*close)(FILE *stream);
 } Pen;
 
@@ -53,7 +53,7 @@ typedef struct {
   FILE *stream;
 } Canvas;
 
-static inline void canvas_text(Canvas canvas, Place at, TextStyle style, const char *text) {
+static inline void canvas_text(Canvas canvas, Place at, Lettering style, const char *text) {
   canvas.pen->text(canvas.stream, at, style, text);
 }
 

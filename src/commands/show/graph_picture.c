@@ -105,7 +105,7 @@ static void draw_name(const Class *cls, const DrawnEdge *edge, Place corner, Can
   canvas.pen->box(canvas.stream, shifted(middle, (Place){-size.x / 2, -size.y / 2}), size,
                   COLOUR_WHITE);
   Numeral room;
-  canvas_text(canvas, middle, (TextStyle){.small = true, .longest = LONGEST_EDGE_NAME},
+  canvas_text(canvas, middle, (Lettering){.small = true, .longest = LONGEST_EDGE_NAME},
               drawn_point_name(cls, edge->point, &room));
 }
 
@@ -120,6 +120,6 @@ void graph_picture_draw(const GraphPicture *graph, const Drawing *drawing, Place
     Place at = shifted(graph->vertices[target], corner);
     Colour fill = marks_have_dot(&drawing->marks, target) ? COLOUR_PALE_MARK : COLOUR_PALE;
     canvas.pen->disc(canvas.stream, at, RADIUS, fill, COLOUR_DARK);
-    canvas_text(canvas, at, (TextStyle){0}, numeral_of(target + 1).text);
+    canvas_text(canvas, at, (Lettering){0}, numeral_of(target + 1).text);
   }
 }

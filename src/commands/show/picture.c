@@ -174,7 +174,7 @@ static Place cell_corner(const Picture *picture, Place tile, size_t point) {
 static void write_in_cell(const Picture *picture, Place corner, Colour colour, const char *text) {
   double half = (picture->cell - 1) / 2;
   canvas_text(picture->canvas, (Place){corner.x + half, corner.y + half},
-              (TextStyle){.colour = colour}, text);
+              (Lettering){.colour = colour}, text);
 }
 
 static void draw_cell(const Picture *picture, Place corner, bool label, bool marked) {
@@ -188,7 +188,7 @@ static void draw_cell(const Picture *picture, Place corner, bool label, bool mar
 /* `indent` is the room that a number takes, nearer to the tile's corner. */
 static void draw_tile_name(const Picture *picture, Place tile, double indent, Colour colour,
                            const char *name) {
-  TextStyle style = {.anchor = picture->is_grid ? ANCHOR_START : ANCHOR_END,
+  Lettering style = {.anchor = picture->is_grid ? ANCHOR_START : ANCHOR_END,
                      .colour = colour,
                      .longest = LONGEST_DRAWN_NAME};
   Place above = {tile.x + indent, tile.y - GAP};
@@ -199,7 +199,7 @@ static void draw_tile_name(const Picture *picture, Place tile, double indent, Co
 static void draw_point_names(const Picture *picture) {
   for (size_t x = 0; x < picture->cls->points; x++) {
     Place at = {picture->left + picture->cell * ((double)x + 0.5), picture->samples_top - 12};
-    TextStyle style = {.longest = LONGEST_DRAWN_NAME};
+    Lettering style = {.longest = LONGEST_DRAWN_NAME};
     if (!picture->upright_points) {
       at.y = picture->samples_top - 6;
       style.upwards = true;
@@ -251,13 +251,13 @@ static void draw_concept(const Picture *picture, size_t place) {
 /* ---- The whole */
 
 static void draw_note(const Picture *picture, Place at, const char *text) {
-  TextStyle style = {.anchor = ANCHOR_START, .colour = COLOUR_GREY, .longest = LONGEST_CAPTION};
+  Lettering style = {.anchor = ANCHOR_START, .colour = COLOUR_GREY, .longest = LONGEST_CAPTION};
   canvas_text(picture->canvas, at, style, text);
 }
 
 static void draw_headings(const Picture *picture) {
   const Drawing *drawing = picture->drawing;
-  TextStyle style = {.anchor = ANCHOR_START, .bold = true, .longest = LONGEST_CAPTION};
+  Lettering style = {.anchor = ANCHOR_START, .bold = true, .longest = LONGEST_CAPTION};
   canvas_text(picture->canvas, (Place){MARGIN, MARGIN + 6}, style, drawing->title);
   style.colour = COLOUR_DARK_MARK;
   if (drawing->bounds)

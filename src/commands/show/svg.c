@@ -50,7 +50,7 @@ static void write_escaped(const char *text, size_t longest, FILE *stream) {
   }
 }
 
-static void svg_text(FILE *stream, Place at, TextStyle style, const char *text) {
+static void svg_text(FILE *stream, Place at, Lettering style, const char *text) {
   if (style.upwards) at = (Place){-at.y, at.x};
   fprintf(stream, "<text x=\"%.0f\" y=\"%.0f\"", at.x, at.y + BASELINE);
   if (style.upwards) fputs(" transform=\"rotate(-90)\"", stream);

@@ -36,7 +36,7 @@ static void tikz_line(FILE *stream, Place from, Place to, Colour colour) {
           to.x, to.y);
 }
 
-static void tikz_text(FILE *stream, Place at, TextStyle style, const char *text) {
+static void tikz_text(FILE *stream, Place at, Lettering style, const char *text) {
   static const char *const ANCHORS[] = {
       [ANCHOR_MIDDLE] = "mid", [ANCHOR_START] = "mid west", [ANCHOR_END] = "mid east"};
   fprintf(stream, "\\node[text=%s, anchor=%s%s] at (%.0f,%.0f) {", COLOUR_NAMES[style.colour],
