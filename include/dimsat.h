@@ -221,6 +221,17 @@ typedef struct {
   size_t first_child, children; /* consecutive nodes */
 } DimsatNode;
 
+/* A key of a compression scheme. Where the decoder sees no labels, only its points count. */
+typedef struct {
+  DimsatExamples key;
+  const uint8_t *output; /* a label for each point */
+} DimsatDecodedKey;
+
+typedef struct {
+  DimsatExamples sample;
+  size_t key; /* its index in the decoder */
+} DimsatKeyChoice;
+
 typedef struct {
   DimsatExamples sample, certificate, sequence, fingerprints;
   DimsatIndices points, subclass;
@@ -228,6 +239,10 @@ typedef struct {
   size_t teaching_set_count;
   const DimsatNode *nodes; /* a tree, with the root first */
   size_t node_count;
+  const DimsatDecodedKey *decoder;
+  size_t key_count;
+  const DimsatKeyChoice *choices; /* of a stable scheme: one for each sample that C fits */
+  size_t choice_count;
 } DimsatWitness;
 
 /* A copy of the witness for the bounds that the analysis has now. */

@@ -97,6 +97,38 @@ static Status copy_tree(Arena *arena, const Class *cls, const Tree *tree, Dimsat
   return DIMSAT_OK;
 }
 
+static Status copy_choices(Arena *arena, const Class *cls, const Decoder *decoder,
+                           DimsatWitness *out) {
+  if (!decoder->choices.count) return DIMSAT_OK;
+  DimsatKeyChoice *copies = NEW(arena, DimsatKeyChoice, decoder->choices.count);
+  if (!copies) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < decoder->choices.count; i++) {
+    KeyChoice choice = decoder->choices.at[i];
+    Sample sample = {&choice.sample.support, &choice.sample.labels};
+    copies[i].key = choice.entry;
+    TRY(copy_sample(arena, cls, sample, &copies[i].sample));
+  }
+  out->choices = copies;
+  out->choice_count = decoder->choices.count;
+  return DIMSAT_OK;
+}
+
+static Status copy_decoder(Arena *arena, const Class *cls, const Decoder *decoder,
+                           DimsatWitness *out) {
+  if (!decoder) return DIMSAT_OK;
+  DimsatDecodedKey *copies = NEW(arena, DimsatDecodedKey, decoder->entries.count);
+  if (!copies) return DIMSAT_NO_MEMORY;
+  for (size_t i = 0; i < decoder->entries.count; i++) {
+    DecoderEntry entry = decoder->entries.at[i];
+    SmallSample key = small_sample(entry.points, entry.output);
+    TRY(copy_sample(arena, cls, (Sample){&key.support, &key.labels}, &copies[i].key));
+    TRY(copy_labels(arena, cls, &entry.output, &copies[i].output));
+  }
+  out->decoder = copies;
+  out->key_count = decoder->entries.count;
+  return copy_choices(arena, cls, decoder, out);
+}
+
 static Status copy_witness(Arena *arena, const Class *cls, const Witness *witness,
                            DimsatWitness *out) {
   TRY(copy_sample(arena, cls, witness->sample, &out->sample));
@@ -106,6 +138,7 @@ static Status copy_witness(Arena *arena, const Class *cls, const Witness *witnes
   TRY(copy_indices(arena, witness->points, cls->points, &out->points));
   TRY(copy_indices(arena, witness->subclass, cls->targets.count, &out->subclass));
   TRY(copy_teaching_sets(arena, cls, witness->teaching_sets, out));
+  TRY(copy_decoder(arena, cls, witness->decoder, out));
   return copy_tree(arena, cls, &witness->tree, out);
 }
 

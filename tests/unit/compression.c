@@ -204,10 +204,31 @@ static void an_infinite_size_has_a_proof(void **state) {
   analysis_close(&analysis);
 }
 
+static void the_library_gives_the_decoder(void **state) {
+  Arena *arena = *state;
+  Analysis analysis = analysis_open(arena->run, class_from_text(arena, "100,010,001,000", "-"));
+  DimsatBounds bounds;
+  DimsatWitness *witness;
+  assert_ok(dimsat_measure(&analysis, "psusc", &bounds));
+  assert_ok(dimsat_witness(&analysis, "psusc", &witness));
+  assert_int_equal(witness->key_count, 4);
+  assert_int_equal(witness->choice_count, 20); /* the samples with at most one 1 */
+  for (size_t i = 0; i < witness->choice_count; i++) {
+    DimsatExamples sample = witness->choices[i].sample;
+    DimsatDecodedKey decoded = witness->decoder[witness->choices[i].key];
+    assert_true(decoded.key.count <= 1);
+    for (size_t e = 0; e < sample.count; e++)
+      assert_int_equal(decoded.output[sample.at[e].point], sample.at[e].label);
+  }
+  dimsat_witness_free(witness);
+  analysis_close(&analysis);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(values_are_those_of_the_whole_table),       TEST(the_check_follows_the_definition),
       TEST(local_search_under_symmetry_finds_schemes), TEST(orders_give_schemes),
-      TEST(a_wide_class_gets_bounds_that_hold),        TEST(an_infinite_size_has_a_proof)};
+      TEST(a_wide_class_gets_bounds_that_hold),        TEST(an_infinite_size_has_a_proof),
+                                     TEST(the_library_gives_the_decoder)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
