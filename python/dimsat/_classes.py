@@ -227,6 +227,14 @@ class Class:
 
     # ---- Questions
 
+    def is_isomorphic(self, other: "Class", *, flips: bool = True) -> bool:
+        """Whether a permutation of the points takes C and H to the other's, perhaps with flips."""
+        run = Run()
+        answer = c_bool()
+        run.check(run.wait(None, library.dimsat_isomorphic, run, self._class, other._class, flips,
+                           byref(answer), None))
+        return answer.value
+
     def _own_analysis(self) -> Owned:
         """With the run's lock held."""
         if not self._analysis:

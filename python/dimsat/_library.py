@@ -69,12 +69,22 @@ class DimsatNode(Structure):
                 ("labels", POINTER(c_uint8)), ("first_child", c_size_t), ("children", c_size_t)]
 
 
+class DimsatDecodedKey(Structure):
+    _fields_ = [("key", DimsatExamples), ("output", POINTER(c_uint8))]
+
+
+class DimsatKeyChoice(Structure):
+    _fields_ = [("sample", DimsatExamples), ("key", c_size_t)]
+
+
 class DimsatWitness(Structure):
     _fields_ = [("sample", DimsatExamples), ("certificate", DimsatExamples),
                 ("sequence", DimsatExamples), ("fingerprints", DimsatExamples),
                 ("points", DimsatIndices), ("subclass", DimsatIndices),
                 ("teaching_sets", POINTER(DimsatTeachingSet)), ("teaching_set_count", c_size_t),
-                ("nodes", POINTER(DimsatNode)), ("node_count", c_size_t)]
+                ("nodes", POINTER(DimsatNode)), ("node_count", c_size_t),
+                ("decoder", POINTER(DimsatDecodedKey)), ("key_count", c_size_t),
+                ("choices", POINTER(DimsatKeyChoice)), ("choice_count", c_size_t)]
 
 
 class DimsatCnfOptions(Structure):
@@ -138,6 +148,7 @@ PROTOTYPES: dict[str, list[Any]] = {
     "dimsat_all_hypotheses": [c_bool, P],
     "dimsat_labels": [c_bool, P, SIZE, SIZE, P],
     "dimsat_point_name": [TEXT, P, SIZE],
+    "dimsat_isomorphic": [STATUS, P, P, P, c_bool, P, P],
     "dimsat_class_write": [STATUS, P, P, c_int, P],
     "dimsat_draw": [STATUS, P, P, TEXT, P, P],
     "dimsat_analysis_new": [STATUS, P, P, P],

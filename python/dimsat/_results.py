@@ -42,6 +42,8 @@ class Witness:
     subclass: list[str] | None
     teaching_sets: dict[str, Sample] | None
     tree: Node | None
+    decoder: list[tuple[Sample, str]] | None  # each key with its output
+    choices: list[tuple[Sample, Sample]] | None  # of a stable scheme: each sample with its key
 
     def parts(self) -> dict[str, object]:
         named = {part.name: getattr(self, part.name) for part in fields(self)}
@@ -66,13 +68,16 @@ class WitnessReader:
         listed = self.examples(examples)
         return None if listed is None else dict(listed)
 
+    def labelling(self, labels: Sequence[int]) -> str:
+        points = len(self.domain)
+        return texts_of(bytes(labels[:points]), points)[0]
+
     def node(self, node: c.DimsatNode) -> Node:
         kind = c.NODE_KINDS[node.kind]
-        points = len(self.domain)
         if kind == "point":
             return Node(kind, self.domain[node.subject])
         if kind == "hypothesis":
-            return Node(kind, texts_of(bytes(node.labels[:points]), points)[0])
+            return Node(kind, self.labelling(node.labels))
         return Node(kind, self.row(node.subject) if kind == "target" else None)
 
     def tree(self, given: list[c.DimsatNode]) -> Node:
@@ -86,6 +91,10 @@ class WitnessReader:
         points, subclass = given.points, given.subclass
         teaching_sets = {self.row(taught.target): self.sample(taught.examples) or {}
                          for taught in given.teaching_sets[:given.teaching_set_count]}
+        decoder = [(self.sample(entry.key) or {}, self.labelling(entry.output))
+                   for entry in given.decoder[:given.key_count]]
+        choices = [(self.sample(choice.sample) or {}, decoder[choice.key][0])
+                   for choice in given.choices[:given.choice_count]]
         return Witness(
             sample=self.sample(given.sample),
             certificate=self.sample(given.certificate),
@@ -94,7 +103,9 @@ class WitnessReader:
             points=[self.domain[x] for x in points.at[:points.count]] if points.at else None,
             subclass=list(map(self.row, subclass.at[:subclass.count])) if subclass.at else None,
             teaching_sets=teaching_sets or None,
-            tree=self.tree(given.nodes[:given.node_count]) if given.node_count else None)
+            tree=self.tree(given.nodes[:given.node_count]) if given.node_count else None,
+            decoder=decoder or None,
+            choices=choices or None)
 
 
 class Result:

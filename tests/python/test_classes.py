@@ -70,6 +70,11 @@ class Classes(CliTest):
         closed = dimsat.Class(ROWS).close_under("intersection")
         self.assertEqual(sorted(closed.without(ROWS).rows()), ["000", "010"])
 
+    def test_isomorphism(self):
+        a, b = dimsat.Class(["100", "010"]), dimsat.Class(["110", "101"])
+        self.assertEqual([a.is_isomorphic(b), a.is_isomorphic(b, flips=False),
+                          a.is_isomorphic(dimsat.Class(["100", "000"]))], [True, False, False])
+
     def test_saving(self):
         cls = dimsat.Class(ROWS, hypotheses="all", domain="abc")
         cls.write(self.folder / "saved.yaml")

@@ -47,6 +47,14 @@ class Questions(CliTest):
             cell = ElementTree.fromstring(cls.compute(name)._repr_html_()).find("tr/th")
             self.assertEqual(cell.text, name)
 
+    def test_a_stable_scheme_decodes_every_sample(self):
+        witness = dimsat.Class(["100", "010", "001"]).compute("slsc").witness
+        self.assertEqual(len(witness.choices), 1 + 6 + 9 + 3)
+        for sample, key in witness.choices:
+            output = next(output for known, output in witness.decoder if known == key)
+            self.assertLessEqual(key.items(), sample.items())
+            self.assertEqual({x: int(output[x]) for x in sample}, sample)
+
     def test_names_stay_text_in_a_notebook(self):
         cls = dimsat.Class(["0", "1"], domain=["<b>&"])
         for markup in [cls._repr_svg_(), cls.compute("vc")._repr_html_()]:
