@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from . import _library as c
 from ._classes import Class
 from ._library import library
-from ._runs import Owned, Run
+from ._runs import FilePath, Owned, Run
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ def adopt(hunt_run: Run, address: int | None) -> Class | None:
 
 def hunt(claim: str | None = None, *, points: int, where: str | None = None,
          maximise: str | None = None, minimise: str | None = None, pairs: bool = False,
-         invariant_under: Iterable[str] = (), seed: int = 1,
-         time: float | None = None) -> Outcome:
+         invariant_under: Iterable[str] = (), groups: FilePath | None = None,
+         sweep: bool = False, seed: int = 1, time: float | None = None) -> Outcome:
     """Looks for a class on which the claim is false, or for one that is extreme, as `dimsat hunt`
     does with the options of these names."""
     maps = [invariant_under] if isinstance(invariant_under, str) else list(invariant_under)
@@ -36,7 +36,8 @@ def hunt(claim: str | None = None, *, points: int, where: str | None = None,
                          pairs=pairs, invariant_count=len(maps),
                          invariant_under=(c_char_p * len(maps))(*map(c.c_text, maps)),
                          seed=c.c_count(seed, "the seed", 64), where=c.c_text_or_null(where),
-                         maximise=c.c_text_or_null(maximise), minimise=c.c_text_or_null(minimise))
+                         maximise=c.c_text_or_null(maximise), minimise=c.c_text_or_null(minimise),
+                         groups=None if groups is None else c.c_path(groups), sweep=sweep)
     run = Run()
     found = c.DimsatHuntOutcome()
     status = run.wait(time, library.dimsat_hunt_outcome, run, byref(asked), byref(found))

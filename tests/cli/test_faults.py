@@ -54,7 +54,9 @@ ask --family dnf size --words words.txt
 ask --family dfa size --words words.txt
 cnf warmuth.yaml cdim --at-least 3 --break-symmetry -o out.cnf
 cnf warmuth.yaml sph --at-least 5 --decode unsat.txt
+cnf warmuth.yaml cdim -o out.icnf
 cnf hunt vc<=1 --points 3
+compute warmuth.yaml --measure td,rtd --engine sat
 cnf hunt vc<=3 --points 3 --decode unsat.txt
 verify warmuth.yaml --claim rtd>vc --proof out.proof
 verify warmuth.yaml --claim max_subdomain(cdim)<=ln(targets)
