@@ -225,10 +225,12 @@ static void the_library_gives_the_decoder(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      TEST(values_are_those_of_the_whole_table),       TEST(the_check_follows_the_definition),
-      TEST(local_search_under_symmetry_finds_schemes), TEST(orders_give_schemes),
-      TEST(a_wide_class_gets_bounds_that_hold),        TEST(an_infinite_size_has_a_proof),
+  const struct CMUnitTest tests[] = {TEST(values_are_those_of_the_whole_table),
+                                     TEST(the_check_follows_the_definition),
+                                     TEST(local_search_under_symmetry_finds_schemes),
+                                     TEST(orders_give_schemes),
+                                     TEST(a_wide_class_gets_bounds_that_hold),
+                                     TEST(an_infinite_size_has_a_proof),
                                      TEST(the_library_gives_the_decoder)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
