@@ -28,7 +28,8 @@ def adopt(hunt_run: Run, address: int | None) -> Class | None:
 def hunt(claim: str | None = None, *, points: int, where: str | None = None,
          maximise: str | None = None, minimise: str | None = None, pairs: bool = False,
          invariant_under: Iterable[str] = (), groups: FilePath | None = None,
-         sweep: bool = False, seed: int = 1, time: float | None = None) -> Outcome:
+         sweep: bool = False, seed: int = 1, time: float | None = None,
+         proof: FilePath | None = None) -> Outcome:
     """Looks for a class on which the claim is false, or for one that is extreme, as `dimsat hunt`
     does with the options of these names."""
     maps = [invariant_under] if isinstance(invariant_under, str) else list(invariant_under)
@@ -37,7 +38,8 @@ def hunt(claim: str | None = None, *, points: int, where: str | None = None,
                          invariant_under=(c_char_p * len(maps))(*map(c.c_text, maps)),
                          seed=c.c_count(seed, "the seed", 64), where=c.c_text_or_null(where),
                          maximise=c.c_text_or_null(maximise), minimise=c.c_text_or_null(minimise),
-                         groups=None if groups is None else c.c_path(groups), sweep=sweep)
+                         groups=None if groups is None else c.c_path(groups), sweep=sweep,
+                         proof=None if proof is None else c.c_path(proof))
     run = Run()
     found = c.DimsatHuntOutcome()
     status = run.wait(time, library.dimsat_hunt_outcome, run, byref(asked), byref(found))
@@ -45,7 +47,10 @@ def hunt(claim: str | None = None, *, points: int, where: str | None = None,
                       settled_points=found.settled_points,
                       premise_met=c.VERDICTS[found.premise_met], best=adopt(run, found.best),
                       best_value=found.best_value.decode() if found.best else None)
-    run.accept(status, outcome)
+    if proof is None:
+        run.accept(status, outcome)
+    else:
+        run.check(status, outcome)
     return outcome
 
 

@@ -89,7 +89,7 @@ class DimsatWitness(Structure):
 
 class DimsatCnfOptions(Structure):
     _fields_ = [("quantified", c_bool), ("break_symmetry", c_bool), ("shuffle", c_bool),
-                ("seed", c_uint64)]
+                ("seed", c_uint64), ("incremental", c_bool), ("strongest_bound", c_size_t)]
 
 
 class DimsatShard(Structure):

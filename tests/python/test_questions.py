@@ -116,6 +116,10 @@ kept = next(dimsat.classes(points=2)).compute("vc")""")
         self.assertEqual((extreme.best_value, len(extreme.best)), ("5", 5))
         self.assertEqual(len(list(dimsat.classes(points=4, where="ample"))), 46)
 
+    def test_a_hunt_with_a_proof(self):
+        dimsat.hunt("vc <= 1 implies td_min <= 1", points=4, proof=self.folder / "proof")
+        self.assertIn("VERIFIED", self.call(CHECKER, self.folder / "proof").stdout)
+
     def test_the_manual(self):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(self.folder)

@@ -213,42 +213,19 @@ void report_print_table(Report *report) {
 
 /* ---- Writing */
 
-/* Jansson allocates as it writes, and so may fail halfway. Its text is therefore held back, and
- * only a document that is longer than this can reach the stream in part. */
-enum { HELD_BYTES = 1 << 16 };
-
-typedef struct {
-  FILE *stream;
-  size_t count;
-  char bytes[HELD_BYTES];
-} HeldText;
-
-static void release_text(HeldText *held) {
-  fwrite(held->bytes, 1, held->count, held->stream);
-  held->count = 0;
-}
-
-static int hold_text(const char *bytes, size_t count, void *state) {
-  HeldText *held = state;
-  while (count) {
-    if (held->count == HELD_BYTES) release_text(held);
-    size_t taken = MIN(count, HELD_BYTES - held->count);
-    memcpy(held->bytes + held->count, bytes, taken);
-    held->count += taken;
-    bytes += taken;
-    count -= taken;
-  }
-  return 0;
-}
-
+/* Jansson allocates as it writes, and so may fail halfway. The text is therefore made whole first:
+ * one pass measures it, and another fills a block of that size. */
 static Status write_json(const Report *report, FILE *stream) {
-  HeldText held = {.stream = stream};
   size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(REAL_DIGITS);
-  if (json_dump_callback(report->data, hold_text, &held, flags))
-    return run_no_memory(report->arena.run);
-  release_text(&held);
-  fputc('\n', stream);
-  return DIMSAT_OK;
+  size_t length = json_dumpb(report->data, NULL, 0, flags);
+  char *text = length ? malloc(length) : NULL;
+  bool is_whole = text && json_dumpb(report->data, text, length, flags) == length;
+  if (is_whole) {
+    fwrite(text, 1, length, stream);
+    fputc('\n', stream);
+  }
+  free(text);
+  return is_whole ? DIMSAT_OK : run_no_memory(report->arena.run);
 }
 
 Status dimsat_report_write(const Report *report, DimsatFormat format, FILE *stream) {
