@@ -63,6 +63,8 @@ verify warmuth.yaml --claim max_subdomain(cdim)<=ln(targets)
 hunt rtd<=vc --points 3
 hunt td<=vc --points 3 --format json
 hunt vc<=1 --points 6
+hunt vc<=1 --points 3 --proof out.proof
+hunt nctd<=vc --points 2 --engine sat
 learn warmuth.yaml --learner optimal --teacher worst
 show warmuth.yaml
 show warmuth.yaml --format yaml
