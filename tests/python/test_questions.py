@@ -82,6 +82,7 @@ class Questions(CliTest):
     def test_ctrl_c_keeps_the_bounds(self):
         done = self.python(f"""
 import os, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 cls = {HARD}
 lower = cls.compute("sph", time=0.1).lower
 threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
