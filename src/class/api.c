@@ -66,7 +66,7 @@ static Status gather_rows(Arena *arena, const DimsatMatrix *matrix, DistinctRows
     if (pack_row(labels, matrix->points, row) > 1) return refuse_label(arena->run, labels, i);
     size_t index;
     TRY(rowset_add(arena, &out->set, row, &index));
-    if (out->names && !out->names[index])
+    if (matrix->concept_names && !out->names[index])
       TRY(copy_name(arena, matrix->concept_names[i], &out->names[index]));
     if (i < matrix->targets) out->targets = out->set.rows.count;
   }
