@@ -65,7 +65,11 @@ static void forget(void *resource) {
 }
 
 void files_forget_all(Run *run) {
-  while (run->journal->files) forget(run->journal->files);
+  while (run->journal->files) {
+    KnownFile *file = run->journal->files;
+    run->journal->files = file->next;
+    free(file);
+  }
 }
 
 static Status refuse_overwriting(Run *run, const char *name) {
