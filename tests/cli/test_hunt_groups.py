@@ -28,7 +28,8 @@ class Orbits(CliTest):
         for _ in range(24):
             images = ",".join(draw.choice(["", "~"]) + str((x + 1) % 6) for x in range(6))
             vc = draw.randint(1, 3)
-            claim = f"vc <= {vc} implies {draw.choice(['td_min', 'rtd'])} < {vc + draw.randint(0, 1)}"
+            teaching = draw.choice(["td_min", "rtd"])
+            claim = f"vc <= {vc} implies {teaching} < {vc + draw.randint(0, 1)}"
             words = ["hunt", claim, "--points", 6, "--invariant-under", images]
             solved = self.dimsat(*words, "--engine", "sat", code=None).returncode
             self.assertIn("search on orbits", self.dimsat(*words, code=solved).stdout)

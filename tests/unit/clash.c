@@ -114,7 +114,8 @@ static void quartering_and_checking(void **state) {
     for (size_t c = 0; c < sets.count; c++)
       assert_true(bits_count(rows_at(&sets, c), sets.words) <= (points + 1) / 2);
     for (size_t i = 0; i < 4; i++) {
-      bit_flip(rows_at(&sets, random_below(&random, sets.count)), random_below(&random, points));
+      bit_flip(rows_at(&sets, random_below(&random, targets->count)),
+               random_below(&random, points));
       assert_int_equal(clashes_absent(arena, targets, &sets), !has_clash(targets, &sets));
     }
   }

@@ -200,23 +200,28 @@ static void a_tie_is_undecided(void **state) {
   assert_int_equal(outcome.settled_points, 1);
 }
 
-static void bad_fields_are_refused(void **state) {
-  static const char *const NO_MAP[] = {NULL};
-  static const DimsatHunt BAD[] = {
-      {.points = 3},
-      {.claim = "vc < 9"},
-      {.claim = "vc < 9", .points = 3, .invariant_count = 1},
-      {.claim = "vc < 9", .points = 3, .invariant_under = NO_MAP, .invariant_count = 1},
-      {.claim = "vc < 9", .points = 3, .shard = {.index = 2, .count = 2}}};
-  Run *run = ((Arena *)*state)->run;
+static void assert_hunt_refused(Run *run, DimsatHunt hunt) {
   DimsatHuntOutcome outcome;
   DimsatReport *report;
   bool found;
-  for (size_t i = 0; i < LENGTH(BAD); i++) {
-    assert_int_equal(dimsat_hunt_outcome(run, &BAD[i], &outcome), DIMSAT_INVALID);
-    assert_int_equal(dimsat_hunt(run, &BAD[i], &found, &report), DIMSAT_INVALID);
-    assert_int_equal(dimsat_hunt_cnf(run, &BAD[i], stdout), DIMSAT_INVALID);
-  }
+  assert_int_equal(dimsat_hunt_outcome(run, &hunt, &outcome), DIMSAT_INVALID);
+  assert_int_equal(dimsat_hunt(run, &hunt, &found, &report), DIMSAT_INVALID);
+  assert_int_equal(dimsat_hunt_cnf(run, &hunt, stdout), DIMSAT_INVALID);
+}
+
+static void bad_fields_are_refused(void **state) {
+  static const char *const NO_MAP[] = {NULL};
+  Run *run = ((Arena *)*state)->run;
+  assert_hunt_refused(run, (DimsatHunt){.points = 3});
+  assert_hunt_refused(run, (DimsatHunt){.claim = "vc < 9"});
+  assert_hunt_refused(run, (DimsatHunt){.claim = "vc < 9", .points = 3, .invariant_count = 1});
+  assert_hunt_refused(
+      run, (DimsatHunt){
+               .claim = "vc < 9", .points = 3, .invariant_under = NO_MAP, .invariant_count = 1});
+  assert_hunt_refused(
+      run, (DimsatHunt){.claim = "vc < 9", .points = 3, .shard = {.index = 2, .count = 2}});
+  DimsatHuntOutcome outcome;
+  DimsatReport *report;
   DimsatHunt good = {.claim = "vc < 9", .points = 3};
   assert_int_equal(dimsat_hunt_outcome(NULL, &good, &outcome), DIMSAT_INVALID);
   assert_int_equal(dimsat_hunt_outcome(run, NULL, &outcome), DIMSAT_INVALID);

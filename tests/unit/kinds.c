@@ -24,7 +24,8 @@ static Class grown_class(Arena *arena, Random *random, size_t points, bool by_in
   Word row = random_below(random, word_bit(points));
   assert_ok(rowset_add(arena, &set, &row, NULL));
   for (size_t steps = random_below(random, by_intersections ? 8 : 60); steps; steps--) {
-    Word other = random_below(random, word_bit(points)) | random_below(random, word_bit(points));
+    Word other = random_below(random, word_bit(points));
+    other |= random_below(random, word_bit(points));
     for (size_t i = 0, known = set.rows.count; by_intersections && i < known; i++)
       assert_ok(rowset_add(arena, &set, &(Word){set.rows.bits[i] & other}, NULL));
     Word next = set.rows.bits[random_below(random, set.rows.count)] ^
