@@ -103,7 +103,7 @@ CONTENTS := $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore Makefile
   bench docs encodings examples include instances python scripts src tests)
 C_FILES = $(shell find $(CONTENTS) -name '*.[ch]' | sort)
 scripts_for = $(shell grep -rlE '^#!/.*$(1)$$' .ci bench scripts tests | sort)
-PYTHON_TOOLS = $(filter-out tests/%,$(call scripts_for,python3)) tests/run
+PYTHON_TOOLS = $(filter-out tests/%,$(call scripts_for,python3))
 
 .PHONY: all library python objects test install uninstall dist lint lint-includes format
 .PHONY: fuzz run-fuzzers bench cliffs clean
@@ -250,6 +250,7 @@ lint: lint-includes $(TIDIED:%.c=$(BUILD)/%.tidy)
 	shellcheck -x $(call scripts_for,sh) $(wildcard scripts/*.sh scripts/*.bash)
 	flake8 $(sort $(call scripts_for,python3) setup.py $(shell find python scripts tests -name '*.py'))
 	$(if $(PYTHON_TOOLS),mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON_TOOLS))
+	mypy --strict --cache-dir $(BUILD)/mypy tests/run
 	mypy --strict --cache-dir $(BUILD)/mypy python/dimsat
 	mypy --strict --cache-dir $(BUILD)/mypy --ignore-missing-imports --allow-subclassing-any setup.py
 
