@@ -208,11 +208,13 @@ dist:
 
 # ---- Checking
 
-# dimsat with faults to order. This needs --wrap, which the linker of macOS lacks.
+# dimsat with faults to order. This needs --wrap, which the linker of macOS lacks. It is linked in
+# two steps, so that the faults do not reach into a static nauty, which exits when it meets one.
 WRAPPED := malloc calloc realloc fopen fdopen open_memstream clock_gettime
 FAULTY := $(if $(filter-out Darwin,$(SYSTEM)),$(BUILD)/dimsat-faulty)
 $(BUILD)/dimsat-faulty: $(BUILD)/tests/faults/inject.o $(CLI) $(BUILD)/libdimsat.o
-	$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $^ $(LIBS) -o $@
+	$(CC) -r -nostdlib $(WRAPPED:%=-Wl,--wrap=%) $^ -o $@.o
+	$(CC) $(CFLAGS) $(LDFLAGS) $@.o $(LIBS) -o $@
 
 TEST_ARCHIVES := $(BUILD)/support.a $(BUILD)/internal.a $(BUILD)/checker.a
 
