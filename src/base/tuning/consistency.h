@@ -64,6 +64,10 @@ enum {
    * well, and make the search four times as fast. */
   PEELED_ROWS_PER_EXAMPLE = 4,
   PEELED_ROWS = 126,
+  /* For a word of a row in one round of peeling, which goes through seven bit planes with no vector
+   * instructions. With less, the trial below picks the tree on dense classes, where it is slower.
+   */
+  WORK_PER_PEELED_WORD = 16,
 
   /* To choose between the two searches for sph, one in so many of the tree's cubes is walked. The
    * numbers are odd, so as not to keep step with the branches: 127, 1015 and 8119. */

@@ -75,7 +75,7 @@ INLINE bool peel_with_width(Pace *pace, Open open, UsefulRows *useful, size_t to
                             size_t words) {
   size_t counted = NONE;
   for (;;) {
-    pace->work += WORK_PER_FILTER + 2 * useful->count * words;
+    pace->work += WORK_PER_FILTER + WORK_PER_PEELED_WORD * useful->count * words;
     peel_rows(useful, open, to_come, words);
     if (useful->count < to_come) return false;
     if (useful->count == counted) return true;
