@@ -83,3 +83,16 @@ Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *
   arena_close(&scratch);
   return status;
 }
+
+/* A member comes after the one that it was reached from, so one pass backwards finds the way. */
+void orbit_lead_back(const OrbitWalk *walk, size_t image, Example *element, Example *inverse) {
+  size_t degree = walk->group->degree;
+  for (size_t i = walk->members.count - 1; i > 0; i--) {
+    OrbitMember member = walk->members.at[i];
+    if (member.row != image) continue;
+    permutation_inverse(group_at(walk->group, member.generator), degree, inverse);
+    permutation_product(element, inverse, degree, element);
+    image = member.from;
+  }
+  assert(image == walk->members.at[0].row);
+}

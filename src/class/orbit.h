@@ -45,6 +45,9 @@ typedef struct {
 
 /* Lists the orbit of a row in `members`, or nothing if an earlier walk has reached that row. */
 Status orbit_walk(OrbitWalk *walk, size_t start);
+/* Follows `element` by the inverse generators on the way from the member `image` to the start of
+ * the last walk. `inverse` is room for a permutation. */
+void orbit_lead_back(const OrbitWalk *walk, size_t image, Example *element, Example *inverse);
 
 /* Sets least[i] to the first row in the orbit of row i. The group must keep the rows. */
 Status group_row_orbits(Run *run, const Group *group, const Rows *rows, size_t *least);

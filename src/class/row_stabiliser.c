@@ -5,20 +5,6 @@
 #include "base/tuning/symmetry.h"
 #include "class/orbit.h"
 
-/* Takes the element on, so that it brings the start of the walk back from the row `image`. A member
- * comes after the one that it was reached from, so one pass backwards finds the way. */
-static void lead_back(const OrbitWalk *walk, size_t image, Example *element, Example *inverse) {
-  size_t degree = walk->group->degree;
-  for (size_t i = walk->members.count - 1; i > 0; i--) {
-    OrbitMember member = walk->members.at[i];
-    if (member.row != image) continue;
-    permutation_inverse(group_at(walk->group, member.generator), degree, inverse);
-    permutation_product(element, inverse, degree, element);
-    image = member.from;
-  }
-  assert(image == walk->members.at[0].row);
-}
-
 static bool is_identity(const Example *permutation, size_t degree) {
   for (Example e = 0; e < degree; e++)
     if (permutation[e] != e) return false;
@@ -43,7 +29,7 @@ Status row_stabiliser(Arena *arena, const Group *group, const RowSet *set, size_
   for (size_t i = 0; i < elements.count; i++) {
     Example *element = group_at(&elements, i);
     permute_row(element, rows_at(&set->rows, row), set->rows.width, image);
-    lead_back(&walk, rowset_find(set, image), element, inverse);
+    orbit_lead_back(&walk, rowset_find(set, image), element, inverse);
     if (!is_identity(element, group->degree)) TRY(group_add(arena, out, element));
   }
   return DIMSAT_OK;

@@ -72,19 +72,6 @@ Status flip_orbits_find(Arena *arena, const Class *cls, const Group *group, Flip
   return DIMSAT_OK;
 }
 
-/* Follows `element` by the inverse generators on the way from a member of the orbit to its start.
- * `inverse` is room for a permutation. */
-static void lead_back(const OrbitWalk *walk, size_t row, Example *element, Example *inverse) {
-  size_t degree = walk->group->degree;
-  for (size_t i = walk->members.count - 1; i > 0; i--) {
-    OrbitMember member = walk->members.at[i];
-    if (member.row != row) continue;
-    permutation_inverse(group_at(walk->group, member.generator), degree, inverse);
-    permutation_product(element, inverse, degree, element);
-    row = member.from;
-  }
-}
-
 Status flip_stabiliser(Arena *arena, const FlipOrbits *orbits, Flip flip, Group *out) {
   const Class *cls = orbits->cls;
   RowSet targets = orbits->targets;
@@ -97,7 +84,7 @@ Status flip_stabiliser(Arena *arena, const FlipOrbits *orbits, Flip flip, Group 
   if (!image || !inverse) return DIMSAT_NO_MEMORY;
   for (size_t i = 0; i < elements.count; i++) {
     permute_row(group_at(&elements, i), rows_at(&cls->targets, flip.target), cls->points, image);
-    lead_back(&walk, rowset_find(&targets, image), group_at(&elements, i), inverse);
+    orbit_lead_back(&walk, rowset_find(&targets, image), group_at(&elements, i), inverse);
   }
   return group_stabiliser(arena, &elements, flipped_example(cls, flip), false, out);
 }
